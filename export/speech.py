@@ -1,5 +1,6 @@
 """Narration, spoken by a Piper voice."""
 
+import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,6 +28,7 @@ class Voice:
             raise OptionError(
                 'Narration needs the voice extra. In a clone of fitreel, run: pip install ".[voice]"'
             )
+        _turn_off_telemetry()
         from fitreel.export.voice_model import load_voice
 
         files = _voice_files(str(name_or_path))
@@ -49,6 +51,17 @@ class Voice:
             return in_english(text)
         decimal_comma = self._piper.phonemize("2,000") != self._piper.phonemize("2000")
         return in_any_language(text, "," if decimal_comma else ".")
+
+
+def _turn_off_telemetry() -> None:
+    """Both libraries report on their use by default. ONNX Runtime starts to as it is imported."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    import huggingface_hub.constants
+    import onnxruntime
+
+    # A script may have imported either already, and then the variables come too late.
+    onnxruntime.disable_telemetry_events()
+    huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY = True
 
 
 def _voice_files(name: str) -> tuple[Path, Path]:

@@ -1,4 +1,8 @@
+import os
+
 import pytest
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # tests import Piper themselves
 
 
 @pytest.fixture(scope="session", autouse=True)
