@@ -3,6 +3,7 @@ from dataclasses import replace
 import manim
 import numpy as np
 import pytest
+from PIL import Image
 
 from fitreel.data.catalog import bundled
 from fitreel.scenes import scene_class
@@ -68,6 +69,21 @@ def test_manims_own_mobjects_are_drawn_in_their_colours_and_end_where_they_were_
     shoot(Plain, BRIEF, {0: {11}}, lambda frame: last.append(frame.pixels.copy()))
     assert last[0][135, 240 + 67].tolist() == [255, 128, 0, 255]
     assert last[0][135, 240].tobytes() == bytes.fromhex(BRIEF.theme.background[1:] + "FF")
+
+
+def test_manims_image_is_drawn(tmp_path):
+    Image.new("RGB", (40, 40), "#FF8000").save(tmp_path / "logo.png")
+
+    class Branded(LessonScene):
+        sentences = {"logo": "Our logo."}
+
+        def construct(self):
+            with self.beat("logo"):
+                self.play(manim.FadeIn(manim.ImageMobject(tmp_path / "logo.png").scale(8)))
+
+    last = []
+    shoot(Branded, BRIEF, {0: {BRIEF.fps}}, lambda frame: last.append(frame.pixels.copy()))
+    assert last[0][135, 240].tolist() == [255, 128, 0, 255]
 
 
 def test_with_a_voice_the_motion_slows_to_stay_with_its_words():
