@@ -109,13 +109,17 @@ def kit(*scenes: "Wanted", out: File, **options: Unpack[KitOptions]) -> Rendered
         return Rendered(folder, tuple(make_kit(production, folder)), tuple(production.shop.notes))
 
 
-def lesson(*scenes: "Wanted", **options: Unpack[LessonOptions]) -> str:
-    """The text of a lesson file that holds these scenes, these options and every word shown."""
-    from fitreel.lesson_writer import lesson_text
+def lesson(*scenes: "Wanted", out: File | None = None, **options: Unpack[LessonOptions]) -> str:
+    """The text of a lesson file that holds these scenes, these options and every word. `out` saves it."""
+    from fitreel.lesson_writer import lesson_text, save_lesson
     from fitreel.production import producing
 
     with producing(scenes, settle(options, LessonOptions)) as production:
-        return lesson_text(scenes, production)
+        if out is None:
+            return lesson_text(scenes, production, Path())
+        text = lesson_text(scenes, production, _path(out).parent)
+        save_lesson(production, text, _path(out))
+        return text
 
 
 def _path(out: File) -> Path:

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from contextlib import suppress
 from types import FrameType
 
 
@@ -17,10 +18,16 @@ def main() -> int:
 
     def stop(number: int, _: FrameType | None) -> None:
         received.append(number)
+        if (
+            number != signal.SIGINT
+        ):  # a closing terminal sends SIGHUP twice, and must not cut the tidying short
+            signal.signal(number, signal.SIG_IGN)
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, stop)
     try:
         from fitreel.commands import run  # only now, so that an early Ctrl-C is quiet too
 
@@ -32,7 +39,8 @@ def main() -> int:
     except BaseException:
         if not received:  # a library may turn an interrupt into any error
             raise
-        print("Stopped.", file=sys.stderr)
+        with suppress(OSError):  # the terminal may be gone
+            print("Stopped.", file=sys.stderr)
         return 128 + received[0]
     finally:
         gc.freeze()  # spares a last collection over everything imported

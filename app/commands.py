@@ -165,13 +165,24 @@ def kit(
 
 @app.command(
     help_epilogue=_examples(
-        "lesson road descent > lesson.toml",
+        "lesson road descent -o lesson.toml",
         "render --lesson lesson.toml",
     )
 )
-def lesson(*scenes: Scene, data: Data = None, training: Training = None, look: Look = None) -> None:
-    """Print a lesson file: every setting, colour and word, to edit."""
-    print(fitreel.lesson(*scenes, **_merged(data, training, look)), end="")
+def lesson(
+    *scenes: Scene,
+    out: Annotated[str | None, Parameter(name=OUT, metavar="FILE")] = None,
+    data: Data = None,
+    training: Training = None,
+    look: Look = None,
+) -> None:
+    """Write a lesson file: every setting, colour and word, to edit.
+
+    Args:
+        out: The file to write. Default: print it.
+    """
+    text = fitreel.lesson(*scenes, out=out, **_merged(data, training, look))
+    print(text if out is None else f"{out}\n", end="")
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -183,5 +194,9 @@ def run(arguments: Sequence[str]) -> int:
         message = f"No option takes {stray!r}. A table goes after --data, and a name with spaces in quotes."
     except (CycloptsError, FitreelError) as error:
         message = str(error)
+    except MemoryError:
+        message = "Memory ran out. Try fewer rows, --steps or --jobs, or a smaller --size."
+    except ImportError as error:
+        message = f"A library could not be loaded ({error}). Memory ran out, or the install is damaged."
     print(f"Error: {message}", file=sys.stderr)
     return MISTAKE

@@ -29,26 +29,42 @@ def vet(targets: Iterable[Path], inputs: Collection[Path]) -> None:
 
 def deliver(finished: Mapping[Path, Path]) -> None:
     """Maps each target to its finished file. Only renames, which need no room, touch earlier outputs."""
-    staged: dict[Path, Path] = {}
+    sources = {target.resolve(): source for target, source in finished.items()}  # a link stays a link
+    # The last rename is never undone, so the largest earlier output needs no spare copy.
+    places = sorted(sources, key=lambda place: place.stat().st_size if place.exists() else 0)
+    drafts = {place: _hidden_beside(place) for place in places}
+    spares = {place: _hidden_beside(place) for place in places[:-1] if place.exists()}
     try:
-        for target, source in finished.items():
-            place = target.resolve()  # a link keeps pointing at the output
+        for place, draft in drafts.items():
             place.parent.mkdir(parents=True, exist_ok=True)
-            staged[place] = place.with_name(f".fitreel-{uuid4().hex}")
-            shutil.move(source, staged[place], shutil.copyfile)
+            shutil.move(sources[place], draft, shutil.copyfile)
             with suppress(FileNotFoundError):
-                shutil.copymode(place, staged[place])
-        try:
-            _rename(staged)
-        except KeyboardInterrupt:
-            _rename(staged)  # a film must not be left with another's captions
-            raise
+                shutil.copymode(place, draft)
+        for place, spare in spares.items():
+            shutil.copy2(place, spare)
+        _rename(drafts, spares)
     finally:
-        for draft in staged.values():
-            draft.unlink(missing_ok=True)
+        for leftover in (*drafts.values(), *spares.values()):
+            leftover.unlink(missing_ok=True)
 
 
-def _rename(staged: Mapping[Path, Path]) -> None:
-    for place, draft in staged.items():
-        if draft.exists():
+def _hidden_beside(place: Path) -> Path:
+    return place.with_name(f".fitreel-{uuid4().hex}")
+
+
+def _rename(drafts: Mapping[Path, Path], spares: Mapping[Path, Path]) -> None:
+    """If it fails or is interrupted half way, it goes back: a film must not get another's captions."""
+    try:
+        for place, draft in drafts.items():
             draft.replace(place)
+    except OSError as error:
+        raise OutputError(
+            f"Cannot replace {place}: {error.strerror}. If a program has it open, close that and try again."
+        ) from error
+    finally:
+        renamed = [place for place, draft in drafts.items() if not draft.exists()]
+        for place in renamed if len(renamed) < len(drafts) else ():
+            if place in spares:
+                spares[place].replace(place)
+            else:
+                place.unlink()

@@ -89,7 +89,9 @@ def _parsed(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise OptionError(f"Cannot read the lesson file {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
-        raise OptionError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+        raise OptionError(
+            f"{path} is not UTF-8 text. Save it as UTF-8, as `fitreel lesson -o` does."
+        ) from error
     except tomllib.TOMLDecodeError as error:
         raise OptionError(f"{path} is not valid TOML: {error}.") from error
 

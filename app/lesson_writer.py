@@ -1,17 +1,22 @@
 """A lesson file that holds every setting, colour and word of a production."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import tomli_w
 
+from fitreel.core.dataset import Dataset
 from fitreel.core.errors import OptionError
+from fitreel.data.catalog import BUNDLED
+from fitreel.data.load import at_home
 from fitreel.options import DataOptions
 from fitreel.outline import COMMON, outline
-from fitreel.settings import Settings
+from fitreel.scenes import SUMMARIES
 from fitreel.stage.templates import ALWAYS_FILLED
 from fitreel.stage.theme import THEMES
 
@@ -43,26 +48,48 @@ EXAMPLES = {
 }
 
 
-def lesson_text(scenes: Sequence["Wanted"], production: "Production") -> str:
+def save_lesson(production: "Production", text: str, out: Path) -> None:
+    """An earlier file of that name may hold someone's own words, so it is kept beside the new one."""
+    contents = {out: text.encode()}
+    if out.is_file() and (earlier := out.read_bytes()) != contents[out]:
+        names = (out.with_name(f"{out.stem}.{number}{out.suffix}") for number in count(1))
+        kept = next(name for name in names if not name.exists())
+        contents[kept] = earlier
+    with production.writing([*contents]) as drafts:
+        for target, content in contents.items():
+            drafts[target].write_bytes(content)
+    for kept in contents.keys() - {out}:
+        production.shop.note(f"The earlier {out} is now {kept}.")
+
+
+def lesson_text(scenes: Sequence["Wanted"], production: "Production", folder: Path) -> str:
+    """For a file in this folder."""
     settings = production.settings
-    options = settings.options
+    options = dict(settings.options)
     for given in (*scenes, *(options.get(name, "") for name in ("data", "x", "y", "run"))):
         if not isinstance(given, str | int | Path):
             raise OptionError(
                 f"A lesson file refers to data, logs and scenes by name, so it cannot hold this "
                 f"{type(given).__name__}. Save it to a file, and give the path."
             )
-    names = [role.name for role in production.roles]
+    for name in options.keys() & {"data", "run"}:
+        options[name] = _seen_from(folder, options[name])
+    has_files = any(role.files for role in production.roles)
+    names = (
+        [_seen_from(folder, str(scene)) for scene in scenes]
+        if has_files
+        else [role.name for role in production.roles]
+    )
     outlines = {"common": COMMON} | {role.name: outline(production.shop, role) for role in production.roles}
     heading = {
         "version": FORMAT_VERSION,
         "language": settings.language,
-        "scenes": [*map(str, scenes)] if any(role.files for role in production.roles) else names,
+        "scenes": names,
     }
     size = "{}x{}".format(*options["size"]) if "size" in options else None
     blocks = [
         PREFACE + _keys(heading),
-        *_data_tables(settings),
+        *_data_tables(settings.dataset, options),
         _table("training", vars(settings.training) | {"run": options.get("run")}),
         _table("look", {"theme": settings.theme_name, "size": size, "fps": options.get("fps")}),
         *(_table(f"colors.{name}", asdict(theme)) for name, theme in THEMES.items()),
@@ -76,9 +103,18 @@ def lesson_text(scenes: Sequence["Wanted"], production: "Production") -> str:
     return "\n".join(blocks)
 
 
-def _data_tables(settings: Settings) -> list[str]:
-    dataset = settings.dataset
-    reading = {name: value for name, value in settings.options.items() if name in DataOptions.__annotations__}
+def _seen_from(folder: Path, name: str | Path) -> str:
+    """A file's name as the lesson must give it. A bundled set's or a scene's stays as it is."""
+    is_own = isinstance(name, str) and (name.lower() in BUNDLED or name in ("all", *SUMMARIES))
+    if is_own or at_home(name).is_absolute():
+        return str(name)
+    path, start = Path(name).absolute(), folder.resolve()
+    seen = Path(os.path.relpath(path, start) if path.drive == start.drive else path).as_posix()
+    return f"./{seen}" if seen.lower() in BUNDLED else seen
+
+
+def _data_tables(dataset: Dataset, options: Mapping[str, Any]) -> list[str]:
+    reading = {name: value for name, value in options.items() if name in DataOptions.__annotations__}
     source, x, y = reading.pop("data", dataset.name), reading.pop("x", None), reading.pop("y", None)
     return [
         "# With another source, change or delete the credit, names and units too.\n"
@@ -94,9 +130,7 @@ def _table(name: str, values: Mapping[str, Any]) -> str:
 
 def _keys(values: Mapping[str, Any]) -> str:
     return "".join(
-        "# " + tomli_w.dumps({key: EXAMPLES[key]})
-        if value is None
-        else tomli_w.dumps({key: value.as_posix() if isinstance(value, Path) else value})
+        "# " + tomli_w.dumps({key: EXAMPLES[key]}) if value is None else tomli_w.dumps({key: value})
         for key, value in values.items()
     )
 

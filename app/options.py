@@ -82,7 +82,7 @@ class LookOptions(TypedDict, total=False):
 
 class WorkOptions(TypedDict, total=False):
     lesson: Annotated[File, Parameter(metavar="FILE")]
-    """A lesson file, as "fitreel lesson" prints it. Other options win over it."""
+    """A lesson file, as "fitreel lesson" writes it. Other options win over it."""
     jobs: Whole
     """Worker processes. Default: one for each available core."""
     no_cache: bool

@@ -28,7 +28,6 @@ Job = Callable[[Tick], None]
 
 CAN_FORK = sys.platform == "linux"
 TICK, DONE = "tick", "done"
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def available_cores() -> int:
@@ -83,11 +82,11 @@ def _in_processes(jobs: Sequence[Job], workers: int, tick: Tick, scratch: Path) 
 
 
 def _fork_worker(jobs: Sequence[Job], pipes: dict[Connection, int], scratch: Path) -> Connection:
-    """Stopping is the parent's business, so Ctrl-C stays blocked in the worker."""
+    """Stopping is the parent's business, so Ctrl-C and a hang-up stay blocked in the worker."""
     ours, theirs = multiprocessing.Pipe()
     parent = os.getpid()
     sys.stdout.flush()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
     try:
         if worker := os.fork():
             pipes[ours] = worker

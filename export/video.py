@@ -78,8 +78,7 @@ class SegmentWriter:
         self._holds.append(0)
         self._settled = number % FINE_EVERY == 0
         self._picture.frame.pts = number
-        for packet in self._stream.encode(self._picture.frame):
-            self._store_encoded(packet)
+        self._encode(self._picture.frame)
 
     def __enter__(self) -> Self:
         return self
@@ -87,9 +86,16 @@ class SegmentWriter:
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         with self._file:
             if error is None and self._holds:
-                for packet in self._stream.encode():
-                    self._store_encoded(packet)
+                self._encode(None)
                 self._store_copies()
+
+    def _encode(self, frame: av.VideoFrame | None) -> None:
+        try:
+            packets = self._stream.encode(frame)
+        except av.error.ExternalError as error:  # x264 takes these settings at every size, given the memory
+            raise MemoryError from error
+        for packet in packets:
+            self._store_encoded(packet)
 
     def _store_encoded(self, packet: av.Packet) -> None:
         assert packet.pts is not None

@@ -185,3 +185,28 @@ def test_a_logged_run_wins_over_a_lessons_training(tiny, small, monkeypatch):
     Path("lesson.toml").write_text('version = 1\n[data]\nsource = "Anscombe"\n[training]\nsteps = 3\n')
     fitreel.render(tiny.glide, lesson="~/lesson.toml", run=[(1, 1), (0.5, 3)], out="film.mp4", **small)
     assert "The cost is 1.25." in Path("film.srt").read_text()  # Anscombe's 13.75 over 11 rows
+
+
+def test_a_lesson_saved_in_another_folder_is_utf8_and_finds_its_files(command, houses, tiny):
+    shutil.copy(tiny.file, "mine.py")
+    Path("log.csv").write_text("slope,intercept\n0,0\n2,5\n")
+    done = command(
+        "lesson", "mine.py:Glide", "descent", "--data", houses, "--run", "log.csv", "-o", "a/b.toml"
+    )
+    assert (done.code, done.out) == (0, "a/b.toml\n")
+    assert tomllib.loads(Path("a/b.toml").read_bytes().decode("utf-8"))["data"]["source"] == "../houses.csv"
+    settings = settings_of("a/b.toml")
+    assert settings.dataset.x.tolist() == [50, 60, 80, 100, 120]
+    assert fitreel.check(lesson="a/b.toml", size="320x180", fps=1).faults == ()
+
+
+def test_saving_a_lesson_keeps_the_edited_one_and_spares_the_table(houses):
+    text = fitreel.lesson("descent", out="lesson.toml")
+    assert fitreel.lesson("descent", out="lesson.toml") == text == Path("lesson.toml").read_text("utf-8")
+    for edit in ("# mine", "# mine too"):
+        saved(edit)
+        fitreel.lesson("descent", out="lesson.toml")
+    kept = {path.name: path.read_text("utf-8") for path in Path().glob("*.toml")}
+    assert kept == {"lesson.toml": text, "lesson.1.toml": "# mine", "lesson.2.toml": "# mine too"}
+    with pytest.raises(fitreel.OutputError, match="is an input"):
+        fitreel.lesson("descent", data=houses, out=houses)

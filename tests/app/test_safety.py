@@ -33,7 +33,8 @@ def start(tmp_path):
     started = []
 
     def launch(*arguments, **how):
-        command = [sys.executable, "-m", "fitreel", "render", "--size", "320x180", "--jobs", "2", *arguments]
+        command = [sys.executable, "-m", "fitreel", "render", "--jobs", "2", *arguments]
+        command += [] if "--size" in arguments else ["--size", "320x180"]
         environment = os.environ | {"TMPDIR": str(tmp_path / "tmp")}
         started.append(
             subprocess.Popen(
@@ -60,6 +61,7 @@ def busy_workers(process, scratch):
     [
         ("group", "SIGINT", 130, "Stopped."),
         ("parent", "SIGTERM", 143, "Stopped."),
+        ("group", "SIGHUP", 129, "Stopped."),
         ("worker", "SIGKILL", 2, "A worker process was killed"),
         ("parent", "SIGKILL", -9, ""),
     ],
@@ -105,6 +107,38 @@ def test_a_disk_that_fills_during_delivery_costs_nothing(tiny, small, earlier, m
     monkeypatch.setattr(shutil, "move", fill_up)
     with pytest.raises(fitreel.OutputError, match="disk is full"):
         fitreel.render(tiny.glide, out="film.mp4", **small)
+    assert folder_contents() == EARLIER
+
+
+@pytest.mark.parametrize("held", ["film.mp4", "film.srt", "film.vtt"])
+@pytest.mark.parametrize("failure", [PermissionError(errno.EACCES, "Access is denied"), KeyboardInterrupt()])
+def test_a_file_that_cannot_be_replaced_leaves_all_as_they_were(
+    tiny, small, earlier, monkeypatch, held, failure
+):
+    replace = Path.replace
+
+    def refuse(draft, place):
+        if place.name == held:
+            raise failure
+        return replace(draft, place)
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises((fitreel.OutputError, KeyboardInterrupt)) as caught:
+        fitreel.render(tiny.glide, out="film.mp4", **small)
+    assert caught.type is KeyboardInterrupt or f"{held}: Access is denied" in str(caught.value)
+    assert folder_contents() == EARLIER
+
+
+@linux_only
+def test_running_out_of_memory_is_said_plainly(start, earlier):
+    import resource
+
+    def leave_little_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (1_200_000_000,) * 2)
+
+    process = start("rules", "--size", "7680x4320", "-o", "film.mp4", preexec_fn=leave_little_memory)
+    said = process.communicate(timeout=60)[1]
+    assert (process.returncode, "emory ran out" in said, "Traceback" in said) == (2, True, False)
     assert folder_contents() == EARLIER
 
 
