@@ -27,7 +27,7 @@ test: setup
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
 	  test -d "/Applications/Google Chrome.app" || { $(call system,chromium,--cask google-chrome); }
 	@fc-list :lang=ja 2>/dev/null | grep -q . || { $(call system,fontconfig fonts-noto-cjk,--cask font-noto-sans-cjk); }
-	$(INSTALL) --editable ".[voice]" --group test
+	$(INSTALL) --editable ".[voice,parquet]" --group test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --package fitreel

@@ -11,7 +11,7 @@ from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
 from fitreel.options import CheckOptions, File, FitOptions, KitOptions, LessonOptions, RenderOptions
-from fitreel.results import Checked, ExactFit, Fit, Rendered, RunEnd
+from fitreel.results import Checked, ExactFit, Fit, Rendered, RunEnd, Scaled
 from fitreel.scenes import SUMMARIES
 from fitreel.settings import settle
 from fitreel.spelling import flag, unknown
@@ -40,18 +40,21 @@ def list() -> dict[str, Sequence[str]]:
 def fit(**options: Unpack[FitOptions]) -> Fit:
     """The exact least-squares fit and the end of a training run, without drawing anything."""
     from fitreel.core.descent import train
+    from fitreel.core.equation import equation
     from fitreel.core.problem import problem_for
 
     settings = settle(options, FitOptions)
     training, dataset = settings.training, settings.dataset
     problem = problem_for(dataset, training)
     run = train(problem, training)
+    lines = {"exact": problem.best, "start": run.weights[0], "end": run.weights[-1]}
     return Fit(
         dataset.x_column.label,
         dataset.y_column.label,
         len(dataset),
         sum(dataset.skipped.values()),
         dict(dataset.skipped),
+        settings.reading,
         ExactFit(
             tuple(problem.coefficients(problem.best).tolist()),
             float(problem.best_cost),
@@ -60,11 +63,14 @@ def fit(**options: Unpack[FitOptions]) -> Fit:
         RunEnd(
             tuple(run.coefficients[-1].tolist()),
             float(run.costs[-1]),
-            run.steps,
+            run.number(run.steps),
             run.status,
             run.optimizer,
             run.learning_rate,
+            tuple(run.coefficients[0].tolist()),
+            Scaled(**vars(problem.scaling)) if run.optimizer else None,
         ),
+        {name: equation(problem, weights) for name, weights in lines.items()},
     )
 
 

@@ -83,10 +83,10 @@ def list_names(*, json: Json = False) -> None:
 )
 def fit(*, data: Data = None, training: Training = None, json: Json = False) -> None:
     """Print the exact fit and the end of a training run."""
-    from fitreel.results import skipped_rows
+    from fitreel.results import data_notes
 
     result = fitreel.fit(**_merged(data, training))
-    for message in skipped_rows(result.skipped):
+    for message in data_notes(result.reading, result.skipped):
         print(message, file=sys.stderr)
     print(json_module.dumps(result.to_dict()) if json else result)
 

@@ -17,6 +17,7 @@ from fitreel.data.load import at_home
 from fitreel.options import DataOptions
 from fitreel.outline import COMMON, outline
 from fitreel.scenes import SUMMARIES
+from fitreel.settings import LOG_OPTIONS
 from fitreel.stage.templates import ALWAYS_FILLED
 from fitreel.stage.theme import THEMES
 
@@ -87,10 +88,11 @@ def lesson_text(scenes: Sequence["Wanted"], production: "Production", folder: Pa
         "scenes": names,
     }
     size = "{}x{}".format(*options["size"]) if "size" in options else None
+    log_options = {name: options[name] for name in LOG_OPTIONS if name in options}
     blocks = [
         PREFACE + _keys(heading),
         *_data_tables(settings.dataset, options),
-        _table("training", vars(settings.training) | {"run": options.get("run")}),
+        _table("training", vars(settings.training) | {"run": options.get("run")} | log_options),
         _table("look", {"theme": settings.theme_name, "size": size, "fps": options.get("fps")}),
         *(_table(f"colors.{name}", asdict(theme)) for name, theme in THEMES.items()),
         WORDS_PREFACE,

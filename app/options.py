@@ -31,7 +31,7 @@ Whole = Annotated[int, Parameter(converter=_whole)]
 
 class DataOptions(TypedDict, total=False):
     data: Annotated[Table, Parameter(metavar="FILE|NAME")]
-    """A table (CSV, TSV, text, xlsx, xls) or a bundled data set. Default: crickets."""
+    """A table (CSV, TSV, text, xlsx, xls, JSON, Parquet) or a bundled data set. Default: crickets."""
     x: Annotated[Values, Parameter(name="-x", metavar="COLUMN")]
     """The column to predict from: its header, or its number counted from 1."""
     y: Annotated[Values, Parameter(name="-y", metavar="COLUMN")]
@@ -42,8 +42,12 @@ class DataOptions(TypedDict, total=False):
     """The file's text encoding, such as cp1251."""
     decimal: Literal["point", "comma"]
     """The decimal mark, where a number such as 1,234 can be read both ways."""
-    dates: Literal["dmy", "mdy"]
-    """Day or month first, where a date such as 01/02/2024 can be read both ways."""
+    dates: Literal["dmy", "mdy", "ymd", "my", "serial", "none"]
+    """The order in a date such as 01/02/2024 or Mar-10. Or: numbers in x are spreadsheet dates, or are no dates."""
+    wraps: Literal["yes", "no"]
+    """Whether times of day run past midnight, or dates without a year past New Year."""
+    skip_unreadable: bool
+    """Leave out a row whose cell, such as <5, does not agree with its column."""
 
 
 class TrainingOptions(TypedDict, total=False):
@@ -68,7 +72,15 @@ class TrainingOptions(TypedDict, total=False):
     seed: Whole
     """Seeds mini-batches, samples and splits. Default: 0."""
     run: Annotated[Table, Parameter(metavar="LOG")]
-    """Replay your own run: a table with the columns slope and intercept, a row a step."""
+    """Replay your own run: a table with its slope and intercept, a row a step."""
+    run_slope: Annotated[Values, Parameter(metavar="COLUMN")]
+    """The log's slope, if it has no usual name such as w or theta1."""
+    run_intercept: Annotated[Values, Parameter(metavar="COLUMN")]
+    """The log's intercept, if it has no usual name such as b or theta0."""
+    run_step: Annotated[Values, Parameter(metavar="COLUMN")]
+    """The log's step numbers, if they have no usual name such as step or epoch."""
+    run_number: Whole
+    """Which of the log's runs to replay, counted from 1."""
 
 
 class LookOptions(TypedDict, total=False):

@@ -13,7 +13,7 @@ from fitreel.casting import Role, Wanted, cast
 from fitreel.core.errors import OutputError
 from fitreel.delivery import deliver, vet
 from fitreel.outline import check_training, rewording
-from fitreel.results import skipped_rows
+from fitreel.results import data_notes
 from fitreel.scenes import DEFAULT_LESSON
 from fitreel.settings import Settings, Size
 from fitreel.stage import common_words
@@ -94,7 +94,7 @@ def producing(scenes: Sequence[Wanted], settings: Settings) -> Iterator[Producti
         with TemporaryDirectory(prefix="fitreel-") as scratch:
             shop = Workshop(Path(scratch), cache, settings.options.get("jobs") or available_cores())
             training = settings.training
-            for message in skipped_rows(settings.dataset.skipped):
+            for message in data_notes(settings.reading, settings.dataset.skipped):
                 shop.note(message)
             check_training(shop, roles, training)
             sentences, labels = (rewording(shop, roles, settings, kind) for kind in ("sentences", "labels"))

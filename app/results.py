@@ -3,8 +3,8 @@
 import base64
 import html
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +17,35 @@ class ExactFit:
 
 
 @dataclass(frozen=True)
+class Scaled:
+    """Training saw (x − origin) / span in place of x, or polynomials of it that are orthonormal on the data."""
+
+    kind: str  # minmax, standard, none or orthonormal
+    origin: float
+    span: float
+
+    def __str__(self) -> str:
+        if self.kind == "none":
+            return "x as it is (--scale none)"
+        shifted = f"(x - {self.origin:.15g})".replace("- -", "+ ") if self.origin else "x"
+        scaled = f"{shifted} / {self.span:.6g}"
+        return (
+            f"orthonormal polynomials of {scaled}"
+            if self.kind == "orthonormal"
+            else f"{scaled} ({self.kind})"
+        )
+
+
+@dataclass(frozen=True)
 class RunEnd:
     coefficients: tuple[float, ...]
     mse: float
     steps: int
     status: str  # converged, stopped or diverged
-    optimizer: str | None  # None for a logged run
+    optimizer: str | None  # None for a logged run, like the rate and the scaling
     learning_rate: float | None
+    start: tuple[float, ...]  # the first coefficients
+    scaling: Scaled | None
 
 
 @dataclass(frozen=True)
@@ -33,22 +55,27 @@ class Fit:
     rows_used: int
     rows_skipped: int
     skipped: Mapping[str, int]  # by reason
+    reading: str  # how the cells were read, unless it was as plain numbers
     exact: ExactFit
     run: RunEnd
+    equations: Mapping[str, str] = field(repr=False)  # the exact fit, the start and the run's end, as printed
 
     def to_dict(self) -> dict[str, Any]:
         """What `fit --json` prints. A number that is not finite becomes None."""
-        return _finite(asdict(self))
+        return {key: _finite(value) for key, value in asdict(self).items() if key != "equations"}
 
     def __str__(self) -> str:
         exact, run = self.exact, self.run
-        method = f"{run.optimizer}, learning rate {run.learning_rate:.4g}" if run.optimizer else "your log"
+        method = f"{run.optimizer}, learning rate {run.learning_rate:.6g}" if run.optimizer else "your log"
         steps = f"{run.steps:,} step{'s' * (run.steps != 1)}"
+        scaling = f"Scaling    training sees {run.scaling}\n" if run.scaling else ""
+        r_squared = f"{exact.r_squared:.4f}" if not 0.9999 < exact.r_squared < 1 else "over 0.9999"
         return (
             f"Data       {self.rows_used:,} rows; x is {self.x}, y is {self.y}\n"
-            f"Exact fit  {_equation(exact.coefficients)}\n"
-            f"           MSE {exact.mse:.6g}, R² {exact.r_squared:.4f}\n"
-            f"Run        {_equation(run.coefficients)}\n"
+            f"Exact fit  {self.equations['exact']}\n"
+            f"           MSE {exact.mse:.6g}, R² {r_squared}\n"
+            f"{scaling}Start      {self.equations['start']}\n"
+            f"Run        {self.equations['end']}\n"
             f"           MSE {run.mse:.6g}, {run.status} after {steps} ({method})"
         )
 
@@ -97,8 +124,9 @@ class Checked:
         return _preformatted(self) + (_embedded(self.sheet) if self.sheet else "")
 
 
-def skipped_rows(skipped: Mapping[str, int]) -> list[str]:
-    return [f"Skipped {count:,} row{'s' * (count != 1)}: {why}." for why, count in skipped.items()]
+def data_notes(reading: str, skipped: Mapping[str, int]) -> list[str]:
+    rows = [f"Skipped {count:,} row{'s' * (count != 1)}: {why}." for why, count in skipped.items()]
+    return [reading, *rows] if reading else rows
 
 
 def _finite(value: Any) -> Any:
@@ -107,12 +135,6 @@ def _finite(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_finite(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _equation(coefficients: Sequence[float]) -> str:
-    powers = ["", " x", *(f" x^{power}" for power in range(2, len(coefficients)))]
-    terms = [f"{value:.6g}{power}" for value, power in zip(coefficients, powers, strict=True)]
-    return "y = " + " + ".join(reversed(terms)).replace("+ -", "- ")
 
 
 def _preformatted(result: object) -> str:

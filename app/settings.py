@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import OptionError
+from fitreel.core.log import Log, pick_run
 from fitreel.core.training import Training
 from fitreel.data.load import at_home, load_dataset, load_log
 from fitreel.options import DataOptions, TrainingOptions
@@ -23,6 +24,7 @@ Size = tuple[int, int]
 SMALLEST, LARGEST = (320, 180), (7680, 4320)
 MOST_FPS = 120
 MOST_JOBS = 256
+LOG_OPTIONS = ("run_slope", "run_intercept", "run_step", "run_number")
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,28 @@ class Settings:
 
     @cached_property
     def training(self) -> Training:
-        given = self._among(TrainingOptions)
-        if "run" in given:
-            given["run"] = load_log(given["run"], self.options.get("decimal"))
+        given = {
+            name: value for name, value in self._among(TrainingOptions).items() if name not in LOG_OPTIONS
+        }
+        given["run"] = self._log[0]
         return Training(**given)
+
+    @cached_property
+    def _log(self) -> tuple[Log | None, str]:
+        options = self.options
+        if "run" not in options:
+            for name in options.keys() & LOG_OPTIONS:
+                raise OptionError(f"{flag(name)} describes a log. Give the log with --run.")
+            return None, ""
+        named = {role: options.get(f"run_{role}") for role in ("slope", "intercept", "step")}
+        return pick_run(*load_log(options["run"], named, options.get("decimal")), options.get("run_number"))
+
+    @property
+    def reading(self) -> str:
+        """One line on how the table and the log were read, unless it was as plain numbers."""
+        log = self._log[1] and f"the log's {self._log[1]}"
+        told = "; ".join(filter(None, (self.dataset.reading, log)))
+        return told and f"Read {told}."
 
     @property
     def theme_name(self) -> str:

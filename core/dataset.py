@@ -30,6 +30,7 @@ class Dataset:
     name: str = ""  # a bundled set's name, or the file's
     credit: str = ""  # only bundled sets come with one
     skipped: Mapping[str, int] = field(default_factory=dict)  # rows left out, by reason
+    reading: str = ""  # how the cells were read, unless it was as plain numbers
 
     def __len__(self) -> int:
         return len(self.x)

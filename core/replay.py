@@ -1,10 +1,9 @@
 """A run that was logged by someone else's training loop."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from fitreel.core.errors import OptionError
+from fitreel.core.log import Log
 from fitreel.core.outcome import FEWEST_DIVERGING_STEPS, blown_up_excess, finite_rows
 from fitreel.core.problem import Problem
 from fitreel.core.run import Run
@@ -12,10 +11,12 @@ from fitreel.core.run import Run
 LOG_PRECISION = 1e-3  # of y's size: logs are often rounded, or computed in single precision
 
 
-def replay(problem: Problem, log: Sequence[tuple[float, float]]) -> Run:
-    """The run through these (intercept, slope) pairs, with costs recomputed from the data."""
+def replay(problem: Problem, log: Log) -> Run:
+    """The run through these lines, with costs recomputed from the data."""
+    rows = np.array(log, dtype=float)
+    numbers = rows[:, 2] if rows.shape[1] > 2 else None
     with np.errstate(all="ignore"):
-        weights = problem.weights(np.array(log, dtype=float))
+        weights = problem.weights(rows[:, :2])
     finite = finite_rows(problem, weights)
     if not finite:
         raise OptionError("The first row of --run is too far from the data for its cost to be computed.")
@@ -24,6 +25,6 @@ def replay(problem: Problem, log: Sequence[tuple[float, float]]) -> Run:
     last_calm = int(np.flatnonzero(excess <= blown_up_excess(problem, weights[0]))[-1])
     if last_calm < len(log) - 1:
         steps = max(last_calm + 1, FEWEST_DIVERGING_STEPS)
-        return Run(problem, weights[: min(steps + 1, finite)], "diverged")
+        return Run(problem, weights[: min(steps + 1, finite)], "diverged", logged_numbers=numbers)
     arrived = excess[-1] <= (LOG_PRECISION * problem.y_size) ** 2
-    return Run(problem, weights, "converged" if arrived else "stopped")
+    return Run(problem, weights, "converged" if arrived else "stopped", logged_numbers=numbers)

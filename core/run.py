@@ -24,6 +24,7 @@ class Run:
     optimizer: Optimizer | None = None  # a logged run names no optimiser and no rate
     learning_rate: float | None = None
     batch_size: int | None = None  # None when each step saw every row
+    logged_numbers: Floats | None = None  # what a log calls each row, such as 0, 100 and 200
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "weights", read_only(self.weights))
@@ -31,6 +32,21 @@ class Run:
     @property
     def steps(self) -> int:
         return len(self.weights) - 1
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Each row's step, as the viewer is told it."""
+        own = np.arange(self.steps + 1) if self.logged_numbers is None else self.logged_numbers
+        return read_only(own[: self.steps + 1])
+
+    def number(self, row: int) -> int:
+        return int(self.numbers[row])
+
+    def row_at(self, number: float) -> float:
+        """The inverse of `number`, which may fall between two rows."""
+        if self.logged_numbers is None:
+            return number
+        return float(np.interp(number, self.numbers, np.arange(self.steps + 1)))
 
     @cached_property
     def costs(self) -> Floats:

@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from typing import Literal, get_args
 
 from fitreel.core.errors import OptionError
+from fitreel.core.log import Log
 
 Scale = Literal["auto", "minmax", "standard", "none"]
 Optimizer = Literal["gd", "momentum", "nesterov", "rmsprop", "adam"]
@@ -39,7 +40,7 @@ class Training:
     start_slope: float | None = None
     start_intercept: float | None = None
     seed: int = 0
-    run: tuple[tuple[float, float], ...] | None = None  # a logged run: (intercept, slope) at each step
+    run: Log | None = None
 
     def __post_init__(self) -> None:
         _check_choice("scale", self.scale, get_args(Scale))
@@ -61,7 +62,7 @@ class Training:
         if self.run is not None:
             self._check_log(self.run)
 
-    def _check_log(self, log: tuple[tuple[float, float], ...]) -> None:
+    def _check_log(self, log: Log) -> None:
         clashes = [
             _flag(name) for name in _DECIDED_BY_A_LOG if getattr(self, name) != getattr(Training, name)
         ]
@@ -71,13 +72,13 @@ class Training:
             )
         if not 1 <= len(log) <= MAX_STEPS + 1:
             raise OptionError(f"--run needs a log of 1 to {MAX_STEPS + 1:,} rows, and this has {len(log):,}.")
-        if any(len(row) != 2 for row in log):
+        if {*map(len, log)} not in ({2}, {3}):
             raise OptionError("Each row of --run must hold an intercept and a slope.")
         if not all(map(math.isfinite, log[0])):
             raise OptionError(
                 "The first row of --run is not a pair of finite numbers, so the run has no start."
             )
-        if self.no_intercept and any(intercept and math.isfinite(intercept) for intercept, _ in log):
+        if self.no_intercept and any(intercept and math.isfinite(intercept) for intercept, *_ in log):
             raise OptionError("The log in --run has intercepts other than 0, so leave out --no-intercept.")
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from fitreel.core.dataset import Column
 from fitreel.core.errors import DataError
@@ -10,10 +10,10 @@ from fitreel.core.errors import DataError
 MOST_LISTED = 40
 
 
-def column_for(header: str) -> Column:
-    """Split "Price (USD)" into name and unit, so that `Column.label` gives the header back."""
+def column_for(header: str, unit: str = "") -> Column:
+    """Split "Price (USD)" into name and unit, so that `Column.label` gives the header back. The cells' unit wins."""
     parts = re.fullmatch(r"(.*\S) \(([^()]+)\)", header, re.DOTALL)
-    return Column(parts[1], parts[2]) if parts else Column(header)
+    return Column(parts[1], unit or parts[2]) if parts else Column(header, unit)
 
 
 def find_name(headers: Sequence[str], wanted: object, option: str, noun: str = "column") -> int:
@@ -42,34 +42,27 @@ def matches(headers: Sequence[str], text: str) -> list[int]:
     return next(([at for at, same in enumerate(found) if same] for found in tries if any(found)), [])
 
 
-def choose(
-    headers: Sequence[str], numeric: list[int], dated: list[int], x: int | None, y: int | None
-) -> tuple[int, int]:
+def choose(headers: Sequence[str], kinds: Mapping[int, str], x: int | None, y: int | None) -> tuple[int, int]:
     """Fill in the columns that the user left out, where only one choice makes sense."""
     if x is not None and y is not None:
         return x, y
     needed = [x, y].count(None)
-    free = [at for at in numeric if at not in (x, y) and (x is None or at not in dated)]
-    if len(free) > needed:  # row numbers saved by R or pandas have no name
-        free = [at for at in free if headers[at] not in ("", "Unnamed: 0")] or free
+    free = [at for at in sorted(kinds) if at not in (x, y) and (x is None or kinds[at] != "date")]
+    # Row numbers saved by R or pandas, then answers, then times: these give way while enough is left.
+    unnamed = {at: "unnamed" for at in free if headers[at] in ("", "Unnamed: 0") and any(headers)}
+    for spare in ("unnamed", "answer", "time"):
+        rest = [at for at in free if unnamed.get(at, kinds[at]) != spare]
+        free = rest if len(rest) >= needed else free
     if len(free) < needed:
         raise DataError(
-            f"Two columns of numbers are needed. With numbers: {listed(headers, numeric) or 'none'}. "
+            f"Two columns of numbers are needed. With numbers: {listed(headers, sorted(kinds)) or 'none'}. "
             f"All columns: {listed(headers, range(len(headers))) or 'none'}."
         )
     if len(free) > needed:
         options = " and ".join(option for option, given in (("-x", x), ("-y", y)) if given is None)
         raise DataError(f"Several columns hold numbers. Choose with {options} from: {listed(headers, free)}.")
-    free.sort(key=lambda at: at not in dated)
+    free.sort(key=lambda at: kinds[at] != "date")
     return free[0] if x is None else x, free[-1] if y is None else y
-
-
-def log_columns(headers: Sequence[str], names: Sequence[str]) -> list[int]:
-    found = [matches(headers, name) for name in names]
-    if any(len(columns) != 1 for columns in found):
-        has = f"has {listed(headers, range(len(headers)))}" if any(headers) else "has no header"
-        raise DataError(f"A logged run needs one column each named {' and '.join(names)}. This one {has}.")
-    return [columns[0] for columns in found]
 
 
 def folded(header: str) -> str:

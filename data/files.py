@@ -1,124 +1,115 @@
-"""A `Dataset`, or the columns of a training log, from a file."""
+"""A file opened as a table, whatever its kind, and a `Dataset` from one."""
 
+import io
+import json
 import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import DataError
-from fitreel.data import margins
+from fitreel.data import limits, margins, workbook
 from fitreel.data.assemble import Pair
-from fitreel.data.cells import DATE, MISSING, WORD, Cells, Spelling, is_value, kind_of
-from fitreel.data.columns import choose, find_name, log_columns, matches
+from fitreel.data.cells import MISSING, is_value, kinds_of
+from fitreel.data.columns import choose, find_name, matches
+from fitreel.data.frames import Frame
 from fitreel.data.layout import is_comment
-from fitreel.data.table import Table, open_table
-from fitreel.data.western import looks_western
+from fitreel.data.readings import Spelling
+from fitreel.data.splitting import split
+from fitreel.data.table import Table
+from fitreel.data.text import as_utf8
 
+JSON_START = re.compile(rb'\s*(\[\s*\[|\[?\s*\{\s*"|\[[^\n\]]*,[^\n]*\]\s*\n\s*\[)')
 PLAIN_PAIR = re.compile(r"(?!-0,)-?[\d.]+,(?!0\d)[\d.]+")  # nobody writes -0 or 05 as a cell
+LONGEST_PREAMBLE = 10_000
 
 
-def file_dataset(
-    path: Path, x: object, y: object, sheet: str | int | None, encoding: str | None, spelling: Spelling
-) -> Dataset:
-    table = open_table(path, sheet, encoding)
-    if spelling.decimal != "point":
-        check_not_one_column(table, spelling)
-    headers = list(table.layout.headers)
-    given = find(table, headers, x, "-x"), find(table, headers, y, "-y")
-    dated = [at for at, kind in table.layout.kinds.items() if kind == DATE]
-    columns = choose(headers, numeric_columns(table), dated, *given)
-    if not "".join(headers[at] for at in columns).isascii():
-        check_legible(table)
-    series, spelling = table.read(list(columns), spelling)
+def open_table(path: Path, sheet: str | int | None = None, encoding: str | None = None) -> Table | Frame:
+    name = path.name
+    try:
+        limits.check_bytes(path.stat().st_size, name)
+        raw = path.read_bytes()
+    except OSError as error:
+        raise DataError(f"{path} cannot be read: {error.strerror}.") from None
+    if raw.startswith(workbook.SIGNATURES):
+        sheets = {title: split(text, ",") for title, text in workbook.sheets(raw, name, sheet).items()}
+        tables = {title: found for title, found in sheets.items() if found and len(found.layout.kinds) > 1}
+        if len(tables) > 1:
+            titles = ", ".join(f'"{title}"' for title in tables)
+            raise DataError(f"{name} has numbers on several sheets. Give --sheet one of these: {titles}.")
+        return Table(name, next(filter(None, [*tables.values(), *sheets.values()]), None), is_sheet=True)
+    if sheet is not None:
+        raise DataError(f"{name} has no sheets. Leave out --sheet.")
+    try:
+        if raw.startswith(b"PAR1") and b"\0" in raw:
+            return Frame(pd.read_parquet(io.BytesIO(raw)), name)
+        if not JSON_START.match(raw):
+            limits.check_rows((raw.count(b"\n") or raw.count(b"\r")) - LONGEST_PREAMBLE, name)
+        raw, remarks = as_utf8(raw, name, encoding)
+        if JSON_START.match(raw):
+            return Frame(_from_json(raw), name, remarks)
+    except ImportError:
+        raise DataError(f"{name} is a Parquet file. To read those, run: pip install pyarrow") from None
+    except (ValueError, TypeError, OSError, RecursionError, NotImplementedError) as error:
+        raise DataError(f"{name} cannot be read as a table: {error}") from None
+    if not raw.strip():
+        raise DataError(f"{name} is empty.")
+    return Table(name, split(raw), remarks=remarks)
 
-    empty = margins.empty_rows(table)
-    ignored = empty | table.comments_and_headers()
-    totals, notes = margins.foot(table, ignored)
-    ignored[totals + notes] = True
-    across, up = (
-        Cells(headers[at] or axis, cells.mask(ignored), table.place)
-        for at, axis, cells in zip(columns, "xy", series, strict=True)
-    )
-    pair = Pair(across, up, spelling, ~ignored)
-    has_a_value = np.isfinite(pair.x.numbers) | np.isfinite(pair.y.numbers)
-    table.check_aligned(pair.used | (table.too_long & has_a_value))
-    for row in np.flatnonzero(pair.x.unreadable & pair.y.unreadable & np.roll(empty, 1)).tolist():
-        if pair.used[:row].any() and pair.used[row:].any():
+
+def _from_json(text: bytes) -> pd.DataFrame:
+    """Columns, or else records or rows: in a list, which may lie inside an object, or one on each line."""
+    is_lines = re.match(rb"\s*[\[{].*[\]}]\s*\n\s*[\[{]", text)
+    found = [json.loads(line) for line in text.split(b"\n") if line.strip()] if is_lines else json.loads(text)
+    if isinstance(found, dict):
+        lists = {key: value for key, value in found.items() if value and isinstance(value, list)}
+        nested = [value for value in lists.values() if isinstance(value[0], dict | list)]
+        if len(nested) != 1:
+            return pd.DataFrame(lists or found)
+        found = [lists["columns"], *nested[0]] if "columns" in lists else nested[0]
+    if isinstance(found[0], dict):
+        return pd.json_normalize(found)
+    has_header = not any(is_value(str(cell)) for cell in found[0])
+    return pd.DataFrame(found[1:], columns=found[0]) if has_header else pd.DataFrame(found)
+
+
+def table_dataset(table: Table, x: object, y: object, spelling: Spelling) -> Dataset:
+    _check_not_one_column(table, spelling)
+    columns = choose(table.headers, table.kinds, _find(table, x, "-x"), _find(table, y, "-y"))
+    across, up = table.read(dict(zip("xy", columns, strict=True)), spelling.decimal)
+    pair = Pair(across, up, spelling, ~table.ignored)
+    table.check_aligned(pair.complete | (table.too_long & (across.filled | up.filled)))
+    for row in np.flatnonzero(across.worded & up.worded & np.roll(table.ignored, 1)).tolist():
+        if pair.complete[:row].any() and pair.complete[row:].any():
             raise DataError(f"A second table begins at {across.cite(row)}. Save each table by itself.")
-
-    sums = margins.sums(table, pair.x.numbers, pair.y.numbers, pair.used)
-    pair.used[sums] = False
-    sums += margins.summaries(table, pair.x.numbers, pair.y.numbers, pair.used, empty)
-    pair.used[sums] = False
-    if totals or sums:
-        pair.skipped["a total or summary of other rows"] = len(totals + sums)
-    return pair.dataset(path.name)
+    return pair.dataset(table.name, [*margins.leave_out(table, pair), *table.remarks])
 
 
-def find(table: Table, headers: list[str], wanted: object, option: str) -> int | None:
-    """The wanted column. Named from the other row of a two-row header, it takes that name in `headers`."""
+def _find(table: Table, wanted: object, option: str) -> int | None:
+    """The wanted column. Named from the other row of a two-row header, it takes that name."""
     if wanted is None:
         return None
-    if not matches(headers, str(wanted)):
-        for other in table.layout.other_headers:
-            if len(found := matches(other[: table.width], str(wanted))) == 1 and not str(wanted).isdecimal():
-                headers[found[0]] = other[found[0]]
+    for other in table.layout.other_headers:
+        found = matches(other[table.first : table.width], str(wanted))
+        if len(found) == 1 and not (matches(table.headers, str(wanted)) or str(wanted).isdecimal()):
+            table.headers[found[0]] = other[table.first + found[0]]
     try:
-        return find_name(headers, wanted, option)
+        return find_name(table.headers, wanted, option)
     except DataError as error:
-        if not table.code_page_assumed:
-            raise
-        raise DataError(
-            f"{error} If these look garbled, name the file's --encoding, such as cp1251."
-        ) from None
+        raise DataError(". Read ".join([str(error).removesuffix("."), *table.remarks]) + ".") from None
 
 
-def check_not_one_column(table: Table, spelling: Spelling) -> None:
+def _check_not_one_column(table: Table, spelling: Spelling) -> None:
     """Lines such as 1,5 are a row of two numbers, unless something hints that the comma is inside one."""
-    if table.is_sheet or table.separator != "," or any(table.layout.headers):
+    if spelling.decimal == "point" or table.is_sheet or table.separator != "," or any(table.headers):
         return
     lines = [",".join(row) for row in table.sample if row and not is_comment(row)]
-    numbers = [line for line in lines if is_value(kind_of(line))]
-    if any(kind_of(line) != MISSING for line in set(lines).difference(numbers)):
-        return
-    has_one_name = any(row and not is_comment(row) for row in table.rows_above)
-    if has_one_name or spelling.decimal or not all(map(PLAIN_PAIR.fullmatch, numbers)):
+    numbers = [line for line in lines if kinds_of(line) != (MISSING,)]
+    is_hinted = spelling.decimal or any(row and not is_comment(row) for row in table.rows_above)
+    if all(map(is_value, numbers)) and (is_hinted or not all(map(PLAIN_PAIR.fullmatch, numbers))):
         raise DataError(
             f'{table.name} looks like one column of numbers such as "{max(numbers, key=len)}", and a fit needs two. '
             "If the comma separates two columns, give --decimal point, or put a header above each."
         )
-
-
-def check_legible(table: Table) -> None:
-    """Refuse headers that another code page would garble. One odd header puts the others in doubt."""
-    odd = [header for header in table.layout.headers if table.code_page_assumed and not looks_western(header)]
-    if odd:
-        raise DataError(
-            f'{table.name} is not UTF-8, and as Western European text its header reads "{odd[0][:60]}". '
-            "Give its --encoding: cp1250 (Central European), cp1251 (Cyrillic), cp1253 (Greek), "
-            "cp1254 (Turkish), cp932 (Japanese), gbk (Chinese) or another, or cp1252 if that header is right."
-        )
-
-
-def numeric_columns(table: Table) -> list[int]:
-    if len(table.layout.kinds) > 1:
-        return sorted(table.layout.kinds)
-    # A column may begin below the sample.
-    worded = {at for row in table.sample for at, cell in enumerate(row) if kind_of(cell) == WORD}
-    named = {at for at, header in enumerate(table.layout.headers) if header}
-    return sorted({*table.layout.kinds, *(named - worded)})
-
-
-def file_log(path: Path, names: tuple[str, str], spelling: Spelling) -> tuple[list[Cells], Spelling]:
-    table = open_table(path, None, None)
-    columns = log_columns(table.layout.headers, names)
-    series, spelling = table.read(columns, spelling)
-    # A row of bare separators stays: it is how pandas writes NaN.
-    kept = ~(table.rows_beginning(rb" *\n") | table.comments_and_headers())
-    table.check_aligned(kept)
-    rows = np.flatnonzero(kept)
-    return [
-        Cells(name, cells[kept], lambda row: table.place(rows[row]))
-        for name, cells in zip(names, series, strict=True)
-    ], spelling

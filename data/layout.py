@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from fitreel.data.cells import EMPTY, MISSING, SHEET_ERROR, WORD, is_value, kind_of
+from fitreel.data.cells import ANSWER, EMPTY, MISSING, SHEET_ERROR, WORD, are_answers, is_value, kinds_of
 
 Row = list[str]
 
@@ -24,10 +24,8 @@ class Layout:
     other_headers: list[Row]  # rows beside the header, whose names may be the ones that the user means
     kinds: dict[int, str]  # the columns that hold numbers or dates
     has_comments: bool  # false where # begins the data's own rows, as in "#1"
+    has_row_names: bool  # a first column that the header has no cell for
     score: tuple[int, int]  # how much like a table the rows are, for choosing a separator
-
-    def fits(self, row: Row) -> int:
-        return fitting(row, self.kinds)
 
 
 def is_comment(row: Row) -> bool:
@@ -36,17 +34,18 @@ def is_comment(row: Row) -> bool:
 
 def fitting(row: Row, kinds: dict[int, str]) -> int:
     """How many cells hold what their column holds."""
-    return sum(kind_of(row[at]) == kind for at, kind in kinds.items() if at < len(row))
+    return sum(kind in kinds_of(row[at]) for at, kind in kinds.items() if at < len(row))
 
 
 def names_in(row: Row, kinds: dict[int, str]) -> int:
     """How many columns of values the row could be naming."""
-    found = ((kind_of(row[at]), kind) for at, kind in kinds.items() if at < len(row))
-    return sum(own not in (EMPTY, MISSING, kind) for own, kind in found)
+    return sum(
+        {EMPTY, MISSING, kind}.isdisjoint(kinds_of(row[at])) for at, kind in kinds.items() if at < len(row)
+    )
 
 
 def values_in(row: Row) -> Row:
-    return [cell for cell in row if is_value(kind_of(cell))]
+    return [*filter(is_value, row)]
 
 
 def find_layout(rows: list[Row], separator: str) -> Layout | None:
@@ -63,6 +62,7 @@ def find_layout(rows: list[Row], separator: str) -> Layout | None:
     first = first_of_data(rows, full, kinds)
     data = [rows[at] for at in full if at >= first]
     above = [uncommented(row, spaced) for row in rows[:first]]
+    given = above
     if separator != "," and has_row_names(data, kinds):  # with commas, the extra cell may be 1,200
         above = [["", *row] if len(row) == width - 1 > 1 else row for row in above]
     if spaced:
@@ -70,7 +70,7 @@ def find_layout(rows: list[Row], separator: str) -> Layout | None:
     start, headers, others = find_header(above, kinds)
     regular = [values_in(row) for row in data if len(row) == width]
     score = (
-        sum(min(2, len(values)) for values in regular) * (2 if len(headers) == width else 1),
+        sum(min(2, len(values)) for values in regular) * (3 if len(headers) == width else 1),
         sum(len("".join(values).replace(" ", "")) for values in regular),
     )
     if not headers:
@@ -78,18 +78,20 @@ def find_layout(rows: list[Row], separator: str) -> Layout | None:
         while start and fitting(rows[start - 1], kinds) and not names_in(rows[start - 1], kinds):
             start -= 1
     kinds = {at: kind for at, kind in kinds.items() if at < len(headers)}
-    return Layout(start, headers, others, kinds, has_comments, score) if kinds else None
+    has_names = headers[0] == "" and headers[1:] in given
+    return Layout(start, headers, others, kinds, has_comments, has_names, score) if kinds else None
 
 
-def column_kinds(rows: list[Row]) -> dict[int, str]:
+def column_kinds(rows: list[Row], with_answers: bool = False) -> dict[int, str]:
     """The usual kind of each column that holds at least as many values as words."""
     kinds = {}
     for at, cells in enumerate(zip_longest(*rows, fillvalue="")):
-        seen = Counter(map(kind_of, cells))
-        values = Counter({kind: count for kind, count in seen.items() if is_value(kind)})
-        lone = values.total() == 1 and len(rows) > 3  # a figure beside or above the table
-        if values and values.total() >= seen[WORD] and not lone:
-            kinds[at] = values.most_common(1)[0][0]
+        values = values_in([*cells])
+        lone = len(values) == 1 and len(rows) > 3  # a figure beside or above the table
+        if values and len(values) >= [*map(kinds_of, cells)].count((WORD,)) and not lone:
+            kinds[at] = Counter(kind for cell in values for kind in kinds_of(cell)).most_common(1)[0][0]
+        elif with_answers and are_answers(cells):
+            kinds[at] = ANSWER
     return kinds
 
 
@@ -146,12 +148,12 @@ def find_header(above: list[Row], kinds: dict[int, str]) -> tuple[int, Row, list
     if at + 1 not in named:
         return at + 1, headers, others
     if are_units(above[at + 1]):
-        units = [cell.strip("()[]") if kind_of(cell) == WORD else "" for cell in above[at + 1]]
+        units = [cell.strip("()[]") if kinds_of(cell) == (WORD,) else "" for cell in above[at + 1]]
         pairs = zip_longest(headers, units[: len(headers)])
         headers = [f"{name} ({unit})" if unit and not name.endswith(")") else name for name, unit in pairs]
     return at + 2, headers, others
 
 
 def are_units(row: Row) -> bool:
-    words = [cell for cell in row if kind_of(cell) == WORD]
+    words = [cell for cell in row if kinds_of(cell) == (WORD,)]
     return 2 * sum(bool(UNIT.fullmatch(cell)) for cell in words) > len(words)

@@ -4,16 +4,13 @@ The readers are imported late, so that a bundled set loads without pandas.
 """
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from fitreel.core.dataset import Dataset
+from fitreel.core.dataset import Dataset, Floats
 from fitreel.core.errors import DataError, OptionError
 from fitreel.data.catalog import BUNDLED, bundled
-
-Decimal = Literal["point", "comma"]
-Dates = Literal["dmy", "mdy"]
-LOGGED = ("slope", "intercept")
 
 
 def load_dataset(
@@ -22,12 +19,12 @@ def load_dataset(
     y: Any = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
-    decimal: Decimal | None = None,
-    dates: Dates | None = None,
+    **spelling: Any,
 ) -> Dataset:
     """`data` is a bundled name, a path, a DataFrame, a mapping of columns or a 2-D array.
 
-    `x` and `y` are headers, numbers counted from 1, or the values themselves.
+    `x` and `y` are headers, numbers counted from 1, or the values themselves. `spelling` settles
+    cells that can be read in two ways.
     """
     by_name = all(isinstance(column, str) or not hasattr(column, "__len__") for column in (x, y))
     if isinstance(data, str | os.PathLike) and not by_name:
@@ -40,42 +37,31 @@ def load_dataset(
     if is_bundled:
         return bundled(name.lower(), x, y)
 
-    from fitreel.data.cells import Spelling
-    from fitreel.data.files import file_dataset
-    from fitreel.data.frames import frame_dataset
+    from fitreel.data.files import open_table, table_dataset
+    from fitreel.data.frames import Frame, is_array
+    from fitreel.data.readings import Spelling
 
-    if not is_file:
-        return frame_dataset(data, x, y, Spelling(decimal, dates))
-    path = existing(data, f" Give --data the path of a table, or one of {', '.join(BUNDLED)}.")
-    return file_dataset(path, x, y, sheet, encoding, Spelling(decimal, dates))
-
-
-def load_log(source: Any, decimal: Decimal | None = None) -> tuple[tuple[float, float], ...]:
-    """A logged run as (intercept, slope) at each step. NaN and infinity stay: they mean divergence.
-
-    `source` is a path or a DataFrame with `slope` and `intercept`, or an array of the two in that order.
-    """
-    from fitreel.data.cells import Spelling
-    from fitreel.data.files import file_log
-    from fitreel.data.frames import frame_log
-
-    spelling = Spelling(decimal)
-    if isinstance(source, str | os.PathLike):
-        columns, spelling = file_log(existing(source, " Give --run the path of a log."), LOGGED, spelling)
+    if is_file:
+        path = existing(data, f" Give --data the path of a table, or one of {', '.join(BUNDLED)}.")
+        table = open_table(path, sheet, encoding)
+    elif (data is None) != (is_array(x) and is_array(y)):
+        raise DataError("Give either data with the names of its columns, or both x and y as arrays.")
     else:
-        columns = frame_log(source, LOGGED)
-    logged = []
-    for cells in columns:
-        values = cells.values(spelling)
-        if values.unreadable.any() or values.are_dates:
-            raise DataError(
-                f"{cells.cite(int(values.unreadable.argmax()))} in the logged run is not a number."
-            )
-        logged.append(values.numbers.tolist())
-    slopes, intercepts = logged
-    if not slopes:
-        raise DataError("The logged run is empty. It needs a row for each step.")
-    return tuple(zip(intercepts, slopes, strict=True))
+        table = Frame({} if data is None else data)
+    if isinstance(table, Frame):
+        return table.dataset(x, y, Spelling(**spelling))
+    return table_dataset(table, x, y, Spelling(**spelling))
+
+
+def load_log(source: Any, named: Mapping[str, object], decimal: str | None) -> tuple[Floats, list[str]]:
+    """`source` is a path, a DataFrame or an array of slope and intercept. `named` is the user's columns."""
+    from fitreel.data import files, frames, logs
+
+    if isinstance(source, str | os.PathLike):
+        return logs.read_log(files.open_table(existing(source, " Give --run a log's path.")), named, decimal)
+    table = frames.Frame(source)
+    table.headers = ["slope", "intercept"] if table.headers == ["", ""] else table.headers
+    return logs.read_log(table, named, decimal)
 
 
 def existing(source: str | os.PathLike[str], remedy: str) -> Path:

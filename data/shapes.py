@@ -4,8 +4,10 @@ A million cells have a few dozen shapes. Each shape is understood once, in Pytho
 picks the digits out of all its cells.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -33,8 +35,17 @@ class Group:
         """The characters at these positions, a row for each cell."""
         return np.column_stack([self.letters[self.starts + position] for position in positions])
 
-    def integers(self, start: int, end: int) -> NDArray[np.int64]:
-        return (self.pick(range(start, end)) - ord("0")) @ 10 ** np.arange(end - start)[::-1]
+    def floats(self, positions: Iterable[int]) -> NDArray[np.float64]:
+        """The number that these characters spell in each cell, with either decimal mark."""
+        letters = self.pick(positions)
+        letters[letters == ord(",")] = ord(".")
+        with np.errstate(over="ignore"):
+            return letters.view(f"S{letters.shape[1]}").ravel().astype(float)
+
+    def numbers(self, found: re.Match[str]) -> dict[str, Any]:
+        """Those in the named parts of a match with the shape."""
+        named = (name for name, text in found.groupdict().items() if text and text[0] == "0")
+        return {name: self.floats(range(*found.span(name))) for name in named}
 
 
 def plain(text: str) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
-from fitreel.data.cells import is_value, kind_of
+from fitreel.data.cells import is_value
 from fitreel.data.layout import Layout, Row, find_layout, is_comment
 
 SEPARATORS = "\t;|, "  # the earlier wins a tie
@@ -86,7 +86,7 @@ def attempt(data: bytes, sample: list[str], separator: str) -> Split | None:
 
 def names_with_spaces(line: str, row: Row, width: int) -> Row:
     """A header such as "Body mass   Height (cm)" has more words than the table has columns."""
-    if len(row) > width and not any(is_value(kind_of(cell)) for cell in row):
+    if len(row) > width and not any(is_value(cell) for cell in row):
         for pattern in (PHRASE, NAME_AND_UNIT):
             if len(names := pattern.findall(line.lstrip("# "))) == width:
                 return names
@@ -96,7 +96,7 @@ def names_with_spaces(line: str, row: Row, width: int) -> Row:
 def column_spans(sample: list[str]) -> list[tuple[int, int]]:
     """Where the columns of text aligned with two or more spaces lie, or nothing if they don't line up."""
     lines = [list(PHRASE.finditer(line)) for line in sample if not is_comment([line])]
-    lines = [cells for cells in lines if any(is_value(kind_of(cell[0])) for cell in cells)]
+    lines = [cells for cells in lines if any(is_value(cell[0]) for cell in cells)]
     widths = Counter(map(len, lines))
     width = max((width for width, count in widths.items() if 4 * count >= len(lines)), default=0)
     columns = zip(*(cells for cells in lines if len(cells) == width), strict=True)
@@ -110,7 +110,7 @@ def tabbed(line: str, spans: list[tuple[int, int]]) -> str:
     found = list(PHRASE.finditer(line))
     cells = [cell[0] for cell in found]
     if len(cells) < len(spans) and not is_comment([line]):
-        if len(line.split()) == len(spans) and all(is_value(kind_of(word)) for word in line.split()):
+        if len(line.split()) == len(spans) and all(is_value(word) for word in line.split()):
             return "\t".join(line.split()) + "\n"
         cells = [""] * len(spans)
         for cell in found:

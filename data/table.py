@@ -4,72 +4,34 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from fitreel.core.errors import DataError
-from fitreel.data import limits, workbook
-from fitreel.data.cells import Cells, Mask, Spelling, is_value, kind_of, marks_in
-from fitreel.data.layout import COMMENT, Row, is_comment
+from fitreel.data import limits
+from fitreel.data.cells import ANSWER, NUMBER, WORD, Cells, Mask, is_value, kinds_of
+from fitreel.data.layout import COMMENT, Row, column_kinds, fitting, is_comment
 from fitreel.data.numerals import MARKS, marks_shown
-from fitreel.data.shapes import Rows
-from fitreel.data.splitting import Split, records, split
-from fitreel.data.text import as_utf8
+from fitreel.data.shapes import Rows, grouped
+from fitreel.data.splitting import Split, records
 
 # Only a short cut: any other missing-value mark is read as text and recognised later.
 USUAL_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "?", "-", ".", "#N/A"]
-LONGEST_PREAMBLE = 10_000
-
-
-def open_table(path: Path, sheet: str | int | None, encoding: str | None) -> "Table":
-    try:
-        limits.check_bytes(path.stat().st_size, path.name)
-        raw = path.read_bytes()
-    except OSError as error:
-        raise DataError(f"{path} cannot be read: {error.strerror}.") from None
-    if raw.startswith(workbook.SIGNATURES):
-        return open_sheet(raw, path.name, sheet)
-    if sheet is not None:
-        raise DataError(f"{path.name} is a text file and has no sheets. Leave out --sheet.")
-    limits.check_rows((raw.count(b"\n") or raw.count(b"\r")) - LONGEST_PREAMBLE, path.name)
-    data, assumed = as_utf8(raw, path.name, encoding)
-    del raw
-    if found := split(data):
-        return Table(path.name, found, code_page_assumed=assumed)
-    raise no_table(path.name) if data.strip() else DataError(f"{path.name} is empty.")
-
-
-def open_sheet(raw: bytes, name: str, sheet: str | int | None) -> "Table":
-    splits = {title: split(data, ",") for title, data in workbook.sheets(raw, name, sheet)}
-    tables = {title: found for title, found in splits.items() if found}
-    tables = {title: found for title, found in tables.items() if len(found.layout.kinds) > 1} or tables
-    if len(tables) > 1:
-        titles = ", ".join(f'"{title}"' for title in tables)
-        raise DataError(f"{name} has numbers on several sheets. Give --sheet one of these: {titles}.")
-    if not tables:
-        raise no_table(name)
-    return Table(name, tables.popitem()[1], is_sheet=True)
-
-
-def no_table(name: str) -> DataError:
-    return DataError(
-        f"{name} has no rows of numbers. It needs two columns of them, side by side: in a text file, "
-        "separated by commas, semicolons, tabs, bars or spaces."
-    )
+EMPTY_ROW = rb'[-\t ,;|"=:+]*---[-\t ,;|"=:+]*\n|[\t ,;|"]*\n'
 
 
 class Table:
     """Rows are counted from the first one under the header, empty ones included."""
 
-    def __init__(
-        self, name: str, found: Split, is_sheet: bool = False, code_page_assumed: bool = False
-    ) -> None:
-        self.code_page_assumed = code_page_assumed
+    def __init__(self, name: str, found: Split | None, is_sheet: bool = False, remarks: Sequence[str] = ()):
+        if not found:
+            raise DataError(f"{name} has no rows of numbers. It needs two columns of them, side by side.")
+        self.first = int(found.layout.has_row_names)
+        self.remarks = [*["the first column as the rows' names"] * self.first, *remarks]
+        self.headers = found.layout.headers[self.first :]  # columns are counted without the rows' names
         self.name, self.separator, self.layout, self.is_sheet = name, found.separator, found.layout, is_sheet
         self.rows_above, self.sample = found.rows[: self.layout.start], found.rows[self.layout.start :]
         self.width = len(self.layout.headers)
@@ -84,6 +46,16 @@ class Table:
         self.length = len(self.line_starts)  # fewer once read, if quoted cells hold line breaks
         limits.check_rows(self.length, name)
         self.too_long = self.doubtful = np.zeros(self.length, bool)  # known once read
+
+    @property
+    def kinds(self) -> dict[int, str]:
+        """Of the columns to choose from. One may begin below the sample, if there would be too few without it."""
+        rows = [row[self.first : self.width] for row in self.sample]
+        worded = {at for row in rows for at, cell in enumerate(row) if kinds_of(cell) == (WORD,)}
+        unseen = [at for at, header in enumerate(self.headers) if header and at not in worded]
+        kinds = {at: kind for at, kind in column_kinds(rows, True).items() if kind == ANSWER}
+        kinds |= {at - self.first: kind for at, kind in self.layout.kinds.items() if at >= self.first}
+        return dict.fromkeys(unseen if len(kinds) < 2 else (), NUMBER) | kinds
 
     @cached_property
     def row_lines(self) -> Rows:
@@ -100,7 +72,7 @@ class Table:
         start = self.line_starts[line]
         text = self.body[start : self.body.index(b"\n", start)].decode()
         cells = text.split(self.separator.strip(" ") or None)
-        return len(cells) == self.width and self.layout.fits(cells) > 1
+        return len(cells) == self.width and fitting(cells, self.layout.kinds) > 1
 
     def place(self, row: int) -> str:
         if self.is_sheet:
@@ -126,43 +98,44 @@ class Table:
         )
 
     def rows_beginning(self, pattern: bytes) -> Mask:
-        starts = [found.start() + 1 for found in re.finditer(b"\n(?=" + pattern + b")", self.body)]
-        lines = np.zeros(len(self.line_starts) + 1, bool)
-        lines[np.searchsorted(self.line_starts, starts)] = True
+        return self.rows_holding(b"\n(?=" + pattern + b")", self.body)
+
+    def rows_holding(self, pattern: bytes, text: bytes = b"") -> Mask:
+        ends = [found.end() for found in re.finditer(pattern, text or self.body.lower())]
+        lines = np.zeros(len(self.line_starts), bool)
+        lines[np.searchsorted(self.line_starts, ends, side="right") - 1] = True
         return lines[self.row_lines]
 
-    def rows_holding(self, word: bytes) -> Rows:
-        places = [found.start() for found in re.finditer(word, self.body.lower())]
-        return np.unique(np.searchsorted(self.line_starts[self.row_lines], places, side="right") - 1)
-
-    def comments_and_headers(self) -> Mask:
-        """Comment lines, and the header again where files were joined."""
-        patterns = [COMMENT.pattern.encode()] if self.layout.has_comments else []
+    @cached_property
+    def ignored(self) -> Mask:
+        """Empty rows, comments, and the header again where files were joined."""
+        patterns = [EMPTY_ROW, *[COMMENT.pattern.encode()] * self.layout.has_comments]
         if any(self.layout.headers) and len(self.last_line_above.strip()) > 1:
             patterns.append(re.escape(self.last_line_above))
-        return self.rows_beginning(b"|".join(patterns)) if patterns else np.zeros(self.length, bool)
+        return self.rows_beginning(b"|".join(patterns))
 
-    def read(self, columns: list[int], spelling: Spelling) -> tuple[list[pd.Series], Spelling]:
-        """These columns, with plain numbers already converted, and what the table shows of its spelling."""
-        kinds = self.layout.kinds
+    def read(self, columns: Mapping[str, int], decimal: str | None) -> list[Cells]:
+        """Each key names its column, if that has no header."""
+        kinds, wanted = self.layout.kinds, [at + self.first for at in columns.values()]
         rows = [row for row in self.sample if not self.layout.has_comments or not is_comment(row)]
-        marks = marks_in([row[at] for row in rows for at in kinds if at < len(row)])
-        spelling = replace(spelling, marks=frozenset(marks), points_may_group=self.separator == ";")
-        mark = MARKS[spelling.decimal] if spelling.decimal else min(marks, default=".")
-        unsure = len(marks) > 1 or (not marks and spelling.points_may_group and b"." in self.body)
-        frame = self._parse(columns, mark, as_text=unsure and not spelling.decimal)
-        if not spelling.decimal and not unsure:
-            # pandas took 1.234 by the first rows' mark. A later cell may show that to be wrong.
-            mixed = [frame[at] for at in columns if frame[at].dtype == object or not marks]
-            if any(marks_shown(Cells("", cells, self.place).groups) - {mark} for cells in mixed):
-                frame = self._parse(columns, mark, as_text=True)
+        sample = [row[at] for row in rows for at in kinds if at < len(row)]
+        marks = marks_shown(grouped(sample, np.arange(len(sample))))
+        # pandas converts what it can, which is right once the decimal mark is known.
+        mark = decimal or (min(marks) if len(marks) == 1 else None)
+        frame = self._parse(wanted, mark or "point")
+        if not mark and b"." in self.body and any(frame[at].dtype.kind not in "iu" for at in wanted):
+            frame = self._parse(wanted, None)
         self.length = len(frame)
         self.too_long = frame[self.width].notna().to_numpy()
         # Without separators, a missing cell leaves no trace but a gap at the end of its row.
         self.doubtful = self.too_long | (self.separator == " " and frame[max(kinds)].isna().to_numpy())
-        return [frame[at] for at in columns], spelling
+        named = (
+            (self.headers[at] or name, frame[at + self.first].mask(self.ignored))
+            for name, at in columns.items()
+        )
+        return [Cells(name, cells, self.place, mark, self.separator == ";") for name, cells in named]
 
-    def _parse(self, columns: list[int], mark: str, as_text: bool) -> pd.DataFrame:
+    def _parse(self, columns: list[int], mark: str | None) -> pd.DataFrame:
         guards = [self.width, max(self.layout.kinds)] if self.separator == " " else [self.width]
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
@@ -171,15 +144,15 @@ class Table:
                     sep=r"\s+" if self.separator == " " else self.separator,
                     usecols=sorted({*columns, *guards}),
                     index_col=False,
-                    dtype=object if as_text else None,
-                    decimal=mark,
+                    dtype=None if mark else object,
+                    decimal=MARKS[mark or "point"],
                     na_values=USUAL_MISSING,
                     keep_default_na=False,
                     skipinitialspace=True,
                     skip_blank_lines=False,
                 )
-        except pd.errors.ParserError:
-            raise self._open_quote() from None
+        except pd.errors.ParserError as error:
+            raise (MemoryError if "memory" in str(error) else self._open_quote()) from None
         return frame.rename(columns=int)
 
     def check_aligned(self, used: Mask) -> None:
@@ -189,7 +162,7 @@ class Table:
             cells = self.row(row)
             if len(cells) <= last:
                 remedy = "Write NA where a value is missing."
-            elif len(cells) > self.width and is_value(kind_of(cells[last + 1])):
+            elif len(cells) > self.width and is_value(cells[last + 1]):
                 remedy = "Put quotes round a value that holds the separator, or name the extra column."
             else:
                 continue

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections.abc import Iterator
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -12,8 +11,9 @@ from fitreel.data.columns import find_name
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, xlsb and ods are zip files; xls is a compound file
 
 
-def sheets(raw: bytes, name: str, wanted: str | int | None) -> Iterator[tuple[str, bytes]]:
-    """The name and text of the wanted sheet, or else of each visible one."""
+def sheets(raw: bytes, name: str, wanted: str | int | None) -> dict[str, bytes]:
+    """The text of the wanted sheet, or else of each visible one, by name."""
+    texts = {}
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         every = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -27,11 +27,12 @@ def sheets(raw: bytes, name: str, wanted: str | int | None) -> Iterator[tuple[st
             text.write("\n" * (cells.start or (0, 0))[0])  # keeps the rows' numbers
             rows = ([spelled(cell) for cell in row] for row in cells.to_python())
             csv.writer(text, lineterminator="\n").writerows(row if any(row) else [] for row in rows)
-            yield sheet.name, text.getvalue().encode()
+            texts[sheet.name] = text.getvalue().encode()
     except CalamineError as error:
         raise DataError(
             f"{name} cannot be opened as a spreadsheet ({error}). Save it as xlsx or CSV."
         ) from None
+    return texts
 
 
 def spelled(cell: object) -> str:

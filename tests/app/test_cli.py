@@ -10,6 +10,7 @@ import pytest
 
 from fitreel.core.training import Training
 from fitreel.options import TrainingOptions
+from fitreel.settings import LOG_OPTIONS
 
 SMALL = ("--size", "320x180", "--fps", "5")
 
@@ -43,6 +44,26 @@ def test_fit_in_words(command):
     assert "y = 0.211925 x - 0.309144" in command("fit").out
 
 
+def test_fit_states_the_scaling_and_the_start_from_which_its_step_can_be_redone(command, houses):
+    options = "fit", "--data", houses, "--learning-rate", 0.001, "--steps", 1
+    run = strict_json(command(*options, "--json").out)["run"]
+    area, price = np.array([[50, 60, 80, 100, 120], [150, 185, 238, 310, 355]])
+    origin, span = run["scaling"]["origin"], run["scaling"]["span"]
+    u, errors = (area - origin) / span, price - np.polyval(run["start"][::-1], area)
+    moved = 0.001 * 2 * (errors.mean() + (errors * u).mean() * u)
+    assert np.polyval(run["coefficients"][::-1], area) == pytest.approx(price - errors + moved)
+    assert "(x - 50) / 70" in command(*options).out
+    assert "y = 0 x + 355" in command(*options).out
+
+
+def test_fit_and_render_say_how_a_column_was_read(command, tiny):
+    Path("runs.csv").write_text("at,won\n6:30,no\n7:00,yes\n9:15,yes\n")
+    for words in (["fit"], ["render", tiny.glide, "-o", "a.png", *SMALL]):
+        (line,) = (line for line in command(*words, "--data", "runs.csv").err.splitlines() if "Read" in line)
+        assert '"9:15" is 9.25' in line
+        assert '"yes" is 1' in line
+
+
 def test_divergence_is_a_result(command):
     done = command("fit", "--scale", "none", "--learning-rate", "1e300", "--json")
     assert (done.code, strict_json(done.out)["run"]["status"]) == (0, "diverged")
@@ -63,7 +84,7 @@ def test_a_log_is_replayed(command):
 
 def test_every_training_setting_is_an_option_with_the_same_choices():
     offered, defined = get_type_hints(TrainingOptions), get_type_hints(Training)
-    assert list(offered) == [field.name for field in fields(Training)]
+    assert list(offered) == [*(field.name for field in fields(Training)), *LOG_OPTIONS]
     assert all(offered[name] == defined[name] for name in ("scale", "optimizer"))
 
 

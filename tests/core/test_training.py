@@ -33,7 +33,7 @@ LOG = ((1.0, 0.0), (1.0, 2.0))
         ({"run": LOG, "no_intercept": True}, "leave out --no-intercept"),
         ({"run": ()}, "has 0"),
         ({"run": LOG * 500_001}, "has 1,000,002"),
-        ({"run": ((1, 2, 3),)}, "an intercept and a slope"),
+        ({"run": ((1,),)}, "an intercept and a slope"),
         ({"run": ((np.nan, 0),)}, "no start"),
     ],
 )

@@ -94,6 +94,17 @@ def test_headers(read, header, separator, labels):
     assert (data.x.tolist(), data.skipped) == (X, {})
 
 
+def test_rs_row_names_are_no_column(read):
+    data = read(SAME["row names from R"], 1, 2)
+    assert (data.x.tolist(), data.y.tolist()) == (X, Y)
+
+
+def test_spaces_inside_cells_do_not_split_them(read):
+    assert read("Load,Stretch\n1,8 ± 1\n2,13 ± 1\n").y.tolist() == [8, 13]
+    with pytest.raises(DataError, match='"8 to 9"'):
+        read("Load,Stretch\n1,8 to 9\n2,13 to 15\n", "Load", "Stretch")
+
+
 def test_a_first_row_of_years_may_be_data(read):
     assert read("1990,2000\n1991,2100\n1992,2300\n").x.tolist() == [1990, 1991, 1992]
 
@@ -126,6 +137,10 @@ def test_a_unit_is_optional_in_a_name(read):
         (NAMED + "Town average,3.7,28.8\n", 1),
         (NAMED + "\nAverage of last year,3,25\n", 1),
         (CLEAN + "TOTAL:,115\n", 1),
+        (NAMED + "Total,3.9,115\n", 1),
+        (NAMED + "Total,80,900\n", 1),
+        (NAMED + "Min,1.5,10\nMean,4,29\n", 2),
+        (NAMED + "Total,4 towns,115\n", 1),
         (NAMED.replace("Lyon", "North total,3.5,40\nLyon") + "South total,11.25,75\nTotal,14.75,115\n", 3),
     ],
 )
@@ -140,6 +155,8 @@ def test_totals_are_left_out_and_counted(read, text, count):
     [
         NAMED.replace("Bern", "Total"),
         NAMED.replace("Riga", "Max"),
+        NAMED.replace("Riga", "Total"),
+        NAMED.replace("Riga", "Mean"),
         NAMED.replace("Riga", "Total Recall"),
         "Sex,Size,Price\n" + "".join(f"Total,{row}\n" for row in ROWS.split()),
     ],
@@ -192,8 +209,8 @@ def test_another_code_page_is_named_by_the_user(read):
         (CLEAN + "\nAge,Height\n1,2\n3,4\n", {}, "second table.*line 7"),
         ('a,b,c\n1,2,"\n3,4,p\n5,7,"\n6,8,q\n7,9,r\n', {}, "quotation mark.*line 2"),
         ("a,b\n1,1,200\n2,1,300\n3,2,400\n", {}, "line 2.*3 cells"),
-        (CLEAN, {"encoding": "klingon"}, 'no encoding "klingon"'),
-        (b"\xff,b\n1,2\n", {"encoding": "utf-8"}, "not utf-8 text"),
+        (CLEAN, {"encoding": "klingon"}, 'not "klingon" text'),
+        (b"\xff,b\n1,2\n", {"encoding": "utf-8"}, 'not "utf-8" text'),
         (CLEAN, {"sheet": "one"}, "no sheets"),
         (b"PK\x03\x04 cut short", {}, "cannot be opened"),
     ],
@@ -220,31 +237,13 @@ def test_limits(read, monkeypatch):
         read(CLEAN)
 
 
-@pytest.mark.parametrize(
-    ("header", "encoding"),
-    [
-        ("Площадь,Цена", "cp1251"),
-        ("x,м2", "cp1251"),
-        ("Wiek,Płaca", "cp1250"),
-        ("Rok,Zdjęcia", "cp1250"),
-        ("Počet,Cena", "cp1250"),
-        ("Év,Hőmérséklet", "cp1250"),
-        ("Ύψος,Βάρος", "cp1253"),
-        ("Yaş,Ağırlık", "cp1254"),
-        ("身長,体重", "cp932"),
-        ("年,y", "cp932"),
-        ("面积,价格", "gbk"),
-        ("키,몸무게", "cp949"),
-        ("Größe,Preis", "mac_roman"),
-    ],
-)
-def test_garbled_names_stop_the_run_however_columns_are_picked(read, header, encoding):
+@pytest.mark.parametrize(("header", "encoding"), [("Площадь,Цена", "cp1251"), ("Wiek,Płaca", "cp1250")])
+def test_a_guessed_code_page_is_named_and_can_be_overridden(read, header, encoding):
     content = f"{header}\n{ROWS}".encode(encoding)
-    for columns in ((), (1, 2)):
-        with pytest.raises(DataError, match="--encoding"):
-            read(content, *columns)
-    data = read(content, encoding=encoding)
-    assert f"{data.x_column.label},{data.y_column.label}" == header
+    guessed, data = read(content), read(content, encoding=encoding)
+    assert guessed.y.tolist() == Y
+    assert "cp1252, a guess" in guessed.reading
+    assert (f"{data.x_column.label},{data.y_column.label}", data.reading) == (header, "")
 
 
 @pytest.mark.parametrize(

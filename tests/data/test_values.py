@@ -32,6 +32,23 @@ def table(cells, separator=";", header="x"):
         (["1,5E-3", "2e2"], [0.0015, 200]),
         (["0,125", "1,250"], [0.125, 1.25]),
         (["1 year", "2 years"], [1, 2]),
+        (["3 sets", "4 sets", "1 set"], [3, 4, 1]),
+        (["10 ± 2", "14.5±0.5", "19 +/- 3"], [10, 14.5, 19]),
+        (["41.5 p", "43.1", "47.25 ep", "48[2]", "49 (e)"], [41.5, 43.1, 47.25, 48, 49]),
+        (["1998-99", "1999-00", "2000/2001"], [1998, 1999, 2000]),
+        (["Yes", "no", " TRUE", "n"], [1, 0, 1, 0]),
+        (["07:30", "9:45", "23:00"], [7.5, 9.75, 23]),
+        (["12:30 AM", "9 am", "12:00 pm", "1:15 p.m."], [0.5, 9, 12, 13.25]),
+        (["22:00", "23:30", "00:30", "02:00"], [22, 23.5, 24.5, 26]),
+        (["45:30", "1:02:06", "59:00"], [45.5 / 60, 1.035, 59 / 60]),
+        (["1:22.5", "1:30.0"], [1.375, 1.5]),
+        (["45m", "1h 30m", "2 hours", "PT2H15M"], [0.75, 1.5, 2, 2.25]),
+        (["0 days 00:00:30", "0:00:12.5"], [30, 12.5]),
+        (["1 day, 2:00:00", "3:30:00"], [26, 3.5]),
+        (["1-Mar", "9-Mar", "2-Apr"], [0, 8, 32]),
+        (["28 Feb", "29 Feb", "1 Mar"], [0, 1, 2]),
+        (["Dec 5", "Dec 30", "Jan 2"], [0, 25, 28]),
+        (["3/9", "3/14"], [0, 5]),
         (["0.000000000000000012345678", "1e300"], [1.2345678e-17, 1e300]),
     ],
 )
@@ -43,17 +60,41 @@ def test_numbers(read, cells, values, separator):
 @pytest.mark.parametrize(
     ("cells", "options", "message"),
     [
-        (["5", "1,234", "2,500"], {}, r'"1,234" \(line 3.*1234 or 1.234.*--decimal'),
+        (
+            ["5", "1,234", "2,500"],
+            {},
+            r'"1,234" \(line 3.*--decimal point for 1234, or --decimal comma for 1.234',
+        ),
         (["1.234", "2.500"], {}, r'"1.234" \(line 2.*--decimal'),
-        (["1.5", "2,5", "1,234"], {}, "line 4.*--decimal"),
-        (["1.5", "2,5"], {"decimal": "point"}, "line 3.*--decimal point"),
-        (["5 kg", "300 g"], {}, "line 2.*line 3.*same unit"),
-        (["900", "1.2k", "800"], {}, "same unit"),
-        (["$5", "€6"], {}, "same unit"),
-        (["01/01/2024", "01/02/2024"], {}, r'"01/02/2024" \(line 3.*--dates dmy or --dates mdy'),
-        (["13/01/2024", "01/14/2024"], {}, "line 2.*day first.*line 3.*month first"),
-        (["13/01/2024", "14/01/2024"], {"dates": "mdy"}, "line 2.*--dates mdy"),
-        (["24-01-15", "24-02-03"], {}, "the day or the year"),
+        (["1.5", "2,5", "1,234"], {}, "line 3.*not --decimal point.*line 2.*not --decimal comma"),
+        (["1.5", "2,5"], {"decimal": "point"}, "line 3.*--skip-unreadable"),
+        (["5 kg", "300 g"], {}, "line 3.*does not agree.*line 2"),
+        (["900", "1.2k", "800"], {}, '"1.2k".*does not agree'),
+        (["900", "1.2 bn", "800"], {}, '"1.2 bn".*does not agree'),
+        (["$5", "€6"], {}, "differ in currency"),
+        (["12", "<5", "14"], {}, '"<5".*line 3.*--skip-unreadable'),
+        (["12", "12-14", "14"], {}, '"12-14".*--skip-unreadable'),
+        (["1.3", "01. Mai", "2.75"], {}, '"01. Mai".*does not agree'),
+        (["2024-03-01", "2024-02-30", "2024-02-01"], {}, '"2024-02-30".*does not agree'),
+        (["2024-03-01", "5-Mar", "2024-03-09"], {}, '"5-Mar".*does not agree'),
+        (["yes", "no", "maybe", "no"], {}, '"maybe".*does not agree'),
+        (
+            ["01/01/2024", "01/02/2024"],
+            {},
+            r'"01/02/2024" \(line 3.*dmy for 1 February 2024, or --dates mdy for 2 Jan',
+        ),
+        (["13/01/2024", "01/14/2024"], {}, "line 3.*not --dates dmy.*line 2.*not --dates mdy"),
+        (["13/01/2024", "14/01/2024"], {"dates": "mdy"}, "line 2"),
+        (["24-01-15", "24-02-03"], {}, "--dates dmy for 24 January 2015, or --dates ymd for 15 January 2024"),
+        (
+            ["Apr-11", "Apr-12", "Apr-15"],
+            {},
+            '"Apr-11".*--dates mdy for 11 April, or --dates my for 1 April 2011',
+        ),
+        (["3/1", "3/5"], {}, '"3/1".*--dates dmy for 3 January, or --dates mdy for 1 March'),
+        (["23:30", "00:15", "22:45", "01:00"], {}, '"00:15".*midnight.*--wraps'),
+        (["06:15", "06:15:30"], {}, '"06:15".*hours or minutes'),
+        (["06:15", "07:75", "08:00"], {}, '"07:75".*does not agree'),
     ],
 )
 def test_ambiguity_is_never_guessed(read, cells, options, message):
@@ -69,6 +110,64 @@ def test_options_settle_it(read):
     assert read(table(["01/01/2024", "01/02/2024"]), dates="mdy").x.tolist() == [0, 1]
 
 
+@pytest.mark.parametrize(
+    ("cells", "options", "values"),
+    [
+        (["Apr-11", "Apr-12", "Apr-15"], {"dates": "mdy"}, [0, 1, 4]),
+        (["Apr-11", "Apr-12"], {"dates": "my"}, [0, 366]),
+        (["24-01-15", "24-02-03"], {"dates": "ymd"}, [0, 19]),
+        (["2005-06", "2006-07"], {"dates": "ymd"}, [0, 395]),
+        (["45322", "45324"], {"dates": "serial"}, [0, 2]),
+        (["20240131", "20240201"], {"dates": "none"}, [20240131, 20240201]),
+        (["23:30", "00:15", "22:45"], {"wraps": "yes"}, [23.5, 24.25, 22.75]),
+        (["22:00", "23:30", "00:30"], {"wraps": "no"}, [22, 23.5, 0.5]),
+        (["12", "<5", "14"], {"skip_unreadable": True}, [12, 14]),
+    ],
+)
+def test_each_question_has_its_option(read, cells, options, values):
+    assert read(table(cells), **options).x.tolist() == values
+
+
+@pytest.mark.parametrize("header", ["Steps per day", "Day rate", "Sales to date", "steps/day"])
+def test_counts_are_no_dates_for_a_word_in_their_header(read, header):
+    data = read(table(["41200", "43000"], header=header))
+    assert (data.x.tolist(), data.x_column.first_date, data.reading) == ([41200, 43000], None, "")
+
+
+@pytest.mark.parametrize("separator", ",\t ")
+def test_a_point_before_three_digits_is_decimal_unless_its_column_casts_doubt(read, separator):
+    for cells in (["12.500", "145.000", "3.250"], ["1", "1.414", "1.732", "2"]):
+        data = read(table(cells, separator))
+        assert (data.x.tolist(), data.reading) == ([*map(float, cells)], "")
+    with pytest.raises(DataError, match=r'"18.200".*--decimal comma for 18200'):
+        read(table(["18.200", "64.000", "700"], separator))
+
+
+@pytest.mark.parametrize(
+    ("cells", "told"),
+    [
+        (["1.5", "2", "NA"], ""),
+        (["1,5", "2"], '"x" as numbers with a decimal comma ("1,5" is 1.5)'),
+        (["$1,200", "$7"], '"x" as numbers ("$1,200" is 1200)'),
+        (["no", "yes"], '"x" as yes or no ("yes" is 1)'),
+        (["1:30:00", "0:30:00"], '"x" as times in hours ("1:30:00" is 1.5)'),
+        (["2024-01-01", "2024-02-01"], '"x" as dates ("2024-02-01" is day 31)'),
+    ],
+)
+def test_any_reading_but_plain_numbers_is_told(read, cells, told):
+    assert read(table(cells)).reading == told
+
+
+def test_no_year_is_made_up_for_dates_without_one(read):
+    column = read(table(["9-Mar", "1-Mar"], header="Date")).x_column
+    assert (column.first_date, column.label) == (None, "Date (days since 1-Mar)")
+
+
+def test_answers_and_times_are_picked_only_where_numbers_are_too_few(read):
+    assert read("at,hours,passed,mark\n9:00,1,no,40\n9:30,3,yes,70\n").y.tolist() == [40, 70]
+    assert read("hours,passed\n1,no\n3,yes\n").y.tolist() == [0, 1]
+
+
 def test_another_column_settles_it(read):
     assert read("a;b;c\n1.234;1;0,5\n2.500;2;1,5\n", "a", "b").x.tolist() == [1234, 2500]
     assert read("a;b;c\n1.234;1;0.5\n2.500;2;1.5\n", "a", "b").x.tolist() == [1.234, 2.5]
@@ -77,7 +176,7 @@ def test_another_column_settles_it(read):
 @pytest.mark.parametrize(
     ("cells", "first", "days"),
     [
-        (["2024-03-01", "2024-02-30", "1 Feb 2024"], datetime(2024, 2, 1), [29, 0]),
+        (["2024-03-01", "1 Feb 2024"], datetime(2024, 2, 1), [29, 0]),
         (["3. März 2024", "5 de abril de 2024"], datetime(2024, 3, 3), [0, 33]),
         (["Dec-68", "Jan-69"], datetime(1968, 12, 1), [0, 31]),
         (["12/31/99", "1/2/00"], datetime(1999, 12, 31), [0, 2]),
@@ -86,6 +185,9 @@ def test_another_column_settles_it(read):
         (["2024-01-01T01:00+01:00", "2024-01-01T12:00:00.000Z"], datetime(2024, 1, 1), [0, 0.5]),
         (["20240131", "20240201"], datetime(2024, 1, 31), [0, 1]),
         (["45322", "45324"], datetime(2024, 1, 31), [0, 2]),
+        (["202312", "202401"], datetime(2023, 12, 1), [0, 31]),
+        (["Nov-23", "Dec-23", "Jan-24"], datetime(2023, 11, 1), [0, 30, 61]),
+        (["2005-06", "2005-07"], datetime(2005, 6, 1), [0, 30]),
         (["2020", "2024"], None, [2020, 2024]),
     ],
 )
@@ -110,6 +212,7 @@ def test_dates_are_x_wherever_they_stand(read):
         ("1.250", "2.5", ";", 1.25, 2.5),
         ("1,250", "2,5", ";", 1.25, 2.5),
         ("0,5", "1.234", ";", 0.5, 1234),
+        ("5", "1.234", ",", 5, 1.234),
         ("0.5", "−2", ",", 0.5, -2),
         ("01/02/2024", "13/02/2024", ",", 0, 12),
     ],

@@ -1,3 +1,4 @@
+import json
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -6,7 +7,7 @@ import pandas as pd
 import pytest
 
 from fitreel.core.errors import DataError
-from fitreel.data.load import load_dataset, load_log
+from fitreel.data.load import load_dataset
 
 X, Y = [1, 2, 4], [3, 5, 6]
 
@@ -75,25 +76,36 @@ def test_mistakes_are_named(given, message):
         load_dataset(**given)
 
 
-def test_a_log_keeps_its_divergence(tmp_path):
-    steps = np.array([[0, 1], [1.125, -2], [1e200, -np.inf], [np.nan, np.nan]])
-    frame = pd.DataFrame({"Intercept": steps[:, 1], "slope": steps[:, 0]})
-    frame.to_csv(tmp_path / "bare.csv", index=False)
-    frame.assign(loss=1).to_csv(tmp_path / "full.tsv", sep="\t", na_rep="nan")
-    np.savetxt(tmp_path / "saved.txt", steps, header="slope intercept")
-    for source in (steps, steps.tolist(), frame, frame.to_dict("records"), *tmp_path.iterdir()):
-        np.testing.assert_array_equal(load_log(source), steps[:, ::-1])
+TABLE = pd.DataFrame({"name": [*"pqr"], "a": X, "b": Y})
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    "content",
     [
-        ("w,b\n1,2\n", 'slope and intercept.*1 "w", 2 "b"'),
-        ("1,2\n3,4\n", "no header"),
-        ("slope,intercept\n1,2\n\n3,oops\n4,5\n", r'"oops" \(line 4'),
+        *(TABLE.to_json(orient=form) for form in ("records", "columns", "split")),
+        TABLE.to_json(orient="records", lines=True),
+        TABLE.to_json(orient="records", indent=2).encode("utf-16"),
+        TABLE.to_json(orient="values"),
+        TABLE.to_parquet(),
+        json.dumps({"title": "Mine", "a": X, "b": Y}),
+        json.dumps({"count": 3, "rows": [{"a": str(a), "in": {"b": b}} for a, b in zip(X, Y, strict=True)]}),
+        json.dumps([["a", "b"], *zip(X, Y, strict=True), [None, 9]]),
+        "[1, 3]\n[2, 5]\n\n[4, 6]\n",
     ],
 )
-def test_a_wrong_log_is_named(tmp_path, text, message):
-    (tmp_path / "log.csv").write_text(text)
-    with pytest.raises(DataError, match=message):
-        load_log(tmp_path / "log.csv")
+def test_json_and_parquet(read, content):
+    data = read(content)
+    assert (data.x.tolist(), data.y.tolist()) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    "content", ['[{"a": 1, "b": 2}, {"a"', '{"a": 1}', "[" * 100_000, TABLE.to_parquet()[:99]]
+)
+def test_damaged_json_and_parquet_are_named(read, content):
+    with pytest.raises(DataError, match="cannot be read as a table"):
+        read(content)
+
+
+def test_answers_and_durations_in_a_frame():
+    data = load_dataset({"lap": pd.to_timedelta([90, 120], "s"), "won": [True, False]})
+    assert (data.x.tolist(), data.x_column.label, data.y.tolist()) == ([1.5, 2], "lap (minutes)", [1, 0])
