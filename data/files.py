@@ -61,8 +61,9 @@ def open_table(path: Path, sheet: str | int | None = None, encoding: str | None 
 
 def _from_json(text: bytes) -> pd.DataFrame:
     """Columns, or else records or rows: in a list, which may lie inside an object, or one on each line."""
-    is_lines = re.match(rb"\s*[\[{].*[\]}]\s*\n\s*[\[{]", text)
-    found = [json.loads(line) for line in text.split(b"\n") if line.strip()] if is_lines else json.loads(text)
+    if re.match(rb"\s*[\[{].*[\]}]\s*\n\s*[\[{]", text):
+        text = b"[" + b",\n".join(filter(bytes.strip, text.split(b"\n"))) + b"]"
+    found = json.loads(text)
     if isinstance(found, dict):
         lists = {key: value for key, value in found.items() if value and isinstance(value, list)}
         nested = [value for value in lists.values() if isinstance(value[0], dict | list)]
@@ -70,7 +71,7 @@ def _from_json(text: bytes) -> pd.DataFrame:
             return pd.DataFrame(lists or found)
         found = [lists["columns"], *nested[0]] if "columns" in lists else nested[0]
     if isinstance(found[0], dict):
-        return pd.json_normalize(found)
+        return pd.json_normalize(found) if dict in map(type, found[0].values()) else pd.DataFrame(found)
     has_header = not any(is_value(str(cell)) for cell in found[0])
     return pd.DataFrame(found[1:], columns=found[0]) if has_header else pd.DataFrame(found)
 
@@ -80,11 +81,12 @@ def table_dataset(table: Table, x: object, y: object, spelling: Spelling) -> Dat
     columns = choose(table.headers, table.kinds, _find(table, x, "-x"), _find(table, y, "-y"))
     across, up = table.read(dict(zip("xy", columns, strict=True)), spelling.decimal)
     pair = Pair(across, up, spelling, ~table.ignored)
-    table.check_aligned(pair.complete | (table.too_long & (across.filled | up.filled)))
+    remarks = margins.leave_out(table, pair)
+    table.check_aligned(pair.kept & (pair.complete | (table.too_long & (across.filled | up.filled))))
     for row in np.flatnonzero(across.worded & up.worded & np.roll(table.ignored, 1)).tolist():
         if pair.complete[:row].any() and pair.complete[row:].any():
             raise DataError(f"A second table begins at {across.cite(row)}. Save each table by itself.")
-    return pair.dataset(table.name, [*margins.leave_out(table, pair), *table.remarks])
+    return pair.dataset(table.name, [*remarks, *table.remarks])
 
 
 def _find(table: Table, wanted: object, option: str) -> int | None:

@@ -102,5 +102,6 @@ def read_numbers(
 
 def _has_a_gulf(readings: dict[str, Floats]) -> bool:
     """Whether 950 stands beside 12.500, so that the point may mark thousands. 2 beside 1.414 is no such sign."""
-    sizes, is_bare = np.abs(readings["point"]), readings["point"] == readings["comma"]
-    return bool(sizes[is_bare].max(initial=0) > min(10 * np.nanmin(sizes[~is_bare], initial=np.inf), 99))
+    sizes = np.abs(readings["point"])
+    bare, pointed = sizes[sizes == abs(readings["comma"])], sizes[sizes < abs(readings["comma"])]
+    return bool(bare[bare < np.inf].max(initial=0) > min(10 * pointed.min(initial=np.inf), 99))

@@ -38,6 +38,8 @@ class Group:
     def floats(self, positions: Iterable[int]) -> NDArray[np.float64]:
         """The number that these characters spell in each cell, with either decimal mark."""
         letters = self.pick(positions)
+        if letters.shape[1] < 16 and letters[0].tobytes().isdigit():  # several times quicker
+            return (letters - ord("0")) @ 10.0 ** np.arange(letters.shape[1])[::-1]
         letters[letters == ord(",")] = ord(".")
         with np.errstate(over="ignore"):
             return letters.view(f"S{letters.shape[1]}").ravel().astype(float)

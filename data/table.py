@@ -123,9 +123,9 @@ class Table:
         # pandas converts what it can, which is right once the decimal mark is known.
         mark = decimal or (min(marks) if len(marks) == 1 else None)
         frame = self._parse(wanted, mark or "point")
-        if not mark and b"." in self.body and any(frame[at].dtype.kind not in "iu" for at in wanted):
-            frame = self._parse(wanted, None)
         self.length = len(frame)
+        if not mark and any(self._may_group(frame[at], at) for at in wanted):
+            frame = self._parse(wanted, None)
         self.too_long = frame[self.width].notna().to_numpy()
         # Without separators, a missing cell leaves no trace but a gap at the end of its row.
         self.doubtful = self.too_long | (self.separator == " " and frame[max(kinds)].isna().to_numpy())
@@ -134,6 +134,13 @@ class Table:
             for name, at in columns.items()
         )
         return [Cells(name, cells, self.place, mark, self.separator == ";") for name, cells in named]
+
+    def _may_group(self, cells: pd.Series, at: int) -> bool:
+        """Whether the 1.234 that pandas converted needs a look: it does if its column also has a bare 950."""
+        if cells.dtype.kind != "f":
+            return cells.dtype == object
+        pointed = ["." in self.row(row)[at] for row in np.flatnonzero(cells % 1 == 0)[:1000]]
+        return (any(pointed) or (cells % 1).any()) and (self.separator == ";" or not all(pointed))
 
     def _parse(self, columns: list[int], mark: str | None) -> pd.DataFrame:
         guards = [self.width, max(self.layout.kinds)] if self.separator == " " else [self.width]

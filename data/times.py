@@ -45,15 +45,15 @@ def read_times(groups: list[Group], ready: Floats, spelling: Spelling, cite: Pla
         if found := time_in(group.shape):
             hours[group.rows] = clock_hours(group.numbers(found), found)
             is_pair[group.rows] = bool(re.fullmatch(r"\s*0+:00\s*", group.shape))
-    others = ~is_pair & ~np.isnan(hours)
+    is_pair, others = is_pair & ~np.isnan(hours), ~is_pair & ~np.isnan(hours)
     if is_pair.any() and others.any():
         # 59:30 beside 1:02:10 is minutes and seconds, but 06:15 beside 06:15:30 need not be.
-        if np.nanmax(hours[is_pair]) < 24 and not any(re.search("[ap]", g.shape, re.I) for g in groups):
+        if hours[is_pair].max() < 24 and not any(re.search("[ap]", g.shape, re.I) for g in groups):
             first, second = cite(int(is_pair.argmax())), cite(int(others.argmax()))
             raise DataError(
                 f"Beside {second}, {first} may be hours or minutes. Write both with all three parts."
             )
-        hours[is_pair] /= 60 if np.nanmax(hours[is_pair]) >= 24 else 1
+        hours[is_pair] /= 60 if hours[is_pair].max() >= 24 else 1
     is_clock = all(re.search(r":|[ap]\.?m|h00", group.shape, re.IGNORECASE) for group in groups)
     if is_clock and np.nanmax(hours, initial=0) <= 24:
         hours = unwrapped(hours, 24, "midnight", spelling.wraps, cite)

@@ -139,8 +139,9 @@ def test_a_point_before_three_digits_is_decimal_unless_its_column_casts_doubt(re
     for cells in (["12.500", "145.000", "3.250"], ["1", "1.414", "1.732", "2"]):
         data = read(table(cells, separator))
         assert (data.x.tolist(), data.reading) == ([*map(float, cells)], "")
-    with pytest.raises(DataError, match=r'"18.200".*--decimal comma for 18200'):
-        read(table(["18.200", "64.000", "700"], separator))
+    for first in ("18.200", "18.000"):
+        with pytest.raises(DataError, match=rf'"{first}".*--decimal comma for 18\d00'):
+            read(table([first, "964.000", "700"], separator))
 
 
 @pytest.mark.parametrize(
@@ -228,6 +229,11 @@ def test_an_oddity_after_pandas_has_converted_a_chunk(read):
     assert (data.x[0], data.x[-1], data.skipped) == (1250, 2.5, {'no value for "x"': 1})
     with pytest.raises(DataError, match="line 300002"):
         read(f"x\ty\n{rows}1\t2\t3\n")
+
+
+def test_a_bare_number_far_below_casts_doubt_too(read):
+    with pytest.raises(DataError, match="--decimal"):
+        read(table(["18.200"] * 2000 + ["700"], "\t"))
 
 
 def test_a_column_that_begins_far_below(read):
