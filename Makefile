@@ -26,7 +26,7 @@ voice: setup
 test: setup
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
 	  test -d "/Applications/Google Chrome.app" || { $(call system,chromium,--cask google-chrome); }
-	@fc-list :lang=ja 2>/dev/null | grep -q . || { $(call system,fontconfig fonts-noto-cjk,--cask font-noto-sans-cjk); }
+	@fc-list :lang=ja 2>/dev/null | grep -q . || { $(call system,fontconfig fonts-noto-cjk fonts-dejavu-core,--cask font-noto-sans-cjk); }
 	$(INSTALL) --editable ".[voice,parquet]" --group test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -47,10 +47,12 @@ constraints: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate $(PINS) \
 	  pyproject.toml --all-extras --group setup --group test --group bench --output-file constraints.txt
 
-# pycairo and ManimPango are compiled against these when they are installed.
+# pycairo and ManimPango are compiled against these when they are installed. macOS has its own emoji.
 libraries:
 	@pkg-config --exists pangocairo 2>/dev/null || \
 	  { $(call system,build-essential pkg-config libcairo2-dev libpango1.0-dev,pkgconf cairo pango); }
+	@! command -v apt-get >/dev/null || fc-list :charset=1f366 2>/dev/null | grep -q . || \
+	  { $(call system,fontconfig fonts-noto-color-emoji,); }
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11")'

@@ -62,7 +62,7 @@ def open_table(path: Path, sheet: str | int | None = None, encoding: str | None 
 def _from_json(text: bytes) -> pd.DataFrame:
     """Columns, or else records or rows: in a list, which may lie inside an object, or one on each line."""
     if re.match(rb"\s*[\[{].*[\]}]\s*\n\s*[\[{]", text):
-        text = b"[" + b",\n".join(filter(bytes.strip, text.split(b"\n"))) + b"]"
+        text = b"[" + b",\n".join(line for line in text.split(b"\n") if line.strip()) + b"]"
     found = json.loads(text)
     if isinstance(found, dict):
         lists = {key: value for key, value in found.items() if value and isinstance(value, list)}

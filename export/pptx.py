@@ -7,6 +7,7 @@ from string import Template
 from uuid import UUID
 
 import pptx
+from bidi import get_base_level
 from lxml import etree
 from pptx.dml.color import RGBColor
 from pptx.opc.constants import RELATIONSHIP_TYPE
@@ -80,6 +81,8 @@ def _write(frame: TextFrame, text: str, language: str) -> None:
     for number, line in enumerate(printable(text).split("\n")):
         if number:
             paragraph = frame.add_paragraph()
+        if line and get_base_level(line):
+            paragraph._p.get_or_add_pPr().set("rtl", "1")
         for piece in _INSIDE_ESCAPE.split(line):
             run = paragraph.add_run()
             run.text = piece

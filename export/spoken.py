@@ -87,6 +87,7 @@ def _applied(rules: list[Rule], text: str) -> str:
 
 
 def _tidied(text: str) -> str:
+    text = re.sub("[\u200e\u200f\u2066-\u2069]", "", text)  # these only steer the writing
     # Piper would take anything in double square brackets for phonemes.
     text = " ".join(text.replace("[", "(").replace("]", ")").split())
     return re.sub(r" (?=[.,;:?!)](?!\d))", "", text)

@@ -1,10 +1,10 @@
 """A beat's words cut into captions and timed, within broadcast practice."""
 
 import re
-import textwrap
 from dataclasses import replace
 
 from fitreel.stage.record import Cue
+from fitreel.stage.writing import as_part_of, broken
 
 LINE = 42  # characters
 READING_RATE = 16.5  # characters a second
@@ -15,9 +15,7 @@ _BREAKS = (r"(?<=[.?!]) +|(?<=[。？！])", r"(?<=[,;:]) +|(?<=[，、])", r" +
 
 
 def _lines(text: str, width: int = LINE) -> list[str]:
-    return [
-        line for given in text.splitlines() for line in textwrap.wrap(given, width, break_on_hyphens=False)
-    ]
+    return [line for line in broken(text, lambda line: len(line) <= width) if line]
 
 
 def _balanced(text: str) -> tuple[str, ...]:
@@ -42,14 +40,14 @@ def _pieces(text: str) -> list[str]:
 
 def pace(words: str, spoken: float = 0.0) -> list[Cue]:
     """Captions that each stay long enough to read, and together as long as the speech."""
-    pieces = _pieces(words.strip())
+    pieces = [as_part_of(words, piece) for piece in _pieces(words.strip())]
     # A digit takes far longer to say than a letter.
     weights = [len(piece) + 4 * sum(map(str.isdigit, piece)) for piece in pieces]
     cues, start = [], 0.0
     for index, piece in enumerate(pieces):
         said = spoken * sum(weights[: index + 1]) / sum(weights)
         end = max(start + max(len(piece) / READING_RATE, SHORTEST), said)
-        cues.append(Cue(start, end, _balanced(piece)))
+        cues.append(Cue(start, end, _balanced(piece), piece))
         start = end
     return cues
 

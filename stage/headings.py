@@ -36,17 +36,12 @@ class Title(Part):
 class Caption(Part):
     layer = Depth.TEXT
 
-    def __init__(self, layout: Layout, cues: list[Cue], clock: Dial, keep_breaks: bool) -> None:
+    def __init__(self, layout: Layout, cues: list[Cue], clock: Dial) -> None:
         super().__init__()
-        self.region, self.cues, self.clock, self.joint = (
-            layout.caption,
-            cues,
-            clock,
-            "\n" if keep_breaks else " ",
-        )
+        self.region, self.cues, self.clock = layout.caption, cues, clock
 
     def compose(self) -> Iterable[Mark]:
         seconds = self.clock()
         cue = [each for each in self.cues if each.start <= seconds][-1]
         opacity = phase(seconds - cue.start, -0.05, 0.2)
-        return paragraph(self.joint.join(cue.lines), self.region, size="large", opacity=opacity)
+        return paragraph(cue.text, self.region, size="large", opacity=opacity)

@@ -11,7 +11,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.stage.geometry import clip_polyline
 from fitreel.stage.layout import FRAME, PX, Region
-from fitreel.stage.outlines import UNITS_PER_EM, Outline
+from fitreel.stage.outlines import PIXELS_PER_EM, UNITS_PER_EM, Outline, Picture
 from fitreel.stage.theme import Color, channels
 
 _REACH = FRAME.inset(-200)  # well inside the range of Cairo's fixed-point coordinates
@@ -203,6 +203,8 @@ class Letters(Mark):
         pen.translate(*self.points.tolist())
         pen.rotate(self.angle)
         pen.scale(self.size / UNITS_PER_EM, self.size / UNITS_PER_EM)
+        if self.outline.emoji:
+            self._paint_emoji(pen, self.outline.emoji)
         at_x = at_y = 0.0
         for path, x, y in self.outline.glyphs:
             pen.translate(x - at_x, y - at_y)
@@ -215,6 +217,14 @@ class Letters(Mark):
             pen.stroke_preserve()
         pen.set_source(ink(self.color, self.opacity))
         pen.fill()
+
+    def _paint_emoji(self, pen: cairo.Context, picture: Picture) -> None:
+        margin = picture.margin * PIXELS_PER_EM
+        pen.save()
+        pen.scale(UNITS_PER_EM / PIXELS_PER_EM, -UNITS_PER_EM / PIXELS_PER_EM)
+        pen.set_source_surface(picture.surface, -margin, margin - picture.surface.get_height())
+        pen.paint_with_alpha(self.opacity)
+        pen.restore()
 
 
 @dataclass(eq=False)

@@ -19,7 +19,8 @@ class Cue:
 
     start: float
     end: float
-    lines: tuple[str, ...]
+    lines: tuple[str, ...]  # for a caption file
+    text: str  # for the picture, which has room for longer lines
 
 
 @dataclass(frozen=True, eq=False)

@@ -112,7 +112,7 @@ class BeatScene(Scene):
         self._words_end = cues[-1].end + _BREATH if paced else 0.0
         # Motion is timed for reading. Speech is slower, so the motion slows to stay with its words.
         slowness = min(cues[-1].end / pace(words)[-1].end, _MOST_SLOWNESS) if cues else 1.0
-        captions = [Caption(self.layout, cues, self.clock, "\n" in words)] if cues and brief.captions else []
+        captions = [Caption(self.layout, cues, self.clock)] if cues and brief.captions else []
         self.add(*captions)
         self._in_beat, self._readings = True, []
         self.renderer.slowness = slowness

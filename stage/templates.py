@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from fitreel.core.dataset import Dataset
 from fitreel.stage.numbers import count
+from fitreel.stage.writing import placed_in
 
 _PLACEHOLDER = re.compile(r"\{(\{\w+\})\}|\{([^\W\d]\w*)\}")
 
@@ -22,4 +23,4 @@ def placeholders(template: str) -> set[str]:
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:
-    return _PLACEHOLDER.sub(lambda found: found[1] or str(values[found[2]]), template)
+    return _PLACEHOLDER.sub(lambda found: found[1] or placed_in(template, str(values[found[2]])), template)

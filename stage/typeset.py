@@ -9,10 +9,12 @@ import fontpkg_inter
 import uharfbuzz as hb
 
 from fitreel.stage.outlines import UNITS_PER_EM, Glyph, Outline, scratch_pen
+from fitreel.stage.writing import broken, characters, runs_leftwards, whole
 
 CAP_HEIGHT = 0.727  # ems
 MEDIUM, BOLD = 500, 700
 _TABULAR_RUN = re.compile(r"\d+")
+_NUMBER = re.compile(r"((?<![^\W\d])[−-]?\d(?:[\d.,:-]*\d)?(?:×10[⁻⁰¹²³⁴-⁹]+|%)?)")
 _SPACES = {"Cc", "Zl", "Zp"}
 
 
@@ -57,7 +59,7 @@ def _glyph_path(weight: int, glyph: int) -> cairo.Path:
 @lru_cache(maxsize=4096)
 def typeset(text: str, weight: int = MEDIUM) -> Outline:
     """One line of text. Digits have equal widths, so that a changing number stands still."""
-    text = "".join(" " if unicodedata.category(letter) in _SPACES else letter for letter in text)
+    text = "".join(" " if unicodedata.category(letter) in _SPACES else letter for letter in whole(text))
     if not text:
         return Outline((), 0.0)
     buffer = hb.Buffer()
@@ -66,7 +68,7 @@ def typeset(text: str, weight: int = MEDIUM) -> Outline:
     digits = [(*run.span(), 1) for run in _TABULAR_RUN.finditer(text)]
     # Contextual alternates would turn a typed --> into an arrow.
     hb.shape(_font(weight), buffer, {"tnum": digits, "calt": False})
-    if any(info.codepoint == 0 for info in buffer.glyph_infos):
+    if runs_leftwards(text) or any(info.codepoint == 0 for info in buffer.glyph_infos):
         from fitreel.stage.typst_outlines import typeset_with_system_fonts
 
         return typeset_with_system_fonts(text, weight)
@@ -77,23 +79,28 @@ def typeset(text: str, weight: int = MEDIUM) -> Outline:
     return Outline(tuple(glyphs), x / UNITS_PER_EM)
 
 
-def shorten(text: str, ems: float, weight: int = MEDIUM) -> str:
-    """The text, cut with an ellipsis if it is wider than this."""
-    while len(text) > 1 and (width := typeset(text, weight).width) > ems:
-        text = text[: max(min(len(text) - 2, int(len(text) * ems / width)), 0)].rstrip() + "…"
+def shorten(text: str, ems: float, weight: int = MEDIUM, prose: bool = False) -> str:
+    """The text with words cut by an ellipsis until it is this narrow. No number is cut, so it may stay too wide.
+
+    A label keeps its numbers, and loses letters from its longest words. `prose` loses its end.
+    """
+    if typeset(text, weight).width <= ems:
+        return text
+    parts = [[part] if at % 2 else characters(part) for at, part in enumerate(_NUMBER.split(text))]
+    if prose or len(parts) > 5:
+        parts = [[piece for part in parts for piece in part]]
+    while (width := typeset(text, weight).width) > ems:
+        longest = max(parts[::2], key=len)
+        if len(longest) < 3:
+            break
+        longest[max(min(len(longest) - 2, int(len(longest) * ems / width)), 0) :] = ["…"]
+        text = " ".join("".join(part).strip() for part in parts).strip().replace(" …", "…")
     return text
 
 
 def wrap(text: str, ems: float, most: int, weight: int = MEDIUM) -> list[str]:
-    """At most `most` lines no wider than this, broken at spaces and at the text's own line breaks."""
-    lines: list[str] = []
-    for given in text.splitlines() or [""]:
-        first, *words = given.split(" ")
-        lines.append(first)
-        for word in words:
-            if typeset(f"{lines[-1]} {word}", weight).width <= ems:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
+    """At most `most` lines no wider than this."""
+    # In a narrow box, a word is better made smaller or cut than split.
+    lines = broken(text, lambda line: typeset(line, weight).width <= ems, splitting_words=ems > 20) or [""]
     lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
-    return [shorten(line, ems, weight) for line in lines]
+    return [shorten(line, ems, weight, prose=most > 1) for line in lines]
