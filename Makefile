@@ -11,7 +11,7 @@ system = if command -v apt-get >/dev/null; then \
 	elif command -v brew >/dev/null; then brew install $(2); \
 	else echo "Install your system's equivalent of these Debian packages, then run make again: $(1)" >&2; exit 1; fi
 
-.PHONY: setup film voice test bench gallery constraints libraries
+.PHONY: setup film voice test sweep bench gallery constraints libraries
 .NOTPARALLEL:
 
 setup: libraries $(BIN)/uv
@@ -33,6 +33,10 @@ test: setup
 	$(BIN)/mypy --package fitreel
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses logical
+
+sweep: setup
+	$(INSTALL) --group test
+	$(BIN)/pytest --numprocesses logical -m sweep tests/scenes
 
 bench: setup
 	@command -v ffmpeg >/dev/null || { $(call system,ffmpeg,ffmpeg); }

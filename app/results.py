@@ -103,7 +103,7 @@ class LayoutFault:
     layout: str  # film or gif
     beat: str
     frame: int
-    kind: str  # overlap, outside, small, glyph or not-finite
+    kind: str  # one of those in docs/outputs.md
     detail: str
 
     def __str__(self) -> str:

@@ -8,8 +8,6 @@ from fitreel.core.dataset import Floats
 from fitreel.core.exact import PolynomialFit, check_fittable, fit_polynomial
 from fitreel.core.sampling import Indices, split_rows
 
-TIE = 1e-12  # of the cost of guessing the mean: a smaller gain is rounding
-
 
 @dataclass(frozen=True, eq=False)
 class Holdout:
@@ -44,12 +42,6 @@ def sweep_degrees(x: Floats, y: Floats, seen: Indices, highest: int, intercept: 
     with np.errstate(over="ignore", invalid="ignore"):
         sweep = [_judge(top.lowered(degree), x, y, seen, unseen) for degree in range(1, highest + 1)]
     return [holdout for holdout in sweep if np.isfinite(holdout.unseen_cost)]
-
-
-def best_of(sweep: list[Holdout]) -> Holdout:
-    """The lowest degree with the least error on unseen rows."""
-    least = min(holdout.unseen_cost for holdout in sweep)
-    return next(holdout for holdout in sweep if holdout.unseen_cost <= least + TIE * holdout.mean_cost)
 
 
 def _fittable_split(x: Floats, y: Floats, seed: int) -> tuple[Indices, Indices]:

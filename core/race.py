@@ -30,7 +30,7 @@ class Race:
     @cached_property
     def steps(self) -> int:
         """Enough to see every finish, and all of a guest that has none."""
-        longest = max(run.steps for run in self.runs.values())
+        longest = max(run.number(-1) for run in self.runs.values())
         finishes = [step for step in self.finishes.values() if step is not None]
         if len(finishes) < 2 or ("guest" in self.runs and self.finishes["guest"] is None):
             return longest
@@ -54,9 +54,16 @@ class Race:
 
 
 def finish(run: Run) -> int | None:
-    """`Run.steps_to_within`, unless the run may only be passing through."""
+    """The step from which it stays close, unless it may only be passing through."""
     arrival = run.steps_to_within()
-    return None if arrival is None or (arrival > (1 - STAY) * run.steps and is_jittering(run)) else arrival
+    if arrival is None or (arrival > (1 - STAY) * run.steps and is_jittering(run)):
+        return None
+    return run.number(arrival)
+
+
+def last_row(run: Run, steps: int) -> int:
+    """Where a run's lane ends, in a race of this many steps."""
+    return int(min(run.row_at(finish(run) or steps), run.steps))
 
 
 def is_jittering(run: Run) -> bool:
@@ -102,7 +109,7 @@ def hold_race(problem: Problem, training: Training) -> Race:
 
 
 def rematch(race: Race) -> Race | None:
-    """With plain descent at the quickest of a few larger rates, if that finishes sooner than it did."""
+    """With plain descent at the quickest of a few larger rates, if that beats the winner."""
     plain = race.runs["gd"]
     problem = plain.problem
     intercept, slope = plain.coefficients[0].tolist()
@@ -111,8 +118,9 @@ def rematch(race: Race) -> Race | None:
         train(problem, replace(again, learning_rate=tidy(share * problem.rate_limit)))
         for share in (0.5, 0.7, 0.85)
     ]
-    best = min([plain, *runs], key=lambda run: finish(run) or math.inf)
-    return None if best is plain else Race(race.runs | {"gd": best})
+    winner = race.runs[race.order[0]]
+    best = min([winner, *runs], key=lambda run: finish(run) or math.inf)
+    return None if best is winner else Race(race.runs | {"gd": best})
 
 
 def _mini_batch_run(problem: Problem, plain: Training) -> Run:

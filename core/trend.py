@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.errors import DataError
 
 Direction = Literal["rising", "falling", "flat"]
 Strength = Literal["perfect", "strong", "moderate", "weak", "none"]
@@ -35,25 +34,8 @@ def correlation(x: Floats, y: Floats) -> float:
 
 
 def trend(x: Floats, y: Floats) -> Trend:
+    """Judged by r to the two places that are shown."""
     r = correlation(x, y)
-    strength = next(name for name, least in LEAST_CORRELATION.items() if abs(r) >= least)
+    shown = min(round(abs(r), 2), max(abs(r), 0.99))  # but never rounded up to a perfect score
+    strength = next(name for name, least in LEAST_CORRELATION.items() if shown >= least)
     return Trend("flat" if strength == "none" else "rising" if r > 0 else "falling", strength, r)
-
-
-def unmeasured_x(x: Floats) -> float:
-    """A round x inside a wide gap between measured ones, away from the edges of their range."""
-    measured = np.unique(x)
-    if len(measured) == 1:
-        raise DataError("Every row has the same x, so no x lies between the measured ones. Choose another x.")
-    gaps = np.diff(measured)
-    place = (measured[:-1] + gaps / 2 - measured[0]) / np.ptp(measured)
-    widest = (gaps * place * (1 - place)).argmax()
-    low, high = float(measured[widest]), float(measured[widest + 1])
-    middle, gap = (low + high) / 2, high - low
-    coarsest = -int(np.floor(np.log10(gap))) - 1
-    roundest_first = (
-        round(round(middle * parts, places) / parts, places + 1)
-        for places in range(coarsest, coarsest + 3)
-        for parts in (1, 2)
-    )
-    return next((value + 0.0 for value in roundest_first if abs(value - middle) <= 0.3 * gap), middle)

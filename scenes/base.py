@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from manim import config
@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from fitreel.core.dataset import Floats
 from fitreel.core.descent import train
 from fitreel.core.problem import Problem, problem_for
+from fitreel.core.question import asked_x
 from fitreel.core.run import Run
-from fitreel.core.sampling import sample_rows
+from fitreel.core.sampling import rows_to_draw
 from fitreel.data.catalog import bundled
 from fitreel.scenes import links
 from fitreel.stage.axis import Axis
@@ -39,9 +40,7 @@ STARTING = frozenset({"start_slope", "start_intercept"})
 
 
 class LessonScene(BeatScene):
-    """`x` and `y` are the rows to draw: all of them, or a seeded sample of a big table. Fit `dataset`."""
-
-    draws_the_rows: ClassVar[bool] = True  # if so, the picture says when they are a sample
+    """`x` and `y` are the rows to draw: all of them, or a telling sample of a big table. Fit `dataset`."""
 
     def __init__(self, brief: Brief | None = None, renderer: BeatRenderer | None = None) -> None:
         # Manim's own command passes nothing: it gets the crickets, at the size that it was asked for.
@@ -53,7 +52,7 @@ class LessonScene(BeatScene):
         )
         obeyed = {name: getattr(brief.training, name) for name in {*self.honours, "seed"}}
         self.training = type(brief.training)(**obeyed)
-        self.rows = sample_rows(len(self.dataset), MOST_DOTS, self.training.seed)
+        self.rows = rows_to_draw(self.dataset, MOST_DOTS, self.training.seed)
         self.x, self.y = self.dataset.x[self.rows], self.dataset.y[self.rows]
 
     def setup(self) -> None:
@@ -105,10 +104,11 @@ class LessonScene(BeatScene):
         """An x as one would say it, with its unit, or as a date."""
         return measure(value, self.dataset.x_column, float(np.ptp(self.x)) / finer)
 
-    def unmeasured_text(self, value: float, unit: bool = True) -> str:
-        """An x that no row has, written finely enough not to be mistaken for one that a row does have."""
-        nearest = float(np.abs(self.dataset.x - value).min())
-        return measure(value, self.dataset.x_column, min(float(np.ptp(self.x)), 4 * nearest), unit)
+    def asked_text(self, unit: bool = True) -> str:
+        """The film's question, written finely enough not to be mistaken for a neighbouring row's x."""
+        value = asked_x(self.dataset)
+        distances = np.abs(self.dataset.x - value)
+        return measure(value, self.dataset.x_column, 4 * float(distances[distances > 0].min()), unit)
 
     def y_text(self, value: float) -> str:
         return measure(value, self.dataset.y_column, float(np.ptp(self.y)) * 10)
@@ -146,6 +146,4 @@ class LessonScene(BeatScene):
         ]
 
     def step_gauge(self, playback: Playback) -> Gauge:
-        return Gauge(
-            self.label("step"), lambda: count(playback.index()), self.theme.text, [count(playback.run.steps)]
-        )
+        return Gauge(self.label("step"), playback.step_text, self.theme.text, [playback.step_text(-1)])

@@ -12,6 +12,7 @@ from fitreel.core.knobs import Knobs, pivot_for
 from fitreel.core.problem import Problem, problem_for
 from fitreel.scenes.base import LessonScene
 from fitreel.stage.card import Card
+from fitreel.stage.equation import best_equation
 from fitreel.stage.labels import Label, Note, Panel
 from fitreel.stage.layout import GAP, Region
 from fitreel.stage.line_digits import LineDigits
@@ -124,7 +125,7 @@ class Candidates(LessonScene):
         if model.name == "mean":
             mean = model.digits.coefficients[0](float(self.dataset.y.mean()))
             return [("ŷ = ", self.theme.text), (mean, self.theme.intercept)]
-        return model.digits.equation(model.end)
+        return best_equation(model.problem)
 
     def set_stage(self) -> None:
         self.kept, self.zoom, self.tilt, self.lift = (Dial() for _ in range(4))
@@ -200,7 +201,7 @@ class Candidates(LessonScene):
 
     def try_the_next_model(self, index: int) -> None:
         (before, model), shown = self.models[index - 1 : index + 1], self.exhibits[index]
-        helps = model.cost < (1 - WORTHWHILE) * before.cost
+        helps = model.digits.shown(model.cost) < (1 - WORTHWHILE) * before.digits.shown(before.cost)
         name, cost = f"{model.name}_{'helps' if helps else 'idle'}", model.digits.cost(model.cost)
         with self.beat(name, cost=cost, poster=True, hold=1.3):
             self.play(turn(self.split, index + 1), run_time=0.9)

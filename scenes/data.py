@@ -1,10 +1,13 @@
 """A table becomes a scatter plot, shows its trend, and raises the film's question."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fitreel.core.cloud import Cloud, can_recorrelate
 from fitreel.core.dataset import Floats
-from fitreel.core.trend import trend, unmeasured_x
+from fitreel.core.question import asked_x, is_measured
+from fitreel.core.trend import trend
 from fitreel.data.catalog import bundled
 from fitreel.scenes.base import LessonScene
 from fitreel.stage import sound
@@ -19,7 +22,7 @@ from fitreel.stage.plot import Plot
 from fitreel.stage.props.correlation_scale import CorrelationScale, correlation_text
 from fitreel.stage.props.cricket import Cricket, Song
 from fitreel.stage.props.scatter import Address, Band, Flight, clearest
-from fitreel.stage.props.table import MOST_LINES, RowCards, Table, column_texts
+from fitreel.stage.props.table import MOST_LINES, RowCards, Table
 from fitreel.stage.query import Query
 from fitreel.stage.series import Dots
 
@@ -61,10 +64,11 @@ class Data(LessonScene):
         "none": "Our dots score {r}: next to no correlation.",
         "constant": "In fact y is the same in every row, so x makes no difference to it at all.",
         "question": "But no row has an x of {where}. Where would its dot go?",
+        "question_again": "Now a new row comes, with an x of {where}. Where will its dot go?",
     }
 
     def construct(self) -> None:
-        self.where = unmeasured_x(self.dataset.x)
+        self.where = asked_x(self.dataset)
         self.trend = trend(self.dataset.x, self.dataset.y)
         self.set_stage()
         if self.has_crickets():
@@ -95,11 +99,12 @@ class Data(LessonScene):
         listed = len(self.x) if len(self.x) <= MOST_LINES else MOST_LINES - 2
         self.table = Table(
             self.side,
-            (across.label, up.label),
-            list(zip(column_texts(self.x[:listed], across), column_texts(self.y[:listed], up), strict=True)),
+            (across, up),
+            (self.x[:listed], self.y[:listed]),
             self.label("more", more=count(len(self.dataset) - listed)) if listed < len(self.x) else "",
-            (self.unmeasured_text(self.where, unit=False), "?"),
+            (self.asked_text(unit=False), "?"),
         )
+        self.main = replace(self.main, left=self.table.room.right + 2 * GAP)
         self.line = Dial(0)  # the highlighted one
         self.cursor = self.table.cursor(self.line)
         self.plot = Plot(self.main, *self.data_axes(also_x=self.where))
@@ -238,7 +243,8 @@ class Data(LessonScene):
 
     def ask_the_question(self) -> None:
         height = Dial(0.85)
-        with self.beat("question", where=self.unmeasured_text(self.where), hold=0.6):
+        name = "question_again" if is_measured(self.dataset) else "question"
+        with self.beat(name, where=self.asked_text(), hold=0.6):
             self.play(vanish(*self.explaining), run_time=0.3)
             self.play(dim(self.table, to=1), run_time=0.3)
             self.play(turn(self.table.opened, 1), run_time=0.5)

@@ -52,6 +52,7 @@ class Derivative(LessonScene):
         "steps": "Always step against the sign. As the derivative shrinks, so do the steps.",
         "stepping": "Now a real run takes the steps, using {method}. Watch the derivative.",
         "stopped": "The run ends at step {steps}, with a cost of {cost}. The flat bottom costs {best}.",
+        "close": "The run ends at step {steps}, very near the flat bottom. It costs about {cost}.",
         "diverged": "These steps are too big. They overshoot the flat bottom, and the cost climbs.",
         "arrived": "Flat ground means we have arrived. The derivative is 0, at the lowest cost: {cost}.",
     }
@@ -204,7 +205,7 @@ class Derivative(LessonScene):
 
     def step_against_the_sign(self) -> None:
         playback, run, area = self.playback, self.playback.run, self.valley.area
-        shrinks = playback.method == "plain" and run.costs[1] < run.costs[0]
+        shrinks = playback.method == "plain" and playback.cost_shown(1) < playback.cost_shown(0)
         with self.beat("steps" if shrinks else "stepping", method=self.method_name(run), gif=True, hold=0.1):
             self.play(vanish(*self.signposts), run_time=0.3)
             self.add(Trail(until_gone(self.valley.on_curve(self.slopes), area), playback.step, within=area))
@@ -215,7 +216,7 @@ class Derivative(LessonScene):
     def arrive(self) -> None:
         best, playback, run = self.pivot.best, self.playback, self.playback.run
         with self.beat(
-            "arrived" if run.status == "converged" else run.status,
+            playback.ending.replace("converged", "arrived"),
             cost=playback.cost_text(),
             best=playback.digits.cost(run.problem.best_cost),
             steps=count(run.steps),

@@ -3,19 +3,20 @@
 from fitreel.scenes.base import STARTING, STEPPING, LessonScene
 from fitreel.stage.contour_map import ContourMap
 from fitreel.stage.cost_history import CostHistory
+from fitreel.stage.equation import best_equation
 from fitreel.stage.labels import Label, Readout, readout_row
 from fitreel.stage.landscape import tame_weights
 from fitreel.stage.layout import GAP
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Ball, Ring, Trail, step_arrow
 from fitreel.stage.motion import appear, draw, turn, vanish
-from fitreel.stage.numbers import count, number
+from fitreel.stage.numbers import number
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.props.exact_answer import ExactAnswer
 from fitreel.stage.props.height_mark import height_mark
 from fitreel.stage.series import Dots, Residuals, best_line, straight
+from fitreel.stage.text import width_of
 
 SLOW_STEPS = 4
 
@@ -42,13 +43,17 @@ class Descent(LessonScene):
         "step_logged": "Take that step, and the line moves.",
         "more_falling": "Step again, and again. The cost falls from {before} to {cost}.",
         "more_rising": "Step again, and again. The cost does not fall: it goes from {before} to {cost}.",
+        "more_level": "Step again, and again. The cost stays at about {cost}.",
         "faster_settling": "Now let time speed up. The line closes in on the data.",
         "faster_wandering": "Now let time speed up, and see where the run goes.",
         "converged": "After {steps} steps the gradient is almost zero, so we stop.",
         "stopped": "The run ends at step {steps}, without reaching flat ground.",
+        "close": "The run ends at step {steps}, very near the bottom.",
+        "overflowed": "After step {steps} the numbers overflow. The run has diverged.",
         "diverged": "By step {steps}, the cost has blown up. The run has diverged.",
         "no_steps": "This line is already at the bottom. The gradient is zero, so there is no step to take.",
         "exact_reached": "Algebra gives this very line. But descent also works where no formula does.",
+        "exact_close": "For a line, algebra gives the exact answer. Like this run's, it costs about {best}.",
         "exact_missed": "For a line, algebra gives the exact answer. It costs {best}; this run ended on {cost}.",
     }
 
@@ -128,7 +133,8 @@ class Descent(LessonScene):
         playback, history, last = self.playback, self.history, min(SLOW_STEPS, self.run.steps)
         costs = Trail(history.route, playback.step, self.theme.error, within=history.area)
         self.charted = [history, costs, Ball(costs.tip, self.theme.error, 9, history.area)]
-        name = "more_falling" if self.run.costs[last] < self.run.costs[0] else "more_rising"
+        before, after = playback.cost_shown(0), playback.cost_shown(last)
+        name = "more_falling" if after < before else "more_rising" if after > before else "more_level"
         with self.beat(name, before=playback.cost_text(0), cost=playback.cost_text(last), gif=True, hold=0.4):
             self.play(
                 turn(self.raised, 1, during=(0, 0.7)), appear(*self.charted, during=(0.7, 1)), run_time=1
@@ -144,23 +150,30 @@ class Descent(LessonScene):
             self.play(self.playback.to_end(), run_time=4.2)
 
     def say_why_it_stopped(self) -> None:
-        status, colors, room = self.run.status, self.theme, self.map.region
+        name, colors, room = str(self.playback.ending), self.theme, self.map.region
+        # A log that turns to NaN has diverged, whatever its last number was.
+        if self.run.status == "diverged" != name and (self.run.optimizer is None or not self.run.steps):
+            name = "overflowed"
+        status = {"close": "stopped", "overflowed": "diverged"}.get(name, name)
         ink = {"converged": colors.best, "stopped": colors.text, "diverged": colors.error}[status]
-        verdict = Label(
-            self.label(status), room.at(1, 1), ink, "small", "top-right", bold=True, width=room.width * 0.4
-        )
-        name = "no_steps" if status == "converged" and not self.run.steps else status
-        with self.beat(name, steps=count(self.run.steps), gif=True, poster=True):
+        is_free = width_of(self.map.y.label + self.map.y.shift) < 0.58 * room.width
+        at = room.at(1, 1) if is_free else self.map.area.inset(GAP / 2).at(1, 1)
+        style = {"bold": True, "width": room.width * 0.4, "halo": colors.background}
+        verdict = Label(self.label(status), at, ink, "small", "top-right", **style)
+        name = "no_steps" if status == "converged" and not self.run.steps else name
+        with self.beat(name, steps=self.playback.step_text(-1), gif=True, poster=True):
             self.play(appear(verdict), draw(Ring(self.map.place(self.problem.best))), run_time=1)
 
     def compare_with_algebra(self) -> None:
         problem, playback = self.problem, self.playback
-        exact = LineDigits(problem, problem.best, beside=playback.digits)
+        equation = best_equation(problem, beside=playback.digits)
         # The readout's height is taken at another x, so the equation's says where it is taken too.
-        height = self.label("height", where="x = 0") if problem.scaling.origin else ""
-        answer = ExactAnswer(self.equation_room, self.label("exact"), exact.equation(problem.best), height)
-        name = "exact_reached" if self.run.status == "converged" else "exact_missed"
-        with self.beat(name, best=exact.cost(problem.best_cost), cost=playback.cost_text(), hold=1.5):
+        is_at_zero = problem.scaling.origin and not any("(" in text for text, _ in equation)
+        height = self.label("height", where="x = 0") if is_at_zero else ""
+        answer = ExactAnswer(self.equation_room, self.label("exact"), equation, height)
+        name = {"converged": "exact_reached", "close": "exact_close"}.get(playback.ending, "exact_missed")
+        best = playback.digits.cost(problem.best_cost)
+        with self.beat(name, best=best, cost=playback.cost_text(), hold=1.5):
             self.play(
                 vanish(*self.charted, during=(0, 0.3)), turn(self.raised, 0, during=(0.3, 1)), run_time=1
             )

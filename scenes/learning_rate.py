@@ -25,7 +25,7 @@ from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Derived, Dial, Live
 from fitreel.stage.markers import Arrow, Ball, Ring, Trail
 from fitreel.stage.motion import appear, draw, turn, vanish
-from fitreel.stage.numbers import count, large_count, number
+from fitreel.stage.numbers import count, large_count, number, read_back
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.props.map_tile import MapTile
@@ -223,7 +223,11 @@ class LearningRate(LessonScene):
 
     def explain_the_limit(self) -> None:
         curvature, room = steepest_curvature(self.problem), self.cut.hollow
-        values = {"factor": number(self.limit * curvature, 4), "curvature": number(curvature, 4)}
+        for figures in range(4, 16):  # until the division comes out as it is written
+            factor, sharpness = number(self.limit * curvature, figures), number(curvature, figures)
+            if number(read_back(factor) / read_back(sharpness)) == number(self.limit):
+                break
+        values = {"factor": factor, "curvature": sharpness}
         rule, worked = (
             Label(
                 self.label(key, limit=number(self.limit), **values),

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from fitreel.core.descent import train
 from fitreel.core.problem import problem_for
+from fitreel.core.question import asked_x, is_measured
 from fitreel.core.training import Training
-from fitreel.core.trend import unmeasured_x
 from fitreel.stage.headings import Title
 from fitreel.stage.labels import Note, Panel
 from fitreel.stage.layout import GAP
@@ -20,7 +20,7 @@ from fitreel.stage.props.recap import RecapCard
 from fitreel.stage.query import Query, QueryCard
 from fitreel.stage.scene import BeatScene
 from fitreel.stage.series import Curve, Dots, Residuals, Squares
-from fitreel.stage.text import Spans
+from fitreel.stage.text import Spans, width_of
 
 if TYPE_CHECKING:
     from fitreel.scenes.base import LessonScene
@@ -30,17 +30,17 @@ _ROUGH = 0.5  # below this share of the variance explained, an answer is called 
 
 
 def open_film(scene: "LessonScene") -> None:
-    where = unmeasured_x(scene.dataset.x)
+    where = asked_x(scene.dataset)
     scene.remove(scene.title)
     scene.title = Title(scene.layout, scene.label("film_title"), scene.label("film_kicker"))
     scene.title.centered.value = 1
     scene.add(scene.title)
-    widened, panel, asked = Dial(), Panel(scene.layout.side), scene.unmeasured_text(where)
+    widened, panel, asked = Dial(), Panel(scene.layout.side), scene.asked_text()
     # A plot measures its names when it is made, so it is made at its narrowest.
     plot = Plot(lambda: scene.layout.main.toward(scene.layout.stage, widened()), *scene.data_axes(where))
     widened.value = 1
     card = QueryCard(panel.inside, scene.dataset, asked)
-    with scene.beat("opening", where=asked):
+    with scene.beat("opening_again" if is_measured(scene.dataset) else "opening", where=asked):
         scene.wait(1.2)
         scene.play(turn(scene.title.centered, 0), run_time=0.6)
         scene.admit_sampling()
@@ -78,9 +78,9 @@ class _Closing:
         training = Training(degree=chosen.degree, no_intercept=chosen.no_intercept)
         self.problem = problem = problem_for(scene.dataset, training)
         self.playback = Playback(train(problem, training))
-        self.where = unmeasured_x(scene.dataset.x)
+        self.where = asked_x(scene.dataset)
         self.answer = float(problem.predict(problem.best, self.where))
-        self.asked, self.answered = scene.unmeasured_text(self.where), Dial()
+        self.asked, self.answered = scene.asked_text(), Dial()
         self.axes = scene.data_axes(self.where, self.answer)
         cards, self.credit_room = scene.layout.stage.cut_bottom(2.6 * em("small"), gap=GAP / 2)
         self.rooms = cards.columns(1, 1, 1, gap=GAP)
@@ -88,9 +88,12 @@ class _Closing:
     def guess(self) -> list[Part]:
         scene, colors = self.scene, self.scene.theme
 
+        width = width_of(f"{self.asked} → {scene.y_text(self.answer)}", bold=True)
+        asked = [(self.asked, colors.data)] if width <= self.rooms[0].width - 2.5 * GAP else []
+
         def question() -> Spans:
             answer = (scene.y_text(self.answer), colors.best) if self.answered() else ("?", colors.model)
-            return [(self.asked, colors.data), (" → ", colors.quiet), answer]
+            return [*asked, (" → ", colors.quiet), answer]
 
         card = RecapCard(self.rooms[0], scene.label("recap_guess"), question)
         self.plot, parts = card.scatter(self.axes, scene.x, scene.y)

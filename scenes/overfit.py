@@ -7,7 +7,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
 from fitreel.core.holdout import Holdout
-from fitreel.core.overfitting import overfit
+from fitreel.core.overfitting import Overfitting, every_degree
 from fitreel.core.problem import problem_for
 from fitreel.core.run import between_steps
 from fitreel.core.training import Training
@@ -56,6 +56,7 @@ class Overfit(LessonScene):
         "swing_calm": "Now step back. Away from the dots, this curve stays fairly calm.",
         "test_overfits": "On the unseen rows its cost is {cost}. It memorised its dots: that is overfitting.",
         "test_holds": "On the unseen rows its cost is {cost}. This time, the extra powers did little harm.",
+        "test_open": "On the unseen rows its cost is {cost}. Would a lower degree do better?",
         "again": "So climb again, and score each degree on the unseen rows too.",
         "best_line": "Only the unseen cost counts. In this test, no curve beats the plain line.",
         "best_curve": "Only the unseen cost counts. In this test, it is lowest at degree {degree}.",
@@ -86,18 +87,18 @@ class Overfit(LessonScene):
         highest = training.degree if training.degree > 1 else None
         self.problem = line = problem_for(dataset, Training(no_intercept=training.no_intercept))
         try:
-            self.sweep = sweep = overfit(
-                dataset.x, dataset.y, line.y_size, training.seed, highest, line.intercept
-            )
+            fits = every_degree(dataset.x, dataset.y, training.seed, highest, line.intercept)
         except DataError as error:
             raise SceneError(f"The scene overfit cannot split this table. {error}") from error
+        digits = LineDigits(line, line.best)
+        self.sweep = sweep = Overfitting(fits, line.y_size, digits.shown)
         if sweep.top.degree < (highest or 2):
             remedy = f"--degree {sweep.top.degree} or lower" if sweep.top.degree > 1 else "a table with more"
             raise SceneError(
                 f"The rows that overfit trains on have too few different x values for a curve of degree "
                 f"{highest or 2}. Use {remedy}."
             )
-        self.cost_text = LineDigits(line, line.best).cost
+        self.cost_text = digits.cost
         # The curve climbs through the degrees twice, and ends on the best.
         self.stops, self.stop = [*sweep.fits, *sweep.fits, sweep.best], Dial(0)
 
@@ -224,9 +225,7 @@ class Overfit(LessonScene):
 
     def bring_the_rest_back(self) -> None:
         top, unseen = self.sweep.top, self.unseen
-        with self.beat(
-            "test_overfits" if self.sweep.overfits else "test_holds", cost=self.cost_text(top.unseen_cost)
-        ):
+        with self.beat(f"test_{self.sweep.verdict}", cost=self.cost_text(top.unseen_cost)):
             self.play(turn(unseen.away, 0), vanish(self.tray, during=(0.7, 1)), run_time=1.3)
             self.play(turn(self.lowered, 1), run_time=0.4)
             self.play(draw(Residuals(self.plot, unseen.x, unseen.y, self.curve)), run_time=0.9)

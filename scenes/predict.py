@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fitreel.core.contest import FEW_ROWS, Contest
+from fitreel.core.contest import Contest
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
 from fitreel.core.extrapolation import bend, far_x, swerves
 from fitreel.core.holdout import hold_out
-from fitreel.core.trend import unmeasured_x
+from fitreel.core.question import asked_x
 from fitreel.scenes.base import LessonScene
+from fitreel.stage.equation import best_equation
 from fitreel.stage.labels import Note, Readout
 from fitreel.stage.layout import GAP
+from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import count, percent
 from fitreel.stage.part import Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.answer_digits import AnswerDigits
 from fitreel.stage.props.beyond_data import NoData, doubts
 from fitreel.stage.props.curve_key import curve_key
 from fitreel.stage.props.query_row import query_row
@@ -92,12 +93,12 @@ class Predict(LessonScene):
                 f"The scene predict cannot fit the rows that it keeps for training. {error}"
             ) from error
         self.hidden = np.isin(self.rows, test.unseen)
-        self.on_unseen = Contest(test.unseen_cost, test.mean_cost, problem.y_size)
-        self.on_all = Contest(problem.best_cost, problem.variance, problem.y_size)
+        self.digits = digits = LineDigits(problem, problem.best)
+        self.on_unseen = Contest(digits.shown(test.unseen_cost), digits.shown(test.mean_cost))
+        self.on_all = Contest(digits.shown(problem.best_cost), digits.shown(problem.variance))
         self.model = self.label("line" if problem.degree == 1 else "curve")
-        self.where, self.far = unmeasured_x(dataset.x), far_x(dataset.x)
-        self.where_text = self.unmeasured_text(self.where)
-        self.digits = AnswerDigits(problem, (self.where, self.far), self.y_text)
+        self.where, self.far = asked_x(dataset), far_x(dataset.x)
+        self.where_text = self.asked_text()
         self.mean = float(dataset.y.mean())
 
     def set_stage(self) -> None:
@@ -191,7 +192,7 @@ class Predict(LessonScene):
 
     def give_the_verdict(self) -> None:
         contest = self.on_unseen
-        name = f"{contest.winner}_wins" + "_few" * (len(self.test.unseen) < FEW_ROWS)
+        name = f"{contest.winner}_wins" + "_few" * contest.may_be_luck(len(self.test.unseen))
         self.verdict = self.lead(contest)
         with self.beat(name, model=self.model, share=percent(contest.lead), gif=True):
             self.play(draw(self.verdict), run_time=1.4)
@@ -234,7 +235,7 @@ class Predict(LessonScene):
                 dataset.x_column.name,
                 lambda: self.where_text if asked() == self.where else self.x_text(asked()),
             ),
-            self.digits.equation(self.problem.best),
+            best_equation(self.problem, asked=(self.where, self.far), written=self.y_text),
             (dataset.y_column.name, lambda: self.y_text(self.answer())),
         )
 

@@ -8,7 +8,16 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
 from fitreel.core.race import Race as Standings
-from fitreel.core.race import batch_rows, finish, hold_race, is_jittering, rematch, step_parts, telling_step
+from fitreel.core.race import (
+    batch_rows,
+    finish,
+    hold_race,
+    is_jittering,
+    last_row,
+    rematch,
+    step_parts,
+    telling_step,
+)
 from fitreel.core.run import FINISH_SHARE, Run, finish_margin
 from fitreel.scenes.base import MOST_DOTS, STARTING, STEPPING, LessonScene
 from fitreel.stage.contour_map import ContourMap
@@ -227,7 +236,8 @@ class Race(LessonScene):
         """A run's path and cost curve, each as far as its finish, and its result."""
         tile, charts, slot, badge = self.tiles[name], self.charts, self.slots[name], self.badges[name]
         arrival, room = finish(run), self.cell(self.lanes.maps, name)
-        last = max(arrival or min(run.steps, self.race.steps), 1)
+        row = last_row(run, self.race.steps)
+        last = max(run.number(row), 1)
         failure = (
             "diverged" if run.status == "diverged" else "jittering" if is_jittering(run) else "unfinished"
         )
@@ -235,13 +245,16 @@ class Race(LessonScene):
         def place(weights: Floats) -> Floats:
             return tile.settled(weights) + room().center - tile.room.center
 
+        def reached() -> float:
+            return run.row_at(step())
+
         def result() -> str:
             if step() >= last and not arrival:
                 return self.label(failure)
-            return self.label("clock", step=count(min(round(step()), last)))
+            return self.label("clock", step=count(run.number(min(round(reached()), row))))
 
-        path = Track(lambda: until_gone(place(run.weights[: last + 1]), room()), step, badge, 0, room)
-        curve = Track(lambda: charts.route(run, slot()), step, badge, 0, lambda: charts.area(slot()))
+        path = Track(lambda: until_gone(place(run.weights[: row + 1]), room()), reached, badge, 0, room)
+        curve = Track(lambda: charts.route(run, slot()), reached, badge, 0, lambda: charts.area(slot()))
         return [
             Ring(lambda: place(self.problem.best), radius=16),
             *(part for track in (path, curve) for part in (track, Runner(track, 11))),
@@ -309,7 +322,7 @@ class Race(LessonScene):
             return
         run, step, old = again.runs["gd"], Dial(0), [self.heads["gd"], *self.in_lane["gd"]]
         steps = finish(run) or 0
-        with self.beat("rematch", rate=number(run.learning_rate or 0), steps=count(steps), hold=0.8):
+        with self.beat("rematch", rate=number(run.learning_rate or 0, 6), steps=count(steps), hold=0.8):
             self.play(*self.light("gd"), turn(self.placed, 0), run_time=0.6)
             self.heads["gd"], self.in_lane["gd"] = self.head("gd", run), self.lane("gd", run, step)
             self.heads["gd"].lit.value = 1

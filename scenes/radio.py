@@ -160,7 +160,7 @@ class Radio(LessonScene):
     def tune_in(self) -> None:
         playback, run = self.playback, self.playback.run
         stops = self.valley.point(run.coefficients[:, 1], run.costs)
-        shrinks = playback.method == "plain" and run.costs[1] < run.costs[0]
+        shrinks = playback.method == "plain" and playback.cost_shown(1) < playback.cost_shown(0)
         with self.beat(
             "shrinking" if shrinks else "stepping", method=self.method_name(run), gif=True, hold=0.2
         ):
@@ -173,11 +173,12 @@ class Radio(LessonScene):
     def listen_to_the_result(self) -> None:
         run = self.playback.run
         digits = LineDigits(self.problem, np.vstack([self.problem.best, run.weights[-1]]))
-        worse_than_the_mean = run.status == "converged" and self.problem.r_squared < 0
+        slope, best = digits.slope(run.weights[-1]), digits.slope(self.problem.best)
+        ending = "converged" if slope == best else self.playback.ending.replace("close", "stopped")
         with self.beat(
-            "converged_poorly" if worse_than_the_mean else run.status,
-            slope=digits.slope(run.weights[-1]),
-            best=digits.slope(self.problem.best),
+            "converged_poorly" if ending == "converged" and self.problem.r_squared < 0 else ending,
+            slope=slope,
+            best=best,
             steps=count(run.steps),
             gif=True,
             poster=True,

@@ -23,6 +23,8 @@ from fitreel.stage.props import village
 from fitreel.stage.props.walks import Shortcuts, Walks
 from fitreel.stage.series import Dots, Residuals, Squares, dot_radius, straight
 
+LONGEST_NUMBER = 14  # characters
+
 
 class Road(LessonScene):
     honours = STEPPING
@@ -91,7 +93,6 @@ class Road(LessonScene):
         rows = np.argsort(self.x)[
             np.linspace(0, len(self.x) - 1, 2 * len(EAST) + 1)[1::2].round().astype(int)
         ]
-        self.other_rows = np.setdiff1d(np.arange(len(self.x)), rows)
         homes, dots = self.green.point(EAST, NORTH), self.plot.point(self.x[rows], self.y[rows])
         self.houses = village.Houses(
             lambda: blend(homes, dots, self.morph()), self.names, self.morph, dot_radius(len(self.x))
@@ -185,7 +186,7 @@ class Road(LessonScene):
         best = self.label("best", cost=self.cost_text(self.village.best))
         self.best = Label(best, room.at(0, 0.05), self.theme.best, "body", "bottom-left", within=room)
         with self.beat(
-            f"run_{run.status}",
+            f"run_{self.playback.ending.replace('close', 'stopped')}",
             cost=self.cost_text(run.weights[-1]),
             steps=count(run.steps),
             gif=True,
@@ -201,17 +202,28 @@ class Road(LessonScene):
         problem, colors = self.problem, self.theme
         digits, (intercept, slope) = LineDigits(problem, problem.best), problem.coefficients(problem.best)
         upper, lower = self.bar_room.inset(0, GAP / 2).rows(1, 1)
+        rise, name, height = (
+            digits.coefficients[1](slope),
+            self.label("intercept"),
+            digits.coefficients[0](intercept),
+        )
+        if max(map(len, (rise, height))) > LONGEST_NUMBER:  # x = 0 is so far off that the two nearly cancel
+            rise, name, height = (
+                digits.slope(problem.best),
+                self.height_name(problem),
+                digits.height(problem.best),
+            )
         return [
             self.heading("best_line"),
-            Readout(self.label("slope"), digits.coefficients[1](slope), upper, colors.slope),
-            Readout(self.label("intercept"), digits.coefficients[0](intercept), lower, colors.intercept),
+            Readout(self.label("slope"), rise, upper, colors.slope),
+            Readout(name, height, lower, colors.intercept),
             Readout(
                 self.label("data_cost"), digits.cost(problem.best_cost), self.cost_room, colors.error, "hero"
             ),
         ]
 
     def become_the_data(self) -> None:
-        plot, others = self.plot, self.other_rows
+        plot = self.plot
         with self.beat("data"):
             panel = self.panel, self.cost, self.best, self.table, self.table_name
             self.play(vanish(self.paths, self.compass, *panel), run_time=0.5)
@@ -223,8 +235,7 @@ class Road(LessonScene):
             )
             self.remove(self.road)
             self.add(straight(plot, self.best_fit))
-            self.play(
-                draw(Dots(plot, self.x[others], self.y[others], radius=dot_radius(len(self.x)))), run_time=0.9
-            )
+            self.play(draw(Dots(plot, self.x, self.y)), run_time=0.9)
+            self.remove(self.houses)
             gaps = (part(plot, self.x, self.y, self.best_fit) for part in (Residuals, Squares))
             self.play(draw(*gaps), appear(self.panel, *self.best_line_card()), run_time=1.2)

@@ -13,7 +13,6 @@ from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ball, Ring, Trail
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
-from fitreel.stage.numbers import count
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.playback import Playback, Tour
 from fitreel.stage.props.height_mark import height_mark
@@ -152,8 +151,9 @@ class Surface(LessonScene):
         shadow = Trail(
             lambda: orbit.place(run.weights, 0), playback.step, width=2.5, beads=False, within=orbit.region
         )
-        name = "roll_nowhere" if run.status == "converged" and not run.steps else f"roll_{run.status}"
-        with self.beat(name, steps=count(run.steps), gif=True, poster=True, hold=0.3):
+        ending = playback.ending.replace("close", "stopped")
+        name = "roll_nowhere" if ending == "converged" and not run.steps else f"roll_{ending}"
+        with self.beat(name, steps=playback.step_text(-1), gif=True, poster=True, hold=0.3):
             self.wait(0.4)
             self.add(shadow, path)
             self.play(playback.to_end(), run_time=4.6)

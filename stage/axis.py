@@ -1,9 +1,10 @@
 """An axis: its range, its name, and round ticks that fit."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +18,13 @@ from fitreel.stage.text import width_of
 from fitreel.stage.theme import Color
 
 Ticks = list[tuple[float, str]]
+Spare = Callable[[str], tuple[float, float]]
+_CLOCK_STEPS = [  # seconds
+    *(step * unit for unit in (0.001, 0.01, 0.1) for step in (1, 2, 5)),
+    *(step * unit for unit in (1, 60) for step in (1, 2, 5, 10, 15, 30)),
+    *(3600 * hours for hours in (1, 2, 3, 6, 12, 24, 48, 7 * 24, 14 * 24)),
+]
+_LONGEST_LABEL = 10  # characters
 
 
 @dataclass(frozen=True)
@@ -62,8 +70,34 @@ class Axis:
             return values
         return np.log1p(np.maximum(values, 0)) if self.low == 0 else np.log(np.maximum(values, 1e-300))
 
-    def ticks(self, length: float, upright: bool = False, most: int = 6) -> Ticks:
-        """The finest round ticks whose labels stay apart on an axis of this length."""
+    @cached_property
+    def origin(self) -> float:
+        """Where ticks are counted from. It is not 0 if they would be long and differ only in their last figures."""
+        power, nearest = power_of(self.span), min(abs(self.low), abs(self.high))
+        if self.first_date or self.log or nearest < 10 * self.span:
+            return 0.0
+        is_long = len(Digits(1 - power, power_of(nearest))(self.low)) > _LONGEST_LABEL
+        return math.floor(self.high / 10.0 ** (power + 1)) * 10.0 ** (power + 1) if is_long else 0.0
+
+    @property
+    def shift(self) -> str:
+        """What follows the label when the ticks are counted from an origin."""
+        if not self.origin:
+            return ""
+        size = number(abs(self.origin), max(power_of(self.origin) - power_of(self.span), 1))
+        return f" {'−' if self.origin > 0 else '+'}\N{NO-BREAK SPACE}{size}"
+
+    def ticks(
+        self, length: float, upright: bool = False, most: int = 6, spare: Spare = lambda label: (0.0, 0.0)
+    ) -> Ticks:
+        """The finest round ticks whose labels stay apart on an axis of this length.
+
+        `spare` gives the lengths that a label needs free at the low end and at the high end.
+        """
+
+        def has_room(value: float, label: str) -> bool:
+            (before, after), along = spare(label), float(self.share(value)) * length
+            return self.low <= value <= self.high and before - 1e-9 <= along <= length - after + 1e-9
 
         def fit(ticks: Ticks) -> bool:
             room = 1.7 * em("small") if upright else max(width_of(label) for _, label in ticks) + GAP
@@ -74,7 +108,7 @@ class Axis:
 
         ends: Ticks = []
         for ticks in self._candidates():
-            ticks = [(value, label) for value, label in ticks if self.low <= value <= self.high]
+            ticks = [(value, label) for value, label in ticks if has_room(value, label)]
             if len(ticks) < 2:
                 ends = ends or ticks
                 break
@@ -93,11 +127,18 @@ class Axis:
             yield from _power_ticks(self.low, self.high)
         else:
             for step in _round_steps(max(self.span / 12, 1 if self.whole else 0)):
-                values = _multiples(step, self.low, self.high)
+                values = _multiples(step, self.low - self.origin, self.high - self.origin)
                 digits = Digits(-power_of(step), power_of(max(map(abs, values), default=0)))
                 if not digits.plain and digits.places + digits.power == 1:
                     digits = Digits(digits.places, digits.power - 1)  # 2×10⁷ reads better than 0.2×10⁸
-                yield [(value, digits(value)) for value in values]
+                signs = ["+" * (bool(self.origin) and value > 0) for value in values]
+                yield [(self.origin + at, sign + digits(at)) for at, sign in zip(values, signs, strict=True)]
+
+
+def unlabelled(axis: Axis, ticks: Ticks) -> Iterator[tuple[str, str]]:
+    """The fault, if these are too few to read a value by."""
+    if len({label for _, label in ticks}) < 2:
+        yield "ticks", f"the axis “{axis.label}” has fewer than two labelled ticks"
 
 
 def _round_steps(least: float) -> list[float]:
@@ -135,13 +176,15 @@ def _calendar_ticks(first: datetime, low: float, high: float) -> Iterator[Ticks]
     def day(moment: datetime) -> float:
         return (moment - first) / timedelta(days=1)
 
-    for minutes in (1 / 60, 1 / 6, 1, 5, 15, 60, 180, 360, 720, 1440, 2880, 10080, 20160):
-        if (high - low) * 1440 / minutes <= 12:
-            form = "%H:%M:%S" if minutes < 1 else "%H:%M" if minutes < 1440 else "%Y-%m-%d"
-            offsets = _multiples(minutes / 1440, low - day(midnight), high - day(midnight))
-            moments = [midnight + timedelta(seconds=round(offset * 86400)) for offset in offsets]
-            if len({moment.strftime(form) for moment in moments}) == len(moments):
-                yield [(day(moment), moment.strftime(form)) for moment in moments]
+    for seconds in _CLOCK_STEPS:
+        if (high - low) * 86400 / seconds <= 12:
+            # Of 2024-01-31 06:15:30.250, the part that tells the ticks apart.
+            shown = slice(5 if high - low >= 1 else 11, 23 if seconds < 1 else 19 if seconds < 60 else 16)
+            offsets = _multiples(seconds / 86400, low - day(midnight), high - day(midnight))
+            moments = [midnight + timedelta(seconds=round(offset * 86400, 3)) for offset in offsets]
+            written = (moment.isoformat(" ", "milliseconds") for moment in moments)
+            labels = (text[shown] if seconds < 86400 else text[:10] for text in written)
+            yield [*zip(map(day, moments), labels, strict=True)]
     start, end = (first.year * 12 + first.month + value / 30.44 for value in (low, high))
     for months in (1, 2, 3, 6, *(12 * years for years in _round_steps(1))):
         if (end - start) / months <= 12:

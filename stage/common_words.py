@@ -2,6 +2,7 @@
 
 SENTENCES = {
     "opening": "Can a machine predict what nobody measured? {x}: {where}. {y}: unknown.",
+    "opening_again": "Can a machine predict the next measurement? {x}: {where}. {y}: unknown.",
     "recap": "Make a guess. Score its misses. Step downhill, and repeat.",
     "closing": "So {rows} rows become a rule. For {where}, it predicts {answer}. That is machine learning.",
     "closing_rough": "So {rows} rows become a rough rule. For {where}, it guesses {answer}. That is machine learning.",

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
 from fitreel.stage.axis import Axis
@@ -26,10 +24,12 @@ class CostHistory(Plot):
             heights = Axis(low, top * 3, log_name(cost_name), theme().error, log=True)
         else:
             heights = Axis(0, 1.1 * top, cost_name, theme().error)
-        long = run.steps > _LONG
-        steps = Axis(0, max(run.steps, 1), log_name(step_name) if long else step_name, log=long, whole=True)
+        long = run.steps > _LONG and run.number(0) <= 1
+        first = run.number(0) if run.number(0) > run.number(-1) / 4 else 0
+        name = log_name(step_name) if long else step_name
+        steps = Axis(first, max(run.number(-1), first + 1), name, log=long, whole=True)
         super().__init__(region, steps, heights)
         self.run = run
 
     def route(self) -> Floats:
-        return self.point(np.arange(self.run.steps + 1), self.run.costs)
+        return self.point(self.run.numbers, self.run.costs)

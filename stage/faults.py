@@ -1,4 +1,4 @@
-"""Layout faults in one frame, found from the marks without drawing them."""
+"""Faults in one frame, found from its marks."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import combinations
@@ -44,16 +44,18 @@ def faults_among(mobjects: list[Mobject]) -> Iterator[tuple[str, Hashable, str]]
         )
         if not finite:
             yield "not-finite", each, f"a {type(each).__name__} has coordinates that are not finite"
+        elif isinstance(each, Part) and each.shown.value > _LEGIBLE:
+            yield from ((kind, (each, detail), detail) for kind, detail in each.faults())
 
     texts = [(part, mark, _boxes(mark)) for part, mark in drawn_text(mobjects)]
     for part, mark, boxes in texts:
         corners = np.array([box.corners for box in boxes])
-        if not FRAME.holds(corners).all():
+        if mark.outline.width * mark.size > mark.room + 2 * PX and any(map(str.isdigit, mark.text)):
+            yield "number", part, f"the number in “{mark.text}” does not fit its box"
+        elif not FRAME.holds(corners).all():
             yield "outside", part, f"“{mark.text}” leaves the frame"
         elif mark.within and not mark.within.inset(-2 * PX).holds(corners).all():
             yield "outside", part, f"“{mark.text}” leaves its region"
-        elif mark.text.endswith("…") and not any(letter.isalpha() for letter in mark.text):
-            yield "outside", part, f"the number “{mark.text}” does not fit its box"
         if mark.size < em("small") - PX / 10:
             yield (
                 "small",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.axis import Axis
+from fitreel.stage.axis import Axis, unlabelled
 from fitreel.stage.geometry import segments
 from fitreel.stage.layout import GAP, LEFT, UP
 from fitreel.stage.live import phase
@@ -16,6 +16,7 @@ from fitreel.stage.numbers import power_of, superscript
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import width_of, write
+from fitreel.stage.typeset import shorten
 
 
 class Floor(Part):
@@ -32,6 +33,10 @@ class Floor(Part):
         yield from self._edge(orbit.slope_axis, orbit.slope_ticks, near, right, left - near)
         yield from self._edge(orbit.height_axis, orbit.height_ticks, near, left, far - left)
 
+    def faults(self) -> Iterable[tuple[str, str]]:
+        yield from unlabelled(self.orbit.slope_axis, self.orbit.slope_ticks)
+        yield from unlabelled(self.orbit.height_axis, self.orbit.height_ticks)
+
     def _edge(
         self, axis: Axis, ticks: list[tuple[float, str]], start: Floats, end: Floats, across: Floats
     ) -> Iterable[Mark]:
@@ -46,10 +51,9 @@ class Floor(Part):
         out *= -np.sign(out @ across)
         anchor = tuple(0.5 - 0.5 * np.clip(1.8 * out, -1, 1))
         reach = 0.0
-        for (_, label), foot, share in zip(ticks, feet, shares, strict=True):
-            if 0.07 < share < 0.97:  # the corners belong to two axes
-                yield write(label, foot + out * GAP / 2, colors.quiet, anchor=anchor)
-                reach = max(reach, abs(out[0]) * width_of(label) + abs(out[1]) * 0.75 * line)
+        for (_, label), foot in zip(ticks, feet, strict=True):
+            yield write(label, foot + out * GAP / 2, colors.quiet, anchor=anchor)
+            reach = max(reach, abs(out[0]) * width_of(label) + abs(out[1]) * 0.75 * line)
         # The name lies along its edge. Seen from above, the upright one turns over to read upwards.
         angle, opacity = math.atan2(along[1], along[0]), 1.0
         if axis is self.orbit.height_axis:
@@ -57,12 +61,13 @@ class Floor(Part):
             angle, opacity = angle - math.pi * (past_turning < 0), phase(abs(past_turning), 0, 0.2)
         at = (start + end) / 2 + out * (reach + GAP / 2 + 0.85 * line)
         region = self.orbit.region
-        length = min(width_of(axis.label), 0.6 * region.height)
+        name = shorten(axis.label + axis.shift, 0.6 * region.height / line)
+        length = width_of(name)
         # A long name slides up its edge, so that it does not hang below the stage.
         hanging = region.bottom - (at[1] - abs(along[1]) * length / 2)
         if hanging > 0 and abs(along[1]) > 0.3:
             at = at + along * hanging / along[1]
-        yield write(axis.label, at, axis.color, angle=angle, width=length, opacity=opacity)
+        yield write(name, at, axis.color, angle=angle, opacity=opacity)
 
 
 class CostPost(Part):
@@ -78,6 +83,9 @@ class CostPost(Part):
         self.orbit, self.unit = orbit, 10.0**power
         self.axis = Axis(0, top / self.unit, f"{name} ×10{superscript(power)}" if power else name)
         self.ticks = self.axis.ticks(0.4 * orbit.region.height, upright=True, most=5)[1:]
+
+    def faults(self) -> Iterable[tuple[str, str]]:
+        return unlabelled(self.axis, self.ticks)
 
     def compose(self) -> Iterable[Mark]:
         orbit, colors = self.orbit, theme()

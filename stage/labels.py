@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from fitreel.core.dataset import Floats
 from fitreel.stage.geometry import rounded
 from fitreel.stage.layout import GAP, Region
@@ -13,6 +15,7 @@ from fitreel.stage.marks import Fill, Mark
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import Anchor, Spans, paragraph, width_of, write, write_spans
 from fitreel.stage.theme import Color
+from fitreel.stage.typeset import shorten
 
 
 class Label(Part):
@@ -106,7 +109,10 @@ class Gauge:
 
 
 def readout_row(region: Region, gauges: Sequence[Gauge]) -> list[Readout]:
-    """Readouts side by side, each with the room that it needs, at the largest size that suits them all."""
+    """Readouts side by side, each with the room that it needs, at the largest size that suits them all.
+
+    A number is never cut. Where they cannot all be whole, the widest goes, unless it is the last.
+    """
     room = region.width - GAP * (len(gauges) - 1)
     for size in (em("value"), em("large"), em("body"), em("small")):
         values = [max(width_of(sample, size, bold=True) for sample in gauge.samples) for gauge in gauges]
@@ -114,9 +120,13 @@ def readout_row(region: Region, gauges: Sequence[Gauge]) -> list[Readout]:
         if sum(needs) <= room:
             break
     else:
-        # Names may be cut short; numbers may not.
-        spare = max(room - sum(values), 0) / max(sum(needs) - sum(values), 1e-9)
-        needs = [value + (need - value) * spare for value, need in zip(values, needs, strict=True)]
+        names = [min(width_of(gauge.name), width_of(shorten(gauge.name, 0)) + 2.5 * size) for gauge in gauges]
+        least = np.maximum(values, names)
+        if least.sum() > room and len(gauges) > 1:
+            widest = gauges[int(least[:-1].argmax())]
+            return readout_row(region, [gauge for gauge in gauges if gauge is not widest])
+        spare = max(room - least.sum(), 0) / max(sum(needs) - least.sum(), 1e-9)
+        needs = (least + (needs - least) * spare).tolist()
     slack = max(room - sum(needs), 0) / len(gauges)
     cells = region.columns(*(need + slack for need in needs), gap=GAP)
     return [

@@ -7,9 +7,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.problem import Problem
-from fitreel.stage.look import theme
-from fitreel.stage.numbers import Digits, power_of, superscript
-from fitreel.stage.text import Spans
+from fitreel.stage.numbers import Digits, power_of
 
 _MOST_FIGURES = 15
 
@@ -27,15 +25,18 @@ class LineDigits:
         self.examples = np.vstack(
             [weights[[*weights.argmin(axis=0), *weights.argmax(axis=0)]], self._weights[::8]]
         )
-        # A perfect fit's cost is rounding error, which is written as 0.
-        self._finest = power_of(1e-6 * problem.y_size**2)
+        # A perfect fit's cost is rounding error, which is written as 0. A real one never is.
+        least = 1e-6 * problem.y_size**2
+        is_perfect = problem.best_cost**0.5 <= 1e-14 * np.abs(problem.y[:1000]).max() + 1e-12 * problem.y_size
+        self._finest = power_of(least if is_perfect else min(least, problem.best_cost / 100))
+
+    def shown(self, cost: float) -> float:
+        """The cost that a viewer reads. Words compare these, so that they agree with the screen."""
+        return float(f"{cost:.2e}") if cost >= 10.0**self._finest else 0.0
 
     def cost(self, value: float) -> str:
         """Three figures, whatever the size."""
-        if value < 10.0**self._finest:
-            return "0"
-        rounded = float(f"{value:.2e}")
-        return Digits.of(rounded)(rounded)
+        return Digits.of(shown)(shown) if (shown := self.shown(value)) else "0"
 
     @cached_property
     def knobs(self) -> list[Digits]:
@@ -53,22 +54,6 @@ class LineDigits:
 
     def height(self, weights: Floats) -> str:
         return self.knobs[0](float(weights[0]))
-
-    def equation(self, weights: Floats) -> Spans:
-        """ŷ = 0.212x − 0.309, with each number in the colour of its meaning."""
-        colors, values = theme(), self.problem.coefficients(weights)
-        spans = [("ŷ = ", colors.text)]
-        for power in reversed(range(0 if self.problem.intercept else 1, len(values))):
-            written = self.coefficients[power](float(values[power]))
-            if len(spans) > 1:
-                spans.append((" − " if written.startswith("−") else " + ", colors.text))
-                written = written.removeprefix("−")
-            spans.append((written, {0: colors.intercept, 1: colors.slope}.get(power, colors.text)))
-            if power:
-                spans.append(
-                    (" " * ("×" in written) + "x" + (superscript(power) if power > 1 else ""), colors.text)
-                )
-        return spans
 
     def _enough(self, values: Floats, to_weights: Callable[[Floats], Floats]) -> list[Digits]:
         """Start from three figures each, and add a place wherever rounding moves the cost most."""

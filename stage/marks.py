@@ -155,7 +155,7 @@ class Discs(Mark):
 
     color: Color
     radius: float | Floats = 10
-    edge: Color | None = None  # a thin border that keeps touching discs apart
+    edge: Color | None = None  # a thin border that parts them from what is under them
     hollow: float = 0  # if set, rings of this width
 
     def _extent(self) -> Region:
@@ -168,9 +168,10 @@ class Discs(Mark):
         finish = pen.stroke if self.hollow else pen.fill
         coats = [(ink(self.edge, self.opacity), 1.22)] if self.edge else []
         coats.append((ink(self.color, self.opacity), 1.0))
-        for x, y, radius in discs[_REACH.holds(centers) & (discs[:, 2] > 0)].tolist():
-            for source, scale in coats:
-                pen.set_source(source)
+        shown = discs[_REACH.holds(centers) & (discs[:, 2] > 0)].tolist()
+        for source, scale in coats:  # every border first, or close discs would erase each other
+            pen.set_source(source)
+            for x, y, radius in shown:
                 pen.arc(x, y, radius * scale, 0, math.tau)
                 finish()
 
@@ -188,6 +189,7 @@ class Letters(Mark):
     halo: Color | None = None  # drawn around the letters, to part them from a busy picture
     within: Region | None = None  # where it is meant to stay
     maths: bool = False
+    room: float = math.inf  # the width that it was given
 
     def place(self, along: Floats) -> Floats:
         """Scene points for points given in ems along and above the baseline."""

@@ -11,6 +11,7 @@ from fitreel.core.dataset import Column
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_LEVELLED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 _PLAIN_POWERS = range(-4, 7)
 
 
@@ -71,6 +72,11 @@ def number(value: float, figures: int = 3) -> str:
     return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + times + power
 
 
+def read_back(text: str) -> float:
+    """The value that a reader takes a written number for."""
+    return float(text.replace("×10", "e").replace(",", "").translate(_LEVELLED))
+
+
 def any_float(value: float) -> str:
     """Four figures, or what is left once a number has overflowed."""
     if math.isnan(value):
@@ -94,7 +100,11 @@ def large_count(value: int) -> str:
 
 def percent(share: float) -> str:
     """Never rounded to all or nothing unless it is."""
-    places = 1 if 0.0005 < abs(share) < 0.095 or 0.995 <= share < 0.9995 else 0
+    places = 1 if 0 < abs(share) < 0.095 else 0
+    while 0 < abs(share) < 1 and round(abs(100 * share), places) in (0, 100):
+        places += 1
+    if places > 3:
+        return ">99.999%" if share > 0.5 else "<0.001%"
     return _plain(100 * share, places) + "%"
 
 
@@ -102,6 +112,8 @@ def measure(value: float, column: Column, spread: float, unit: bool = True) -> s
     """A value of a column as one would say it, fine enough to place it in a range of this width."""
     if column.first_date:
         moment = column.first_date + timedelta(days=float(value))
-        return moment.isoformat(" ", "minutes") if spread < 3 else moment.date().isoformat()
+        if spread > 3:
+            return moment.date().isoformat()
+        return moment.isoformat(" ", "minutes" if spread > 3 / 1440 else "seconds")
     written = number(value, min(max(power_of(value) - power_of(spread or value) + 3, 3), 15))
     return f"{written}\N{NO-BREAK SPACE}{column.unit}" if unit and column.unit else written

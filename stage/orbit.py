@@ -15,6 +15,7 @@ from fitreel.stage.text import width_of
 
 _TILT = math.radians(34)
 _SWING = (math.radians(9), math.radians(40))  # the same two edges of the floor face the viewer throughout
+_CORNERS = np.array([0.07, 0.03])  # shares of an edge without ticks, since a corner belongs to two axes
 _TALLNESS = 0.86  # of the rim, in half-widths of the floor
 
 
@@ -53,8 +54,11 @@ class Orbit:
         self.tallness = _TALLNESS / landscape.rim_cost
 
         # Chosen once, for the shortest that each edge gets, so that ticks never jump.
-        self.slope_ticks = self.slope_axis.ticks(0.66 * region.width, most=7)
-        self.height_ticks = self.height_axis.ticks(0.3 * region.height, upright=True, most=4)
+        across, back = 0.66 * region.width, 0.3 * region.height
+        self.slope_ticks = self.slope_axis.ticks(across, most=7, spare=lambda _: tuple(across * _CORNERS))
+        self.height_ticks = self.height_axis.ticks(
+            back, upright=True, most=4, spare=lambda _: tuple(back * _CORNERS)
+        )
         self._aside = [self._framing(View(turn, _TILT)) for turn in _SWING]
         self._above = self._framing(View(0, math.pi / 2))
         self.view = Derived(self._view)

@@ -35,6 +35,10 @@ class Part(Mobject):
         """Its marks, bottom first, for the dials as they stand."""
         raise NotImplementedError
 
+    def faults(self) -> Iterable[tuple[str, str]]:
+        """Ways in which it would mislead as it stands, each with its kind, for `check`."""
+        return ()
+
 
 class Sketch(Part):
     """A part made from a function that gives marks."""

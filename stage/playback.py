@@ -1,5 +1,7 @@
 """A run with one dial for its step. Pictures glide between steps; numbers show recorded ones."""
 
+from typing import Literal
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,6 +10,9 @@ from fitreel.core.run import Run, between_steps
 from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Derived, Dial
 from fitreel.stage.motion import WHOLE, Turn, Window, turn
+from fitreel.stage.numbers import count
+
+_PLAINLY_WORSE = 5  # times the first cost above the best, which takes a ball out of its bowl
 
 
 def speeding_up(step: Dial, to: float, during: Window = WHOLE) -> Turn:
@@ -37,6 +42,23 @@ class Playback:
 
     def cost_text(self, index: int | None = None) -> str:
         return self.digits.cost(float(self.run.costs[self.index() if index is None else index]))
+
+    def cost_shown(self, index: int) -> float:
+        return self.digits.shown(float(self.run.costs[index]))
+
+    def step_text(self, index: int | None = None) -> str:
+        return count(self.run.number(self.index() if index is None else index))
+
+    @property
+    def ending(self) -> Literal["converged", "close", "stopped", "diverged"]:
+        """The run's status as far as the picture bears it out. `close` is stopped on what reads as the best cost."""
+        run, problem = self.run, self.problem
+        if run.status == "converged":
+            return "converged"
+        first, last = problem.excess(run.weights[[0, -1]] - problem.best)
+        if run.status == "diverged" and last > _PLAINLY_WORSE * max(first, problem.y_size**2 / 4):
+            return "diverged"
+        return "close" if self.cost_shown(-1) == self.digits.shown(problem.best_cost) else "stopped"
 
     def next_step(self, during: Window = WHOLE) -> Turn:
         return turn(self.step, min(self.index() + 1, self.run.steps), during=during)

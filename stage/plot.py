@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.axis import Axis
+from fitreel.stage.axis import Axis, Ticks, unlabelled
 from fitreel.stage.geometry import pairs, segments
 from fitreel.stage.layout import GAP, Region
 from fitreel.stage.live import Derived, Live, now
@@ -69,7 +69,25 @@ class Plot(Part):
         return pairs(area.left + self.x.share(x) * area.width, area.bottom + self.y.share(y) * area.height)
 
     def _name(self, axis: Axis, most: int = 2) -> list[str]:
-        return lines_of(axis.label, self.region.width, most=most) if axis.label else []
+        name = (axis.label + axis.shift).strip()
+        lines = lines_of(name, self.region.width, most=most) if name else []
+        if lines and not lines[-1].endswith(axis.shift.strip()):  # the words give way, not the number
+            lines = lines_of(axis.label, self.region.width, most=most)
+            lines[-1] += axis.shift
+        return lines
+
+    def _ticks(self) -> tuple[Ticks, Ticks]:
+        area, region = self.area, self.region
+
+        def spare(label: str) -> tuple[float, float]:
+            half = width_of(label) / 2
+            return half - (area.left - region.left + GAP), half - 1.6 * GAP
+
+        return self.x.ticks(area.width, spare=spare), self.y.ticks(area.height, upright=True)
+
+    def faults(self) -> Iterable[tuple[str, str]]:
+        for axis, ticks in zip((self.x, self.y), self._ticks(), strict=True):
+            yield from unlabelled(axis, ticks)
 
     def _measure(self) -> Region:
         region, line, (below, above) = self.region, LEADING * em("small"), self._name_lines
@@ -78,7 +96,7 @@ class Plot(Part):
 
     def compose(self) -> Iterable[Mark]:
         area, region, colors, line = self.area, self.region, theme(), LEADING * em("small")
-        y_ticks = self.y.ticks(area.height, upright=True)
+        x_ticks, y_ticks = self._ticks()
         heights = self.point(self.x.low, [value for value, _ in y_ticks])[:, 1]
         if self.grid:
             yield Rules(segments(pairs(area.left, heights), pairs(area.right, heights)), colors.grid)
@@ -86,13 +104,10 @@ class Plot(Part):
         for (_, label), height in zip(y_ticks, heights, strict=True):
             yield write(label, (area.left - GAP * 0.6, height), colors.quiet, anchor="right")
 
-        x_ticks = self.x.ticks(area.width)
         feet = self.point([value for value, _ in x_ticks], self.y.low)
         yield Rules(segments(feet, feet - (0, GAP / 4)), colors.quiet)
         for (_, label), foot in zip(x_ticks, feet, strict=True):
-            half = width_of(label) / 2
-            if region.left - GAP <= foot[0] - half and foot[0] + half <= region.right + 1.6 * GAP:
-                yield write(label, foot - (0, 0.5 * line), colors.quiet, anchor="top")
+            yield write(label, foot - (0, 0.5 * line), colors.quiet, anchor="top")
 
         below, above = (max(lines, 1) for lines in self._name_lines)
         for row, text in enumerate(self._name(self.y, above)):

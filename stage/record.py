@@ -68,5 +68,5 @@ class Frame:
 class Fault:
     beat: str
     frame: int
-    kind: str  # overlap, outside, small, glyph or not-finite
+    kind: str  # one of those in docs/outputs.md
     detail: str

@@ -29,6 +29,7 @@ class BeatScene(Scene):
     sentences: ClassVar[Mapping[str, str]] = {}
     labels: ClassVar[Mapping[str, str]] = {}
     honours: ClassVar[frozenset[str]] = frozenset()  # the fields of `Training` that it obeys
+    draws_the_rows: ClassVar[bool] = True  # if so, its dots stand for the whole table
 
     renderer: BeatRenderer
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from fitreel.stage.brief import Brief
 from fitreel.stage.camera import StageCamera
+from fitreel.stage.dot_faults import RowsSeen, erasing_parts
 from fitreel.stage.faults import faults_among
 from fitreel.stage.record import Fault, Frame, Plan
 from fitreel.stage.renderer import Finished, Wanted, Watcher, WatchingRenderer
@@ -63,8 +64,16 @@ def inspect(scene: type[BeatScene], brief: Brief, sink: Sink | None = None) -> l
     wanted = {index: {*range(0, beat.frames, stride), *pictured[index]} for index, beat in enumerate(beats)}
     found: dict[tuple[int, str, object], Fault] = {}
 
+    rows = RowsSeen(brief.dataset)
+
     def look(playing: BeatScene, beat: int, index: int) -> None:
-        for kind, culprit, detail in faults_among(playing.mobjects):
+        faults = [*faults_among(playing.mobjects)]
+        rows.look(playing.mobjects)
+        if index == beats[beat].frames - 1:
+            faults += [("dots", *fault) for fault in erasing_parts(playing.mobjects)]
+            if beat == len(beats) - 1 and playing.draws_the_rows:
+                faults += [("sample", rows, detail) for detail in rows.faults()]
+        for kind, culprit, detail in faults:
             found.setdefault((beat, kind, culprit), Fault(beats[beat].name, index, kind, detail))
         if sink and index in pictured[beat]:
             sink(_frame(playing, beat, index))

@@ -51,11 +51,15 @@ def write(
     halo: Color | None = None,
     angle: float = 0.0,
     opacity: float = 1.0,
+    whole: bool = False,
 ) -> Letters:
-    """One line with its anchor at a point. It shrinks to fit `width`, and is nudged to stay `within`."""
+    """One line with its anchor at a point. It shrinks to fit `width`, and is nudged to stay `within`.
+
+    If it is still too wide its words are cut, unless it must be `whole`.
+    """
     weight, width = BOLD if bold else MEDIUM, min(width, within.width if within else math.inf)
     size = fitted_size(text, size, width, bold)
-    text = shorten(text, width / size + 1e-6, weight)
+    text = text if whole else shorten(text, width / size + 1e-6, weight)
     outline = typeset(text, weight)
     across, up = anchor_shares(anchor)
     back, down = across * outline.width * size, up * CAP_HEIGHT * size
@@ -69,7 +73,17 @@ def write(
         y = min(max(y, within.bottom), within.top - CAP_HEIGHT * size)
     color = color or theme().text
     return Letters(
-        np.array([x, y]), text, outline, color, size, CAP_HEIGHT, angle, halo, within, opacity=opacity
+        np.array([x, y]),
+        text,
+        outline,
+        color,
+        size,
+        CAP_HEIGHT,
+        angle,
+        halo,
+        within,
+        room=width,
+        opacity=opacity,
     )
 
 
@@ -77,16 +91,15 @@ def write_spans(
     spans: Spans, at: ArrayLike, size: Size = "small", anchor: Anchor = "center", **style: Any
 ) -> list[Letters]:
     """One line in several colours, such as an equation with the run's numbers in it."""
-    whole = write("".join(text for text, _ in spans), at, None, size, anchor, **style)
+    whole = write("".join(text for text, _ in spans), at, None, size, anchor, whole=len(spans) > 1, **style)
     weight = BOLD if style.get("bold") else MEDIUM
-    marks, used, along = [], 0, 0.0
+    marks, along = [], 0.0
     for text, color in spans:
-        shown = whole.text[used : used + len(text)]
-        outline = typeset(shown, weight)
-        marks.append(
-            replace(whole, points=whole.place(np.array([along, 0])), text=shown, outline=outline, color=color)
-        )
-        used, along = used + len(text), along + outline.width
+        shown = text if len(spans) > 1 else whole.text
+        outline, start = typeset(shown, weight), whole.place(np.array([along, 0]))
+        room = whole.room - along * whole.size
+        marks.append(replace(whole, points=start, text=shown, outline=outline, color=color, room=room))
+        along += outline.width
     return marks
 
 
@@ -108,7 +121,7 @@ def paragraph(
     for trial in np.linspace(em(size), min(em("small"), em(size)), 6).tolist():
         room = max(int((region.height / trial - CAP_HEIGHT) / LEADING + 1e-6) + 1, 1)
         lines = lines_of(text, region.width, trial, room, bold)
-        if not any(line.endswith("…") for line in lines):
+        if not any("…" in line or width_of(line, trial, bold) > region.width for line in lines):
             break
     across, up = anchor_shares(anchor)
     x, y = region.at(across, up)

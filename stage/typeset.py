@@ -14,7 +14,7 @@ from fitreel.stage.writing import broken, characters, runs_leftwards, whole
 CAP_HEIGHT = 0.727  # ems
 MEDIUM, BOLD = 500, 700
 _TABULAR_RUN = re.compile(r"\d+")
-_NUMBER = re.compile(r"((?<![^\W\d])[−-]?\d(?:[\d.,:-]*\d)?(?:×10[⁻⁰¹²³⁴-⁹]+|%)?)")
+_NUMBER = re.compile(r"((?<![^\W\d])[−-]?\d(?:[\d.,:-]*\d)?(?: \d\d:[\d:]+)?(?:×10[⁻⁰¹²³⁴-⁹]+|%)?)")
 _SPACES = {"Cc", "Zl", "Zp"}
 
 
@@ -91,10 +91,12 @@ def shorten(text: str, ems: float, weight: int = MEDIUM, prose: bool = False) ->
         parts = [[piece for part in parts for piece in part]]
     while (width := typeset(text, weight).width) > ems:
         longest = max(parts[::2], key=len)
-        if len(longest) < 3:
+        if len(longest) < 2:
             break
         longest[max(min(len(longest) - 2, int(len(longest) * ems / width)), 0) :] = ["…"]
-        text = " ".join("".join(part).strip() for part in parts).strip().replace(" …", "…")
+        text = (
+            "".join("".join(part) + " " * (part[-1:] == ["…"]) for part in parts).strip().replace(" …", "…")
+        )
     return text
 
 

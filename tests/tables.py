@@ -49,3 +49,41 @@ AWKWARD = {
         _along, _along + 0.2 * _noise, Column('$a_b$ #x *<i>&\\ {y} "-->'), Column("two\nlines", "<b>")
     ),
 }
+
+
+def extreme(seed):
+    """A table in which several things are odd at once: size, offset, scale, spacing, noise, outliers, names."""
+    random = np.random.default_rng(seed)
+
+    def pick(*choices):
+        return choices[random.integers(len(choices))]
+
+    rows = pick(5, 9, 14, 40, 150, 700, 3000)
+    along = pick(
+        random.random(rows),
+        np.linspace(0, 1, rows),
+        random.lognormal(0, 2, rows),
+        np.arange(rows) % 4 / 3,
+        random.random(rows) / 20 + (np.arange(rows) % 3 == 0),
+    )
+    along = (along - along.min()) / np.ptp(along)
+    shape = pick(along, -along, along**2, np.sin(6 * along), 0 * along)
+    heights = shape + random.normal(size=rows) * pick(1e-4, 0.02, 0.2, 0.2, 2)
+    if random.random() < 0.25:
+        heights[random.integers(rows)] += pick(-300, 20)
+    if random.random() < 0.2:
+        along[random.integers(rows)] = pick(-8, 400)
+    across, up = pick(1e-7, 1e-2, 1, 30, 2e4, 1e9), pick(1e-19, 1e-3, 1, 50, 1e5, 1e12)
+    x = across * (along + pick(0, 0, -0.5, 3, 70, -1e3, 1e8))
+    y = up * (heights + pick(0, 0, 2, -40, 1e4, 1e6))
+    if across > 1 and random.random() < 0.4:
+        x = x.round()
+    names = pick(
+        (Column("x"), Column("y")),
+        (Column("Distance from the city centre", "km"), Column("Asking price", "€")),
+        (AWKWARD["long-names"].x_column, AWKWARD["long-names"].y_column),
+        (Column("Date", "", datetime(1999, 12, 30, 6)), Column("Level", "mm")),
+    )
+    if names[0].first_date:
+        x = (along - along.min()) / np.ptp(along) * pick(0.002, 1.5, 40, 9000)
+    return _table(x, y, *names)

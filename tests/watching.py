@@ -43,7 +43,7 @@ class Moment:
         base = next(mark for mark in self.marks[plot] if mark.points.shape == (1, 2, 2)).points[0]
         across, up = [], []
         for mark in self.marks[plot]:
-            if re.fullmatch(r"[−\d.,×⁻⁰¹²³⁴-⁹]+", getattr(mark, "text", "")):
+            if re.fullmatch(r"[+−\d.,×⁻⁰¹²³⁴-⁹]+", getattr(mark, "text", "")):
                 middle = mark.place(np.array([mark.outline.width, mark.rise]) / 2)
                 below = middle[1] < base[0, 1] - mark.size / 2
                 (across if below else up).append((middle[0 if below else 1], read_number(mark.text)))

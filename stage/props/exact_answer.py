@@ -20,6 +20,8 @@ class ExactAnswer(Part):
 
     def compose(self) -> Iterable[Mark]:
         room, colors = self.room, theme()
+        if not 0 < width_of("".join(text for text, _ in self.equation), bold=True) <= room.width:
+            return  # the dashed line is the answer then
         terms = list(
             write_spans(self.equation, room.at(0, 0), "value", "bottom-left", bold=True, within=room)
         )

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.race import Race, finish
+from fitreel.core.race import Race, last_row
 from fitreel.core.run import Run, finish_margin
-from fitreel.stage.axis import Axis
+from fitreel.stage.axis import Axis, unlabelled
 from fitreel.stage.geometry import pairs, segments
 from fitreel.stage.layout import GAP, Region
 from fitreel.stage.live import Dial
@@ -50,6 +50,14 @@ class FinishCharts(Part):
             self.margin / max((first / self.margin) ** 0.2, 2), 2 * min(peak, 1000 * first), log=True
         )
         self.band = lanes.charts.inset(0, 1.15 * line)
+        self.y_ticks = self.y.ticks(self.band.height, upright=True)
+        self.x_ticks = self.x.ticks(
+            self.area(0).width, most=3, spare=lambda label: (0, width_of(label) / 2 + GAP / 4)
+        )
+
+    def faults(self) -> Iterable[tuple[str, str]]:
+        yield from unlabelled(replace(self.x, label=self.names[0]), self.x_ticks)
+        yield from unlabelled(replace(self.y, label=self.names[1]), self.y_ticks)
 
     @staticmethod
     def gutter() -> float:
@@ -67,9 +75,9 @@ class FinishCharts(Part):
 
     def route(self, run: Run, slot: float) -> Floats:
         """Up to the run's finish, where its badge can rest. What is too low to show runs along the foot."""
-        weights = run.weights[: (finish(run) or self.last) + 1]
-        excess = self.problem.excess(weights - self.problem.best)
-        return self._point(slot, np.arange(len(weights), dtype=float), np.maximum(excess, self.y.low))
+        rows = slice(last_row(run, self.last) + 1)
+        excess = self.problem.excess(run.weights[rows] - self.problem.best)
+        return self._point(slot, run.numbers[rows], np.maximum(excess, self.y.low))
 
     def run_clock(self, step: Dial) -> Turn:
         """To the last step, slowly enough at first that single steps can be followed."""
@@ -77,7 +85,7 @@ class FinishCharts(Part):
 
     def compose(self) -> Iterable[Mark]:
         colors, region, band, (step, cost, line) = theme(), self.lanes.charts, self.band, self.names
-        ticks = self.y.ticks(band.height, upright=True)
+        ticks = self.y_ticks
         heights = band.bottom + self.y.share([value for value, _ in ticks]) * band.height
         for slot in range(len(self.lanes.slots)):
             yield from self._frame(self.area(slot), heights)
@@ -97,8 +105,7 @@ class FinishCharts(Part):
         yield Rules(segments(pairs(area.left, heights), pairs(area.right, heights)), colors.grid)
         yield Fill(zone.corners, colors.best, opacity=0.1)
         yield Stroke(zone.corners[2:], colors.best, 3, DASHED)
-        for value, label in self.x.ticks(0.8 * area.width, most=3):
-            foot, half = area.at(float(self.x.share(value)), 0), width_of(label) / 2
-            if foot[0] + half <= area.right - GAP / 4 or not value:
-                yield Rules(segments(foot, foot - (0, GAP / 4))[None], colors.quiet)
-                yield write(label, (foot[0], self.lanes.charts.bottom), colors.quiet, anchor="bottom")
+        for value, label in self.x_ticks:
+            foot = area.at(float(self.x.share(value)), 0)
+            yield Rules(segments(foot, foot - (0, GAP / 4))[None], colors.quiet)
+            yield write(label, (foot[0], self.lanes.charts.bottom), colors.quiet, anchor="bottom")

@@ -31,7 +31,7 @@ def query_row(region: Region, x: Reading, equation: Spans, y: Reading) -> Sequen
 
     def machine() -> Iterable[Mark]:
         start, end, room = middle.at(0, 0.5), middle.at(1, 0.5), middle.width - 6 * GAP
-        if width_of("".join(text for text, _ in equation), bold=True) > room:
+        if not 0 < width_of("".join(text for text, _ in equation), bold=True) <= room:
             yield from arrow(start, end, theme().quiet, 4)
             return
         written = write_spans(equation, middle.center, "title", bold=True, width=room)

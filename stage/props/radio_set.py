@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.axis import Axis
+from fitreel.stage.axis import Axis, unlabelled
 from fitreel.stage.geometry import heading, pairs, rounded, segments
 from fitreel.stage.labels import Label
 from fitreel.stage.layout import GAP, PX, UP, Region
@@ -39,6 +39,9 @@ class RadioSet(Part):
         self.ticks = band.ticks(self.face.width - 5 * GAP, most=6)
         margin = max(max(width_of(label) for _, label in self.ticks) / 2 + GAP / 2, 2 * GAP)
         self.track = self.face.inset(margin, 0)
+
+    def faults(self) -> Iterable[tuple[str, str]]:
+        return unlabelled(self.band, self.ticks)
 
     def along(self, value: float | Floats, up: float) -> Floats:
         """The point on the scale for a value, at a share of the scale's height."""

@@ -6,12 +6,12 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.stage.geometry import head_of, pairs, segments
-from fitreel.stage.layout import GAP, UP
+from fitreel.stage.layout import GAP
 from fitreel.stage.look import theme
 from fitreel.stage.marks import Mark, Rules, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.text import write
+from fitreel.stage.text import width_of, write
 
 
 def room_for_a_ruler(y: Floats) -> float:
@@ -36,13 +36,17 @@ class ScaledXRuler(Part):
         yield Stroke(head_of(ends, drawn), colors.text, 4)
         yield Rules(segments(notches, notches + pairs(0, lengths)), colors.text, 3)
         # The names stand between the ends, or outside them if they are close.
-        inward = np.ptp(ends[:, 0]) > 10 * GAP
-        for u, end in enumerate(ends):
+        width = width_of("u = 0", "body")
+        inward = np.ptp(ends[:, 0]) > 2 * width + GAP
+        starts = ends[:, 0] + width * (np.array([0, -1]) if inward else np.array([-1, 0]))
+        starts[1] = max(starts[1], starts[0] + width + GAP)
+        starts += max(area.left - starts[0], 0) - max(starts[1] + width - area.right, 0)
+        for u, start in enumerate(starts):
             yield write(
                 f"u = {u}",
-                end + 1.3 * GAP * UP,
+                (start, area.bottom + 1.3 * GAP),
                 size="body",
-                anchor=(u if inward else 1 - u, 0),
+                anchor="bottom-left",
                 within=area,
                 halo=colors.background,
                 opacity=drawn ** (1 + 5 * u),

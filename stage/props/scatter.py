@@ -8,13 +8,13 @@ from fitreel.core.dataset import Floats
 from fitreel.stage.geometry import head_of, heading, pairs
 from fitreel.stage.layout import GAP, PX, Region
 from fitreel.stage.live import Dial, Live, blend, now, phase, stagger
-from fitreel.stage.look import theme
+from fitreel.stage.look import em, theme
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.plot import Plot
 from fitreel.stage.props.table import Cells, Table
 from fitreel.stage.series import dot_radius
-from fitreel.stage.text import write
+from fitreel.stage.text import width_of, write
 
 _AROUND = heading(np.linspace(0, 2 * np.pi, 120, endpoint=False))
 _IN_THE_AIR = 0.25  # the share of the whole flight that one row takes
@@ -68,7 +68,11 @@ class Address(Part):
     def compose(self) -> Iterable[Mark]:
         area, (x, y), colors = self.plot.area, self.spot, theme()
         feet = np.array([[x, area.bottom], [area.left, y]])
-        for text, foot, dial in zip(self.texts, feet, (self.across, self.up), strict=True):
+        # x is written on the foot of the plot, so y starts a line above it if they could meet.
+        meets = x - area.left < width_of(self.texts[1], "large", bold=True) + GAP
+        meets |= area.width < sum(width_of(text, "large", bold=True) for text in self.texts) + 2 * GAP
+        floors = area.bottom, area.bottom + meets * 1.3 * em("large")
+        for text, foot, dial, floor in zip(self.texts, feet, (self.across, self.up), floors, strict=True):
             if not dial():
                 continue
             reached = blend(area.at(0, 0), foot, phase(dial(), 0, 0.6))
@@ -78,7 +82,7 @@ class Address(Part):
                 yield Stroke(guide, colors.data, 3, (9, 11))
             yield write(
                 text,
-                reached + GAP / 2,
+                np.maximum(reached, (area.left, floor)) + GAP / 2,
                 colors.data,
                 "large",
                 "bottom-left",

@@ -1,6 +1,9 @@
 """The data as a table, and one of its rows up close."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +15,7 @@ from fitreel.stage.live import Dial, phase, stagger
 from fitreel.stage.look import em, theme
 from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Fill, Mark, Rules
-from fitreel.stage.numbers import Digits, measure, power_of
+from fitreel.stage.numbers import Digits, measure, number, power_of, read_back
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.text import LEADING, fitted_size, lines_of, paragraph, width_of, write
 
@@ -21,13 +24,30 @@ Cells = Sequence[str]
 
 
 def column_texts(values: Floats, column: Column) -> list[str]:
-    """With the same places throughout: those that the values have, up to four figures of their range."""
+    """With the same places throughout if that shows every value truly, and otherwise each with its own."""
+    spread, largest = float(np.ptp(values)), float(np.abs(values).max())
     if column.first_date:
-        return [measure(value, column, float(np.ptp(values))) for value in values]
-    largest = float(np.abs(values).max())
-    most = 3 - power_of(float(np.ptp(values)) or largest)
+        closest = float(np.diff(np.unique(values)).min(initial=np.inf))
+        return [measure(value, column, min(spread, 3 * closest + 1e-9)) for value in values]
+    most = 3 - power_of(spread or largest)
     places = next((each for each in range(most) if (np.round(values, each) == values).all()), most)
-    return list(map(Digits(places, power_of(largest)), values.tolist()))
+    alike: list[Callable[[float], str]] = [
+        Digits(each, power_of(largest)) for each in range(places, places + 2)
+    ]
+    own: list[Callable[[float], str]] = [partial(number, figures=figures) for figures in range(3, 18)]
+    ways = ([way(value) for value in values.tolist()] for way in (*alike, *own))
+    return next((texts for texts in ways if not misshown(values, texts)), [*map(repr, values.tolist())])
+
+
+def misshown(values: Floats, texts: Cells) -> list[tuple[float, str]]:
+    """The values that are written as another: off in their first three figures, or like a different row's."""
+    meanings = dict(zip(texts, values.tolist(), strict=True))
+    return [
+        (value, text)
+        for value, text in zip(values.tolist(), texts, strict=True)
+        if not math.isclose(read_back(text), value, rel_tol=0.0051)
+        or not math.isclose(meanings[text], value, rel_tol=1e-13)
+    ]
 
 
 class Table(Part):
@@ -35,14 +55,20 @@ class Table(Part):
 
     layer = Depth.PANEL
 
-    def __init__(self, room: Region, names: Cells, rows: Sequence[Cells], more: str, asked: Cells) -> None:
+    def __init__(
+        self, room: Region, columns: Sequence[Column], values: Sequence[Floats], more: str, asked: Cells
+    ) -> None:
         super().__init__()
+        self.held, names = [*zip(columns, values, strict=True)], [column.label for column in columns]
+        rows = [*zip(*(column_texts(cells, column) for column, cells in self.held), strict=True)]
+        needs = [max(map(width_of, cells)) for cells in zip(*rows, asked, strict=True)]
+        room = replace(room, right=max(room.right, room.left + sum(needs) + 3.6 * GAP))  # numbers stay whole
         self.room, self.rows, self.more, self.asked = room, rows, more, asked
         self.lines = len(rows) + bool(more)
         self.opened = Dial(0)
         inside = Region(room.left + GAP, room.bottom, room.right - 2 * GAP, room.top)
-        needs = [max(map(width_of, cells)) for cells in zip(*rows, asked, strict=True)]
-        self.columns = inside.columns(*(max(need, inside.width * 0.42) for need in needs), gap=GAP / 2)
+        first = np.clip(inside.width / 2, needs[0], inside.width - GAP / 2 - needs[1])
+        self.columns = inside.columns(first, inside.width - GAP / 2 - first, gap=GAP / 2)
         self.names = [
             lines_of(name, column.width, most=3) for name, column in zip(names, self.columns, strict=True)
         ]
@@ -51,6 +77,11 @@ class Table(Part):
         self.size = float(
             np.clip(0.72 * self._pitch(1), em("small"), min(em("large"), max(roomy, 1) * em("small")))
         )
+
+    def faults(self) -> Iterable[tuple[str, str]]:
+        for (column, values), texts in zip(self.held, zip(*self.rows, strict=True), strict=True):
+            for value, text in [] if column.first_date else misshown(values, texts)[:1]:
+                yield "value", f"the table shows {value:.15g} as “{text}”"
 
     def _pitch(self, opened: float) -> float:
         return min((self.room.height - self.head - GAP / 2) / (self.lines + opened), 90 * PX)

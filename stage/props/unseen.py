@@ -12,6 +12,7 @@ from fitreel.stage.look import theme
 from fitreel.stage.marks import Discs, Fill, Mark
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot
+from fitreel.stage.series import Dots
 from fitreel.stage.text import write
 
 
@@ -23,14 +24,15 @@ def _side_by_side(places: Floats, gap: float, room: Region) -> Floats:
     return np.clip(rising, room.left, room.right - taken[-1]) + taken
 
 
-class Unseen(Part):
+class Unseen(Dots):
     """The held-out rows. `marked` turns them into rings, and `away` drops them into a tray."""
 
-    layer = Depth.MARKER
+    x: Floats
+    y: Floats
 
     def __init__(self, plot: Plot, x: Floats, y: Floats, radius: float, tray: Live[Region]) -> None:
-        super().__init__()
-        self.plot, self.x, self.y, self.radius, self.room = plot, x, y, radius, tray
+        super().__init__(plot, x, y, radius=radius)
+        self.room, self.z_index = tray, Depth.MARKER
         self.marked, self.away = Dial(0), Dial(0)
 
     def tray(self, name: str) -> Part:
@@ -49,6 +51,6 @@ class Unseen(Part):
             across = _side_by_side(points[order, 0], 2.3 * radius * PX, room.inset(GAP, 0))
             fallen = stagger(self.away(), len(points), 0.6)[:, None]
             points[order] += (pairs(across, room.bottom + 1.2 * GAP) - points[order]) * fallen
-        yield Discs(points, colors.data, radius, edge=colors.background)
-        if marked:
-            yield Discs(points, colors.background, 0.66 * radius * marked)
+        hole = 0.66 * radius * marked
+        yield Discs(points, colors.background, 1.22 * radius)
+        yield Discs(points, colors.data, (radius + hole) / 2, hollow=radius - hole)

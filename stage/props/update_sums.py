@@ -98,10 +98,12 @@ class UpdateTable(Part):
     def _downwards(self) -> Iterable[Mark]:
         """Long numbers: a row for each term, and a column for each weight."""
         colors, terms = theme(), [self.columns[0], *self.columns[1::2]]
+        widest = (max(width_of(cells[knob]) for _, cells, _ in terms) for knob in (1, 0))
+        needs = [max(width, self.region.width / 4) for width in widest]
         signs = ["", "", *(cells[0] for _, cells, _ in self.columns[2::2])]
         rows, shown = self.region.rows(*[1] * len(terms), gap=0), stagger(self.drawn(), len(terms), 0.3)
         for row, sign, (name, cells, coloured), opacity in zip(rows, signs, terms, shown, strict=True):
-            head, *rooms = row.columns(0.9, 1, 1, gap=GAP / 2)
+            head, *rooms = row.columns(max(row.width - GAP - sum(needs), GAP), *needs, gap=GAP / 2)
             yield write(
                 f"{sign} {name}".strip(),
                 head.at(0, 0.5),

@@ -15,7 +15,7 @@ def _width(spans: Spans, size: float) -> float:
 
 
 def _wrapped(spans: Spans, width: float) -> list[Spans]:
-    """Lines that fit at the smallest size, each but the first starting on a plus or a minus."""
+    """Lines that fit at the smallest size, each but the first starting on a plus or a minus. None if a term is too long."""
     cuts = [index for index, (text, _) in enumerate(spans) if text.strip() in ("+", "−")]
     lines: list[Spans] = []
     for start, end in zip([0, *cuts], [*cuts, len(spans)], strict=True):
@@ -23,7 +23,7 @@ def _wrapped(spans: Spans, width: float) -> list[Spans]:
             lines[-1] = longer
         else:
             lines.append(spans[start:end])
-    return lines
+    return lines if all(_width(line, em("small")) <= width for line in lines) else []
 
 
 class WrappedEquation(Part):
@@ -40,6 +40,8 @@ class WrappedEquation(Part):
         return max(len(_wrapped(spans, narrowest)) * LEADING * em("small"), LEADING * em("large"))
 
     def compose(self) -> Iterable[Mark]:
+        if not any(self.lines):
+            return
         region = now(self.region)
         rows = region.rows(*[1] * len(self.lines), gap=0)
         widest = max(_width(line, 1.0) for line in self.lines)

@@ -12,10 +12,10 @@ from fitreel.core.contest import Contest
         (3.8, 4, "model", 0.05, "little"),
         (3.99, 4, "neither", 0.0025, "nothing"),
         (5, 4, "mean", 0.2, "less"),
-        (1e-28, 0, "neither", 0, "nothing"),
+        (0, 0, "neither", 0, "nothing"),
     ],
 )
 def test_the_verdict_follows_the_two_costs(model, mean, winner, lead, explained):
-    contest = Contest(model, mean, y_size=2)
+    contest = Contest(model, mean)
     assert (contest.winner, contest.explained) == (winner, explained)
     assert contest.lead == pytest.approx(lead)

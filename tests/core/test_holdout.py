@@ -4,7 +4,7 @@ from numpy.polynomial import Polynomial
 from numpy.testing import assert_allclose
 
 from fitreel.core.errors import DataError
-from fitreel.core.holdout import best_of, hold_out, sweep_degrees
+from fitreel.core.holdout import hold_out, sweep_degrees
 from fitreel.core.sampling import sample_rows, split_rows
 
 
@@ -47,12 +47,6 @@ def test_a_sweep_ends_with_the_curve_that_threads_every_seen_point(intercept):
     assert [held.degree for held in sweep] == list(range(1, 19 - intercept))
     assert_allclose(last.fit.predict(x[last.seen]), y[last.seen], atol=1e-10)
     assert (np.diff([held.seen_cost for held in sweep]) <= 0).all()
-
-
-def test_the_best_degree_is_the_lowest_that_explains_the_data():
-    x = np.linspace(-2, 3, 40)
-    assert best_of(sweep_degrees(x, x**3 - x, np.arange(0, 40, 2), highest=9)).degree == 3
-    assert best_of(sweep_degrees(x, np.full(40, 0.1), np.arange(0, 40, 2), highest=9)).degree == 1
 
 
 @pytest.mark.parametrize("seed", range(10))

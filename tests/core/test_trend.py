@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr
 
-from fitreel.core.trend import correlation, trend, unmeasured_x
+from fitreel.core.trend import correlation, trend
 
 
 def test_correlation_matches_scipy_at_any_scale(table):
@@ -24,23 +24,3 @@ def test_correlation_matches_scipy_at_any_scale(table):
 def test_a_trend_is_called_what_it_is(y, direction, strength):
     found = trend(np.arange(5.0), np.array(y))
     assert (found.direction, found.strength) == (direction, strength)
-
-
-@pytest.mark.parametrize(
-    ("x", "question"),
-    [
-        ([1, 2, 3, 17, 18], 10),
-        ([1, 2], 1.5),
-        ([-3, 4], 0),
-        ([1.1e-6, 1.5e-6], 1.3e-6),
-        ([1e9, 1e9 + 1], 1e9 + 0.5),
-    ],
-)
-def test_the_question_is_a_round_number(x, question):
-    assert unmeasured_x(np.array(x)) == question
-
-
-def test_the_question_lies_between_measured_values(table):
-    x, _ = table
-    assert x.min() < unmeasured_x(x) < x.max()
-    assert unmeasured_x(x) not in x

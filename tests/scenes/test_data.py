@@ -62,10 +62,10 @@ def test_the_question_stands_at_an_x_that_no_row_has(played):
     assert asked not in dataset.x
 
 
-def test_among_dense_x_the_question_is_not_rounded_onto_a_row():
+def test_where_every_whole_x_is_measured_the_question_asks_for_a_new_row():
     x = np.arange(5000.0)
-    [asked] = numbers_in(beats(Dataset(x, x**2))["question"].words)
-    assert asked not in x
+    [asked] = numbers_in(beats(Dataset(x, x**2))["question_again"].words)
+    assert asked in x[1000:4000]
 
 
 @pytest.mark.parametrize(

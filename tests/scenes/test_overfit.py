@@ -4,6 +4,7 @@ from numpy.polynomial import Chebyshev
 from tables import AWKWARD
 from watching import moments, numbers_in, read_number
 
+from fitreel.core.dataset import Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
@@ -121,3 +122,10 @@ def test_the_rows_that_cost_the_most_are_among_those_drawn():
 def test_no_ring_in_the_tray_hides_another(played):
     rings = played[0]["split"].of(Unseen)[0][0]
     assert np.diff(np.sort(rings.points[:, 0])).min() > 10 * PX
+
+
+@pytest.mark.parametrize(("curve", "degree"), [(lambda x: x**3 - x, "3"), (lambda x: 2 * x, "1")])
+def test_the_best_degree_is_the_lowest_that_explains_the_data(curve, degree):
+    x = np.linspace(-2, 3, 40)
+    seen = moments(Overfit, Dataset(x, curve(x)), fps=1)
+    assert seen["best_line" if degree == "1" else "best_curve"].readouts["degree"] == degree

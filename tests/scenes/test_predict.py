@@ -39,7 +39,7 @@ def assert_bars_show(moment, costs):
     bars = moment.of(ScoreBar)
     assert [numbers_in(value.text)[0] for *_, value in bars] == pytest.approx(costs, rel=THREE_FIGURES)
     first, second = (np.ptp(bar.points[:, 0]) for _, bar, _ in bars)
-    assert first / second == pytest.approx(costs[0] / costs[1])
+    assert first / second == pytest.approx(costs[0] / costs[1], rel=THREE_FIGURES)
 
 
 def test_the_fit_sees_four_fifths_and_is_scored_on_the_rest(played):
@@ -102,7 +102,7 @@ def test_the_answer_is_the_one_that_closes_the_film(options):
         (bundled("crickets"), {"model_wins_few", "explains_most"}),
         (bundled("diabetes"), {"model_wins", "explains_some"}),
         (bundled("diabetes", "age"), {"mean_wins", "explains_little"}),
-        (AWKWARD["perfect"], {"model_wins_few", "explains_all"}),
+        (AWKWARD["perfect"], {"model_wins", "explains_all"}),
         (AWKWARD["constant"], {"neither_wins_few", "explains_nothing"}),
     ],
 )

@@ -68,7 +68,7 @@ def test_the_run_settles_on_the_least_squares_road():
 def test_the_houses_become_rows_and_the_road_their_best_line(table):
     moment = moments(Road, table)["data"]
     plot, fit = moment.scene.plot, np.polyfit(table.x, table.y, 1)
-    x, y = moment.values(plot, np.vstack([moment.of(Houses)[0][-1].points, moment.of(Dots)[0][0].points]))
+    x, y = moment.values(plot, moment.of(Dots)[0][0].points)
     assert_allclose([np.sort(x), np.sort(y)], [np.sort(table.x), np.sort(table.y)], rtol=1e-6)
     x, y = moment.values(plot, moment.of(Curve)[0][0].points)
     assert_allclose(y, np.polyval(fit, x), rtol=1e-6)

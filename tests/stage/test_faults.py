@@ -1,17 +1,27 @@
 import numpy as np
 import pytest
 
+from fitreel.core.dataset import Dataset
 from fitreel.data.catalog import bundled
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.data import Data
+from fitreel.stage.axis import Axis
 from fitreel.stage.brief import Brief
 from fitreel.stage.labels import Label
 from fitreel.stage.layout import PX, Region
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Discs
 from fitreel.stage.motion import turn
+from fitreel.stage.part import Sketch
+from fitreel.stage.plot import Plot
+from fitreel.stage.props import table
+from fitreel.stage.series import Dots
 from fitreel.stage.shoot import inspect
+from fitreel.stage.theme import DARK
 
 MIDDLE = np.zeros(2)
+ROW = np.linspace((-2, 0), (2, 1), 400)
 
 
 @pytest.mark.parametrize(
@@ -28,7 +38,12 @@ MIDDLE = np.zeros(2)
             lambda dial: [Label("tall", MIDDLE, size="hero", within=Region.around(MIDDLE, 3, 0.2))],
             {"outside"},
         ),
-        (lambda dial: [Label("123,456,789", MIDDLE, width=0.7)], {"outside"}),
+        (lambda dial: [Label("123,456,789", MIDDLE, width=0.7)], {"number"}),
+        (lambda dial: [Label("a cost of 9.11×10⁻¹⁹", MIDDLE, width=0.7)], {"number"}),
+        (lambda dial: [Plot(Region(0, 0, 0.9, 3), Axis(-1e6, -5e5), Axis(0, 1))], {"ticks"}),
+        (lambda dial: [Plot(Region(0, 0, 3, 3), Axis(1.79e12, 1.79e12 + 2e4), Axis(0, 1))], set()),
+        (lambda dial: [Sketch(lambda: [Discs(at, "#5CC8FF", edge=DARK.background) for at in ROW])], {"dots"}),
+        (lambda dial: [Sketch(lambda: [Discs(ROW, "#5CC8FF", edge=DARK.background)])], set()),
         (lambda dial: [Label("tiny", MIDDLE, size=20 * PX)], {"small"}),
         (lambda dial: [Label("no such \U0010fff0", MIDDLE)], {"glyph"}),
         (lambda dial: [Label("平均寿命 Продолжительность", MIDDLE)], set()),
@@ -46,3 +61,26 @@ def test_each_planted_fault_is_found_and_nothing_else(plant, kinds):
                 self.play(turn(dial, 1), run_time=2)
 
     assert {fault.kind for fault in inspect(Planted, Brief(bundled("crickets"), size=(320, 180)))} == kinds
+
+
+@pytest.mark.parametrize(("rows", "kinds"), [(slice(200), {"sample"}), (slice(-200, None), set())])
+def test_dots_that_leave_out_a_deciding_row_are_found(rows, kinds):
+    x, y = np.append(np.arange(900) % 10, 300.0), np.append(np.arange(900) % 10 * 2, 5.0)
+
+    class Sampled(LessonScene):
+        sentences = {"only": "Some of the rows."}
+
+        def construct(self):
+            self.add(Dots(self.data_plot(self.layout.stage), x[rows], y[rows]))
+            with self.beat("only"):
+                self.wait(1)
+
+    assert {fault.kind for fault in inspect(Sampled, Brief(Dataset(x, y), size=(320, 180), fps=1))} == kinds
+
+
+def test_a_table_that_shows_one_value_as_another_is_found(monkeypatch):
+    monkeypatch.setattr(table, "column_texts", lambda values, column: [f"{value:.0f}" for value in values])
+    brief = Brief(Dataset(np.array([0.4, 30, 900]), np.array([1.0, 5, 7])), size=(320, 180), fps=1)
+    assert {(fault.kind, fault.detail) for fault in inspect(Data, brief)} == {
+        ("value", "the table shows 0.4 as “0”")
+    }

@@ -39,7 +39,8 @@ def test_ticks_are_round_distinct_true_and_apart():
         axis = Axis(low, low + span)
         values, labels = zip(*axis.ticks(6), strict=True)
         assert len(values) >= 2
-        np.testing.assert_allclose([read_number(label) for label in labels], values, rtol=0, atol=1e-6 * span)
+        read = [axis.origin + read_number(label) for label in labels]
+        np.testing.assert_allclose(read, values, rtol=0, atol=1e-6 * span)
         step = values[1] - values[0]
         assert f"{step:.3e}"[:5] in ("1.000", "2.000", "5.000") or len(values) == 2
         assert step / span * 6 >= max(map(width_of, labels)) + GAP - 1e-6
@@ -51,7 +52,7 @@ def test_date_ticks_name_the_day_that_they_stand_on(days):
     ticks = Axis(-0.05 * days, days, first_date=first).ticks(7)
     assert len({label for _, label in ticks}) == len(ticks) >= 2
     for value, label in ticks:
-        assert label in (first + timedelta(days=value, seconds=0.5)).isoformat()
+        assert label in (first + timedelta(days=value, seconds=0.5)).isoformat(" ")
 
 
 def test_digits_have_equal_widths():
