@@ -137,6 +137,7 @@ MATHS_AND_WORDS: list[Rule] = [
     (RAISED, _power),
     (LOWERED, lambda m: f" {_level(m[0])} "),
     ("_", " "),
+    (r"(?<!\S)[<>](?=[\d.]+ ?(?:%|percent))", lambda m: "under " if m[0] == "<" else "over "),
     (
         r"(?<![\d,.])(\d{1,3}),(?=[1-9](?!00)\d\d\b(?!,\d))",
         r"\1 thousand, ",

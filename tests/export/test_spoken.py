@@ -22,6 +22,7 @@ SAID = {
     "12,345.6": "12 thousand, 345.6",
     "H₃": "H 3",
     "80%": "80 percent",
+    "It costs >99.999% less": "It costs over 99.999 percent less",
     "an 80/20 train/test split": "an 80 20 train test split",
     "1/2 or 5/8": "one half or 5 over 8",
     "$1,200, −$5, $1 or €2.5M": "1,200 dollars, minus 5 dollars, 1 dollar or 2.5 million euros",
