@@ -18,9 +18,8 @@ def main() -> int:
 
     def stop(number: int, _: FrameType | None) -> None:
         received.append(number)
-        if (
-            number != signal.SIGINT
-        ):  # a closing terminal sends SIGHUP twice, and must not cut the tidying short
+        # A closing terminal sends SIGHUP twice, and must not cut the tidying short.
+        if number != signal.SIGINT:
             signal.signal(number, signal.SIG_IGN)
         raise KeyboardInterrupt
 

@@ -1,14 +1,13 @@
 """Dates as people write them, turned into days."""
 
 import re
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
 from fitreel.core.dataset import Floats
 from fitreel.data.readings import Place, Spelling, Values, agreed, is_in_order, past_the_turn, unwrapped
-from fitreel.data.shapes import Group
+from fitreel.data.shapes import Group, matcher
 from fitreel.data.times import CLOCK, clock_hours
 
 # In English, German, French, Spanish, Italian, Portuguese and Dutch. Three letters or more of one will do.
@@ -27,8 +26,8 @@ DAY = r"(?P<day>00?)(?:st|nd|rd|th|\.)?"
 YEAR = r"(?P<year>0000|00)"
 TIME = rf"(?:[t ,]+{CLOCK} ?(?:z|utc|gmt)?(?:(?P<zone>[-+])(?P<zone_hour>00):?(?P<zone_minute>00)?)?)?"
 # What the parts a, b and c stand for under each value of --dates is in ORDERS.
-SPELLINGS = [
-    re.compile(rf"\s*{WEEKDAY}{date}{TIME}\s*", re.IGNORECASE)
+date_in = matcher(
+    WEEKDAY + date + TIME
     for date in (
         r"(?P<year>0000)[-/.年] ?(?P<month>00?)[-/.月] ?(?P<day>00?)[日.]?",
         r"(?P<a>00?)[-/.] ?(?P<b>00?)[-/.] ?(?P<c>0000|00)",
@@ -43,16 +42,11 @@ SPELLINGS = [
         r"(?P<year>0000)[- ]?q(?P<quarter>0)",
         r"q(?P<quarter>0)[- ](?P<year>0000)",
     )
-]
+)
 ORDERS = {"dmy": "day month year", "mdy": "month day year", "ymd": "year month day", "my": "month year day"}
 LATEST_SHORT_YEAR = 2040
 SERIAL_OF_1970 = 25569  # spreadsheets count days from 30 December 1899
 DATE_HEADER = re.compile(r"(?<![a-z])(?<!to[-_ ])(date|datum|fecha)(?![a-z])|^day$", re.IGNORECASE)
-
-
-@lru_cache(maxsize=4096)
-def date_in(shape: str) -> re.Match[str] | None:
-    return next(filter(None, (spelling.fullmatch(shape) for spelling in SPELLINGS)), None)
 
 
 def read_dates(groups: list[Group], ready: Floats, spelling: Spelling, cite: Place) -> Values:

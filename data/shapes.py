@@ -5,8 +5,9 @@ picks the digits out of all its cells.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -59,6 +60,17 @@ def plain(text: str) -> str:
 
 def shape_of(text: str) -> str:
     return plain(text).encode(errors="replace").translate(ZEROS).decode()
+
+
+def matcher(spellings: Iterable[str]) -> Callable[[str], re.Match[str] | None]:
+    """Gives the first of these patterns that a whole shape fits, in any letter case."""
+    patterns = [re.compile(rf"\s*{spelling}\s*", re.IGNORECASE) for spelling in spellings]
+
+    @lru_cache(maxsize=4096)
+    def match(shape: str) -> re.Match[str] | None:
+        return next(filter(None, (pattern.fullmatch(shape) for pattern in patterns)), None)
+
+    return match
 
 
 def grouped(texts: Sequence[str], rows: Rows) -> list[Group]:

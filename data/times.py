@@ -1,7 +1,6 @@
 """Times of day and durations as people write them: 06:15, 3 pm, 1:02:10, 1h 30m."""
 
 import re
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,26 +8,20 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError
 from fitreel.data.readings import Place, Spelling, Values, unwrapped
-from fitreel.data.shapes import Group
+from fitreel.data.shapes import Group, matcher
 
 CLOCK = r"(?P<h>0+)(?::(?P<m>00)(?::(?P<s>00(?:[.,]0+)?))?|(?= ?[ap]\.?m))(?: ?(?P<half>[ap])\.?m\.?)?"
 UNITS = {"d": "d(?:ays?)?", "h": "h(?:(?:ou)?rs?)?", "m": "m(?:in(?:ute)?s?)?", "s": "s(?:ec(?:ond)?s?)?"}
 SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
-SPELLINGS = [
-    re.compile(rf"\s*{time}\s*", re.IGNORECASE)
-    for time in (
+time_in = matcher(
+    (
         rf"(?:(?P<d>0+) days?,? )?{CLOCK}",
         r"(?P<m>0+):(?P<s>00[.,]0+)",
         r"(?P<h>00?)h(?P<m>00)",
         "(?=.*0)(?:PT?)?"
         + "".join(rf"(?:(?P<{at}>0+(?:\.0+)?) ?{unit}[, T]*)?" for at, unit in UNITS.items()),
     )
-]
-
-
-@lru_cache(maxsize=4096)
-def time_in(shape: str) -> re.Match[str] | None:
-    return next(filter(None, (spelling.fullmatch(shape) for spelling in SPELLINGS)), None)
+)
 
 
 def clock_hours(parts: dict[str, Any], found: re.Match[str]) -> Floats:

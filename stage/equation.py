@@ -38,14 +38,11 @@ def best_equation(
             break
         costs, values = LineDigits(fit, fit.best, beside), fit.coefficients(fit.best)
         digits = _answering(costs.coefficients, values, np.subtract(asked, origin), answers, written)
-        if not digits or costs.shown(float(fit.cost(fit.weights(_read(digits, values))))) != costs.shown(
-            fit.best_cost
-        ):
+        if not digits:
             continue
-        if (
-            origin == origins[-1]
-            or max(each.places + each.power + 1 for each in digits) <= _MOST_PLAIN_FIGURES
-        ):
+        cost = float(fit.cost(fit.weights(_read(digits, values))))
+        is_short = max(each.places + each.power + 1 for each in digits) <= _MOST_PLAIN_FIGURES
+        if costs.shown(cost) == costs.shown(fit.best_cost) and (is_short or origin == origins[-1]):
             return _spans(digits, values, origin, problem.intercept)
     return []
 

@@ -14,6 +14,7 @@ from fitreel.stage.layout import FRAME, PX, Region
 from fitreel.stage.outlines import PIXELS_PER_EM, UNITS_PER_EM, Outline, Picture
 from fitreel.stage.theme import Color, channels
 
+RIM = 1.22  # a disc's radius with its border, as a share of that without
 _REACH = FRAME.inset(-200)  # well inside the range of Cairo's fixed-point coordinates
 
 
@@ -166,7 +167,7 @@ class Discs(Mark):
         discs = np.column_stack([centers, np.broadcast_to(self.radius, len(centers)) * PX])
         pen.set_line_width(self.hollow * PX)
         finish = pen.stroke if self.hollow else pen.fill
-        coats = [(ink(self.edge, self.opacity), 1.22)] if self.edge else []
+        coats = [(ink(self.edge, self.opacity), RIM)] if self.edge else []
         coats.append((ink(self.color, self.opacity), 1.0))
         shown = discs[_REACH.holds(centers) & (discs[:, 2] > 0)].tolist()
         for source, scale in coats:  # every border first, or close discs would erase each other

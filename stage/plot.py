@@ -40,7 +40,10 @@ class Plot(Part):
         if gutter is None:
             ticks = self.y.ticks(self._measure().height, upright=True)
             self.gutter = max((width_of(label) for _, label in ticks), default=0) + GAP * 0.7
-        self._area = Derived(self._measure)
+        self._follow_dials()
+
+    def _follow_dials(self) -> None:
+        self._area, self._ticks = Derived(self._measure), Derived(self._choose_ticks)
 
     @property
     def x(self) -> Axis:
@@ -61,7 +64,8 @@ class Plot(Part):
     def line_up_with(self, other: "Plot") -> None:
         """Give two stacked plots the same left edge. Call it before drawing on either."""
         self.gutter = other.gutter = max(self.gutter, other.gutter)
-        self._area, other._area = Derived(self._measure), Derived(other._measure)
+        self._follow_dials()
+        other._follow_dials()
 
     def point(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """Where data values stand in the scene."""
@@ -76,7 +80,7 @@ class Plot(Part):
             lines[-1] += axis.shift
         return lines
 
-    def _ticks(self) -> tuple[Ticks, Ticks]:
+    def _choose_ticks(self) -> tuple[Ticks, Ticks]:
         area, region = self.area, self.region
 
         def spare(label: str) -> tuple[float, float]:

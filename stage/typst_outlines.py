@@ -121,9 +121,8 @@ def _emoji(text: str, weight: int) -> Picture:
     """Letters with colours of their own have no outline. They are all that shows of the line in clear ink."""
     clear = "#set page(margin: 50pt)\n#set text(fill: rgb(0, 0, 0, 0))\n"
     png = _typeset(clear + _line(text, weight), text, format="png", ppi=0.72 * PIXELS_PER_EM)
-    image = (
-        Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa")
-    )  # the frame's order, as Cairo takes it
+    # In the frame's order, as Cairo takes it.
+    image = Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa")
     surface = cairo.ImageSurface.create_for_data(np.array(image).data, cairo.FORMAT_ARGB32, *image.size)
     return Picture(surface, margin=0.5)
 

@@ -6,7 +6,7 @@ from fitreel.stage.layout import GAP, Region
 from fitreel.stage.look import theme
 from fitreel.stage.marks import Mark
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.text import Spans, width_of, write, write_spans
+from fitreel.stage.text import Spans, equation_width, width_of, write, write_spans
 
 
 class ExactAnswer(Part):
@@ -20,7 +20,7 @@ class ExactAnswer(Part):
 
     def compose(self) -> Iterable[Mark]:
         room, colors = self.room, theme()
-        if not 0 < width_of("".join(text for text, _ in self.equation), bold=True) <= room.width:
+        if not 0 < equation_width(self.equation) <= room.width:
             return  # the dashed line is the answer then
         terms = list(
             write_spans(self.equation, room.at(0, 0), "value", "bottom-left", bold=True, within=room)

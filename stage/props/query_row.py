@@ -10,7 +10,7 @@ from fitreel.stage.look import theme
 from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Fill, Mark
 from fitreel.stage.part import Depth, Part, Sketch
-from fitreel.stage.text import Spans, width_of, write, write_spans
+from fitreel.stage.text import Spans, equation_width, write, write_spans
 from fitreel.stage.theme import Color
 
 Reading = tuple[str, Callable[[], str]]  # a name, and its value as written
@@ -31,7 +31,7 @@ def query_row(region: Region, x: Reading, equation: Spans, y: Reading) -> Sequen
 
     def machine() -> Iterable[Mark]:
         start, end, room = middle.at(0, 0.5), middle.at(1, 0.5), middle.width - 6 * GAP
-        if not 0 < width_of("".join(text for text, _ in equation), bold=True) <= room:
+        if not 0 < equation_width(equation) <= room:
             yield from arrow(start, end, theme().quiet, 4)
             return
         written = write_spans(equation, middle.center, "title", bold=True, width=room)

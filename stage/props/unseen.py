@@ -9,7 +9,7 @@ from fitreel.stage.geometry import pairs, rounded
 from fitreel.stage.layout import GAP, PX, Region
 from fitreel.stage.live import Dial, Live, now, stagger
 from fitreel.stage.look import theme
-from fitreel.stage.marks import Discs, Fill, Mark
+from fitreel.stage.marks import RIM, Discs, Fill, Mark
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import Dots
@@ -52,5 +52,5 @@ class Unseen(Dots):
             fallen = stagger(self.away(), len(points), 0.6)[:, None]
             points[order] += (pairs(across, room.bottom + 1.2 * GAP) - points[order]) * fallen
         hole = 0.66 * radius * marked
-        yield Discs(points, colors.background, 1.22 * radius)
+        yield Discs(points, colors.background, RIM * radius)
         yield Discs(points, colors.data, (radius + hole) / 2, hollow=radius - hole)

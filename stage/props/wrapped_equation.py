@@ -7,11 +7,7 @@ from fitreel.stage.live import Live, now
 from fitreel.stage.look import em
 from fitreel.stage.marks import Mark
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.text import LEADING, Spans, width_of, write_spans
-
-
-def _width(spans: Spans, size: float) -> float:
-    return width_of("".join(text for text, _ in spans), size, bold=True)
+from fitreel.stage.text import LEADING, Spans, equation_width, write_spans
 
 
 def _wrapped(spans: Spans, width: float) -> list[Spans]:
@@ -19,11 +15,11 @@ def _wrapped(spans: Spans, width: float) -> list[Spans]:
     cuts = [index for index, (text, _) in enumerate(spans) if text.strip() in ("+", "−")]
     lines: list[Spans] = []
     for start, end in zip([0, *cuts], [*cuts, len(spans)], strict=True):
-        if lines and _width(longer := [*lines[-1], *spans[start:end]], em("small")) <= width:
+        if lines and equation_width(longer := [*lines[-1], *spans[start:end]]) <= width:
             lines[-1] = longer
         else:
             lines.append(spans[start:end])
-    return lines if all(_width(line, em("small")) <= width for line in lines) else []
+    return lines if all(equation_width(line) <= width for line in lines) else []
 
 
 class WrappedEquation(Part):
@@ -44,7 +40,7 @@ class WrappedEquation(Part):
             return
         region = now(self.region)
         rows = region.rows(*[1] * len(self.lines), gap=0)
-        widest = max(_width(line, 1.0) for line in self.lines)
+        widest = max(equation_width(line, 1.0) for line in self.lines)
         size = max(min(em("large"), region.width / widest, rows[0].height / LEADING), em("small"))
         for line, row in zip(self.lines, rows, strict=True):
             yield from write_spans(line, row.center, size, bold=True, within=region)
