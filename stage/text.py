@@ -125,7 +125,8 @@ def paragraph(
     for trial in np.linspace(em(size), min(em("small"), em(size)), 6).tolist():
         room = max(int((region.height / trial - CAP_HEIGHT) / LEADING + 1e-6) + 1, 1)
         lines = lines_of(text, region.width, trial, room, bold)
-        if not any("…" in line or width_of(line, trial, bold) > region.width for line in lines):
+        is_cut = any("…" in line and line not in text for line in lines)  # the text may have its own
+        if not is_cut and all(width_of(line, trial, bold) <= region.width for line in lines):
             break
     across, up = anchor_shares(anchor)
     x, y = region.at(across, up)

@@ -76,3 +76,9 @@ def test_shortening_cuts_words_and_never_a_number_or_a_joined_emoji():
         assert shorten("−9.11×10⁻¹⁹", ems) == "−9.11×10⁻¹⁹"
     assert typeset(shorten("height at 1,790,000.25", 9)).width <= 9
     assert shorten("👨‍👩‍👧" * 9, 5).replace("👨‍👩‍👧", "") == "…"
+
+
+@pytest.mark.parametrize("words", ["Wait… it falls.", "It falls…"])
+def test_a_writers_own_ellipsis_does_not_shrink_the_text(words):
+    plain, own = (paragraph(text, Region(0, 0, 12, 1), size="large")[0] for text in ("It falls.", words))
+    assert (own.text, own.size) == (words, plain.size)
