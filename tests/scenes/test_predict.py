@@ -37,9 +37,11 @@ def drawn(moment, kind):
 
 def assert_bars_show(moment, costs):
     bars = moment.of(ScoreBar)
-    assert [numbers_in(value.text)[0] for *_, value in bars] == pytest.approx(costs, rel=THREE_FIGURES)
+    shown = [numbers_in(value.text)[0] for *_, value in bars]
+    assert shown == pytest.approx(costs, rel=THREE_FIGURES)
     first, second = (np.ptp(bar.points[:, 0]) for _, bar, _ in bars)
     assert first / second == pytest.approx(costs[0] / costs[1], rel=THREE_FIGURES)
+    assert first / second == pytest.approx(shown[0] / shown[1])
 
 
 def test_the_fit_sees_four_fifths_and_is_scored_on_the_rest(played):
