@@ -13,7 +13,7 @@ import numpy as np
 from fitreel.core.dataset import Dataset
 from fitreel.core.training import Training
 
-PACKAGES = ("", ".core", ".data", ".stage", ".stage.props", ".scenes", ".export")
+PACKAGES = ("", ".core", ".data", ".stage", ".scenes", ".export")
 # What draws, typesets, encodes or speaks. The typeface is a package too.
 LIBRARIES = (
     "av",
@@ -64,7 +64,7 @@ def numbers_digest(dataset: Dataset, training: Training) -> str:
 @cache
 def product_digest() -> str:
     folders = [Path(import_module(f"fitreel{name}").__path__[0]) for name in PACKAGES]
-    sources = [path for folder in folders for path in (*folder.glob("*.py"), *folder.glob("bundled/*"))]
+    sources = {path for folder in folders for path in (*folder.rglob("*.py"), *folder.glob("bundled/*"))}
     versions = [[found.version for found in metadata.distributions(name=name)] for name in LIBRARIES]
     fonts = sorted(
         name

@@ -81,7 +81,7 @@ def test_editing_a_scene_or_its_helper_changes_the_output(film, tiny):
     assert len({first, second, film("mine.py:Glide")}) == 3
 
 
-@pytest.mark.parametrize("change", ["source", "font", "library"])
+@pytest.mark.parametrize("change", ["source", "nested source", "font", "library"])
 def test_a_changed_installation_is_not_served_old_work(film, jobs_run, monkeypatch, tmp_path, change):
     copy = shutil.copytree(fitreel.scenes.__path__[0], tmp_path / "scenes")
     monkeypatch.setattr(fitreel.scenes, "__path__", [str(copy)])
@@ -90,6 +90,9 @@ def test_a_changed_installation_is_not_served_old_work(film, jobs_run, monkeypat
     installed = fingerprint.product_digest.__wrapped__()
     if change == "source":
         (copy / "base.py").write_text("")
+    elif change == "nested source":
+        (copy / "props/new").mkdir(parents=True)
+        (copy / "props/new/thing.py").touch()
     elif change == "font":
         (tmp_path / "fonts").mkdir()
         (tmp_path / "fonts/new.ttf").touch()
