@@ -7,24 +7,24 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from fitreel.config.options import CheckOptions, File, FitOptions, KitOptions, LessonOptions, RenderOptions
+from fitreel.config.settings import settle
 from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
-from fitreel.options import CheckOptions, File, FitOptions, KitOptions, LessonOptions, RenderOptions
 from fitreel.results import Checked, ExactFit, Fit, Rendered, RunEnd, Scaled
 from fitreel.scenes import SUMMARIES
-from fitreel.settings import settle
 from fitreel.spelling import flag, unknown
 
 if TYPE_CHECKING:
-    from fitreel.casting import Wanted
-    from fitreel.production import Production
+    from fitreel.pipeline.loading import Wanted
+    from fitreel.pipeline.request import Production
 
 # By the output's extension: the module and the function that make it.
 MAKERS = {
-    ".mp4": ("film", "make_film"),
-    ".gif": ("figures", "make_gif"),
-    ".png": ("figures", "make_still"),
+    ".mp4": ("mp4", "make_film"),
+    ".gif": ("kit", "make_gif"),
+    ".png": ("kit", "make_still"),
     ".pptx": ("slides", "make_pptx"),
     ".html": ("slides", "make_html"),
     ".pdf": ("slides", "make_pdf"),
@@ -39,9 +39,9 @@ def list() -> dict[str, Sequence[str]]:
 
 def fit(**options: Unpack[FitOptions]) -> Fit:
     """The exact least-squares fit and the end of a training run, without drawing anything."""
-    from fitreel.core.descent import train
     from fitreel.core.equation import equation
     from fitreel.core.problem import problem_for
+    from fitreel.core.train import train
 
     settings = settle(options, FitOptions)
     training, dataset = settings.training, settings.dataset
@@ -76,7 +76,7 @@ def fit(**options: Unpack[FitOptions]) -> Fit:
 
 def render(*scenes: "Wanted", out: File | None = None, **options: Unpack[RenderOptions]) -> Rendered:
     """Renders scenes, or the default lesson. The extension of `out` picks the format."""
-    from fitreel.production import producing
+    from fitreel.pipeline.request import producing
 
     settings = settle(options, RenderOptions)
     suffix = ".mp4" if out is None else _path(out).suffix.lower()
@@ -88,14 +88,14 @@ def render(*scenes: "Wanted", out: File | None = None, **options: Unpack[RenderO
     with producing(scenes, settings) as production:
         path = _default_path(scenes, options.get("data"), production) if out is None else _path(out)
         module, maker = MAKERS[suffix]
-        files = getattr(import_module(f"fitreel.{module}"), maker)(production, path)
+        files = getattr(import_module(f"fitreel.formats.{module}"), maker)(production, path)
         return Rendered(path, tuple(files), tuple(production.shop.notes))
 
 
 def check(*scenes: "Wanted", out: File | None = None, **options: Unpack[CheckOptions]) -> Checked:
     """Finds layout faults without encoding anything. `out` names a PNG for a contact sheet."""
-    from fitreel.inspection import find_faults
-    from fitreel.production import producing
+    from fitreel.formats.check import find_faults
+    from fitreel.pipeline.request import producing
 
     settings = settle(options, CheckOptions)
     sheet = None if out is None else _path(out)
@@ -107,8 +107,8 @@ def check(*scenes: "Wanted", out: File | None = None, **options: Unpack[CheckOpt
 
 def kit(*scenes: "Wanted", out: File, **options: Unpack[KitOptions]) -> Rendered:
     """Writes a GIF, an MP4 and a still of each scene into the folder `out`, with a Markdown page."""
-    from fitreel.figures import make_kit
-    from fitreel.production import producing
+    from fitreel.formats.kit import make_kit
+    from fitreel.pipeline.request import producing
 
     folder = _path(out)
     with producing(scenes, settle(options, KitOptions)) as production:
@@ -117,8 +117,8 @@ def kit(*scenes: "Wanted", out: File, **options: Unpack[KitOptions]) -> Rendered
 
 def lesson(*scenes: "Wanted", out: File | None = None, **options: Unpack[LessonOptions]) -> str:
     """The text of a lesson file that holds these scenes, these options and every word. `out` saves it."""
-    from fitreel.lesson_writer import lesson_text, save_lesson
-    from fitreel.production import producing
+    from fitreel.formats.lesson import lesson_text, save_lesson
+    from fitreel.pipeline.request import producing
 
     with producing(scenes, settle(options, LessonOptions)) as production:
         if out is None:

@@ -8,8 +8,15 @@ from typing import Annotated, Any
 from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
 import fitreel
+from fitreel.config.options import (
+    DataOptions,
+    GifOptions,
+    LookOptions,
+    TrainingOptions,
+    VoiceOptions,
+    WorkOptions,
+)
 from fitreel.core.errors import FitreelError
-from fitreel.options import DataOptions, GifOptions, LookOptions, TrainingOptions, VoiceOptions, WorkOptions
 
 FAULTS_FOUND, MISTAKE = 1, 2
 

@@ -8,11 +8,11 @@ import av
 import numpy as np
 from PIL import Image, ImageSequence
 
-from fitreel.export.video import SegmentWriter
-from fitreel.stage.brief import Brief
-from fitreel.stage.record import Frame
-from fitreel.stage.scene import BeatScene
-from fitreel.stage.shoot import plan, shoot
+from fitreel.export.video.segment import SegmentWriter
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import plan, shoot
+from fitreel.stage.engine.record import Frame
+from fitreel.stage.engine.scene import BeatScene
 
 BT709 = {"dst_colorspace": "itu709", "dst_color_range": "MPEG"}
 

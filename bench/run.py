@@ -13,7 +13,7 @@ from timing import FITREEL, Stopwatch, report
 
 from fitreel.data.catalog import bundled
 from fitreel.scenes import SUMMARIES, scene_class
-from fitreel.stage.brief import Brief
+from fitreel.stage.engine.brief import Brief
 
 HERE = Path(__file__).resolve().parent
 RENDER = (FITREEL, "render")

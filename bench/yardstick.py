@@ -4,16 +4,15 @@ import os
 
 import numpy as np
 
-from fitreel.core.descent import train
 from fitreel.core.problem import Problem
+from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.scenes.base import LessonScene
 from fitreel.stage import bowl
 from fitreel.stage.axis import Axis
 from fitreel.stage.floor import CostPost, Floor
+from fitreel.stage.frame.layout import FRAME, GAP
 from fitreel.stage.labels import Readout, readout_row
-from fitreel.stage.landscape import CIRCLE
-from fitreel.stage.layout import FRAME, GAP
 from fitreel.stage.markers import Ball, Trail
 from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import appear, draw, steadily, turn
@@ -22,6 +21,7 @@ from fitreel.stage.part import Depth, Sketch
 from fitreel.stage.playback import Playback
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import Dots, Residuals, straight
+from fitreel.stage.terrain.landscape import CIRCLE
 
 ROWS = int(os.environ.get("ROWS", "15"))
 rng = np.random.default_rng(0)

@@ -8,7 +8,7 @@ import numpy as np
 
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import DataError
-from fitreel.data.columns import find_name, folded
+from fitreel.data.reading.columns import find_name, folded
 
 
 @dataclass(frozen=True)

@@ -37,9 +37,9 @@ def load_dataset(
     if is_bundled:
         return bundled(name.lower(), x, y)
 
-    from fitreel.data.files import open_table, table_dataset
-    from fitreel.data.frames import Frame, is_array
-    from fitreel.data.readings import Spelling
+    from fitreel.data.reading.files import open_table, table_dataset
+    from fitreel.data.reading.frames import Frame, is_array
+    from fitreel.data.reading.readings import Spelling
 
     if is_file:
         path = existing(data, f" Give --data the path of a table, or one of {', '.join(BUNDLED)}.")
@@ -55,7 +55,7 @@ def load_dataset(
 
 def load_log(source: Any, named: Mapping[str, object], decimal: str | None) -> tuple[Floats, list[str]]:
     """`source` is a path, a DataFrame or an array of slope and intercept. `named` is the user's columns."""
-    from fitreel.data import files, frames, logs
+    from fitreel.data.reading import files, frames, logs
 
     if isinstance(source, str | os.PathLike):
         return logs.read_log(files.open_table(existing(source, " Give --run a log's path.")), named, decimal)

@@ -10,27 +10,27 @@ from manim import config
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.descent import train
 from fitreel.core.problem import Problem, problem_for
-from fitreel.core.question import asked_x
 from fitreel.core.run import Run
 from fitreel.core.sampling import rows_to_draw
+from fitreel.core.studies.shared.question import asked_x
+from fitreel.core.train import train
 from fitreel.data.catalog import bundled
 from fitreel.scenes import links
 from fitreel.stage.axis import Axis
-from fitreel.stage.brief import Brief
-from fitreel.stage.camera import StageCamera
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.camera import StageCamera
+from fitreel.stage.engine.renderer import BeatRenderer, ManimRenderer
+from fitreel.stage.engine.scene import BeatScene
+from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.labels import Gauge, Label
-from fitreel.stage.landscape import Landscape
-from fitreel.stage.layout import Region
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Live
 from fitreel.stage.numbers import count, measure
 from fitreel.stage.playback import Playback
 from fitreel.stage.plot import Plot
-from fitreel.stage.renderer import BeatRenderer, ManimRenderer
-from fitreel.stage.scene import BeatScene
-from fitreel.stage.theme import Color
+from fitreel.stage.terrain.landscape import Landscape
+from fitreel.stage.type.line_digits import LineDigits
 
 MOST_DOTS = 500
 

@@ -5,25 +5,24 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.effort import Effort, efforts
-from fitreel.core.grid import grid_search, scan_order
 from fitreel.core.run import between_steps
+from fitreel.core.studies.brute_force import Effort, efforts, grid_search, scan_order
 from fitreel.scenes.base import STEPPING, LessonScene
+from fitreel.scenes.props.brute_force.cost_grid import GlowKey, GridMap, Tiles, TriedSlopes
+from fitreel.scenes.props.brute_force.effort_table import EffortTable, Words
+from fitreel.scenes.props.brute_force.pointer import Pointer
+from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.stage.axis import Axis
-from fitreel.stage.escape import until_gone
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.labels import Readout
-from fitreel.stage.layout import GAP
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball, Ring, Trail
 from fitreel.stage.motion import appear, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count
 from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.cost_grid import GlowKey, GridMap, Tiles, TriedSlopes
-from fitreel.stage.props.effort_table import EffortTable, Words
-from fitreel.stage.props.pointer import Pointer
 from fitreel.stage.series import Curve, Dots, Residuals, straight
+from fitreel.stage.type.line_digits import LineDigits
 
 SETTINGS = 20  # of each knob
 FIRST_ROW = 5  # the height at which slopes are tried first: plainly too low

@@ -8,23 +8,23 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError
-from fitreel.core.knobs import Knobs, pivot_for
 from fitreel.core.problem import Problem, problem_for
+from fitreel.core.studies.candidates import Knobs, pivot_for
 from fitreel.scenes.base import LessonScene
-from fitreel.stage.card import Card
-from fitreel.stage.equation import best_equation
+from fitreel.scenes.props.candidates.knob_panel import KnobEquation, Setting
+from fitreel.scenes.props.candidates.wrapped_equation import WrappedEquation
+from fitreel.scenes.props.shared.card import Card
+from fitreel.scenes.props.shared.equation import best_equation
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.labels import Label, Note, Panel
-from fitreel.stage.layout import GAP, Region
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball
 from fitreel.stage.motion import appear, draw, turn, vanish
 from fitreel.stage.part import Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.knob_panel import KnobEquation, Setting
-from fitreel.stage.props.wrapped_equation import WrappedEquation
 from fitreel.stage.series import Curve, Dots, Residuals, straight
 from fitreel.stage.text import Spans
+from fitreel.stage.type.line_digits import LineDigits
 
 WORTHWHILE = 0.03  # a model that takes less than this share off the cost hardly helps
 SWING = 0.7  # of a full turn, each way, when a knob is shown off

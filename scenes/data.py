@@ -4,26 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from fitreel.core.cloud import Cloud, can_recorrelate
 from fitreel.core.dataset import Floats
-from fitreel.core.question import asked_x, is_measured
-from fitreel.core.trend import trend
+from fitreel.core.studies.data import Cloud, can_recorrelate, trend
+from fitreel.core.studies.shared.question import asked_x, is_measured
 from fitreel.data.catalog import bundled
 from fitreel.scenes.base import LessonScene
-from fitreel.stage import sound
+from fitreel.scenes.props.data.correlation_scale import CorrelationScale, correlation_text
+from fitreel.scenes.props.data.cricket import Cricket, Song
+from fitreel.scenes.props.data.scatter import Address, Band, Flight, clearest
+from fitreel.scenes.props.data.table import MOST_LINES, RowCards, Table
+from fitreel.scenes.props.shared import sound
+from fitreel.scenes.props.shared.query import Query
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.labels import Label
-from fitreel.stage.layout import GAP, Region
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count
 from fitreel.stage.part import Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.correlation_scale import CorrelationScale, correlation_text
-from fitreel.stage.props.cricket import Cricket, Song
-from fitreel.stage.props.scatter import Address, Band, Flight, clearest
-from fitreel.stage.props.table import MOST_LINES, RowCards, Table
-from fitreel.stage.query import Query
 from fitreel.stage.series import Dots
 
 

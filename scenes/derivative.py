@@ -3,25 +3,25 @@
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.pivot import Pivot
 from fitreel.core.run import between_steps
+from fitreel.core.studies.shared.pivot import Pivot
 from fitreel.scenes.base import STEPPING, LessonScene
+from fitreel.scenes.props.derivative.lens import Lens
+from fitreel.scenes.props.derivative.steepness import Climb, Needle, Signpost
+from fitreel.scenes.props.shared.escape import until_gone
+from fitreel.scenes.props.shared.morph import Morph
+from fitreel.scenes.props.shared.score_plot import slope_valley
+from fitreel.scenes.props.shared.tangent import Tangent
 from fitreel.stage.axis import Axis
-from fitreel.stage.escape import until_gone
 from fitreel.stage.formula import Formula
-from fitreel.stage.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball, Ring, Trail
-from fitreel.stage.morph import Morph
 from fitreel.stage.motion import appear, draw, turn, vanish
 from fitreel.stage.numbers import Digits, count, number
 from fitreel.stage.playback import Playback
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.lens import Lens
-from fitreel.stage.props.score_plot import slope_valley
-from fitreel.stage.props.steepness import Climb, Needle, Signpost
 from fitreel.stage.series import Curve, Dots, Residuals, best_line, straight
-from fitreel.stage.tangent import Tangent
 
 GENTLE_PACE = 0.18  # of the largest stable rate, so that several steps can be told apart
 LEFT_WALL, NEAR_THE_BOTTOM, RIGHT_WALL = 0.2, 0.38, 0.8  # shares of the valley's width

@@ -1,21 +1,21 @@
 """A whole run: the line, the map and the cost, on one clock."""
 
 from fitreel.scenes.base import STARTING, STEPPING, LessonScene
+from fitreel.scenes.props.descent.exact_answer import ExactAnswer
+from fitreel.scenes.props.shared.equation import best_equation
+from fitreel.scenes.props.shared.height_mark import height_mark
 from fitreel.stage.contour_map import ContourMap
 from fitreel.stage.cost_history import CostHistory
-from fitreel.stage.equation import best_equation
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.labels import Label, Readout, readout_row
-from fitreel.stage.landscape import tame_weights
-from fitreel.stage.layout import GAP
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Ball, Ring, Trail, step_arrow
 from fitreel.stage.motion import appear, draw, turn, vanish
 from fitreel.stage.numbers import number
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
-from fitreel.stage.props.exact_answer import ExactAnswer
-from fitreel.stage.props.height_mark import height_mark
 from fitreel.stage.series import Dots, Residuals, best_line, straight
+from fitreel.stage.terrain.landscape import tame_weights
 from fitreel.stage.text import width_of
 
 SLOW_STEPS = 4

@@ -6,33 +6,33 @@ formula here is in those terms, so the arrows are true to scale and the printed 
 
 import numpy as np
 
-from fitreel.core.cuts import Cut, clearly_tilted, in_scaled_x, unit_span
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
 from fitreel.core.outcome import arrival_excess
+from fitreel.core.studies.gradient import Cut, clearly_tilted, in_scaled_x, unit_span
 from fitreel.scenes.base import STARTING, LessonScene
+from fitreel.scenes.props.gradient.bowl_cut import BowlCut, CutPlot
+from fitreel.scenes.props.gradient.evaluated_formula import Evaluated
+from fitreel.scenes.props.gradient.gradient_arrows import GradientArrow, Partials, StepTag
+from fitreel.scenes.props.gradient.height_and_rise import HeightAndRise
+from fitreel.scenes.props.gradient.overhead_map import OverheadMap
+from fitreel.scenes.props.gradient.scaled_x_ruler import ScaledXRuler, room_for_a_ruler
+from fitreel.scenes.props.gradient.update_sums import UpdateTable, first_step_sums
+from fitreel.scenes.props.shared.morph import Morph
+from fitreel.scenes.props.shared.tangent import Tangent
 from fitreel.stage.bowl import Bowl
 from fitreel.stage.floor import CostPost, Floor
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.labels import Label, Panel
-from fitreel.stage.landscape import Landscape
-from fitreel.stage.layout import GAP
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball, Ring, Trail
-from fitreel.stage.morph import Morph
 from fitreel.stage.motion import Turn, appear, draw, turn, vanish
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback, Tour
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.bowl_cut import BowlCut, CutPlot
-from fitreel.stage.props.evaluated_formula import Evaluated
-from fitreel.stage.props.gradient_arrows import GradientArrow, Partials, StepTag
-from fitreel.stage.props.height_and_rise import HeightAndRise
-from fitreel.stage.props.overhead_map import OverheadMap
-from fitreel.stage.props.scaled_x_ruler import ScaledXRuler, room_for_a_ruler
-from fitreel.stage.props.update_sums import UpdateTable, first_step_sums
 from fitreel.stage.series import Dots, Residuals, straight
-from fitreel.stage.tangent import Tangent
+from fitreel.stage.terrain.landscape import Landscape
 
 HEIGHT, RISE = 0, 1
 PARTIALS = (

@@ -7,31 +7,31 @@ from functools import partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.descent import stable_rate_limit, start_weights
-from fitreel.core.rates import (
+from fitreel.core.studies.shared.rates import (
     across_the_valley,
     four_rates,
     off_the_floor,
     steepest_curvature,
     steps_needed,
 )
+from fitreel.core.train import stable_rate_limit, start_weights
 from fitreel.scenes.base import STARTING, LessonScene
-from fitreel.scenes.stand_in import able_to_blow_up, admit_stand_in
+from fitreel.scenes.props.learning_rate.rate_ruler import RateRuler
+from fitreel.scenes.props.learning_rate.run_card import RunCard
+from fitreel.scenes.props.learning_rate.valley_cut import ValleyCut
+from fitreel.scenes.props.shared.escape import until_gone
+from fitreel.scenes.props.shared.map_tile import MapTile
+from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
 from fitreel.stage.contour_map import ContourMap
-from fitreel.stage.escape import until_gone
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.labels import Label, Readout
-from fitreel.stage.layout import GAP, Region
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Derived, Dial, Live
 from fitreel.stage.markers import Arrow, Ball, Ring, Trail
 from fitreel.stage.motion import appear, draw, turn, vanish
 from fitreel.stage.numbers import count, large_count, number, read_back
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback, speeding_up
-from fitreel.stage.props.map_tile import MapTile
-from fitreel.stage.props.rate_ruler import RateRuler
-from fitreel.stage.props.run_card import RunCard
-from fitreel.stage.props.valley_cut import ValleyCut
+from fitreel.stage.type.line_digits import LineDigits
 
 STEPS = 50  # of each run
 PREVIEW_STEPS = {"gd": 8, "momentum": 30, "nesterov": 12}  # enough for the swings to level off at the limit

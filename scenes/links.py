@@ -2,23 +2,23 @@
 
 from typing import TYPE_CHECKING
 
-from fitreel.core.descent import train
 from fitreel.core.problem import problem_for
-from fitreel.core.question import asked_x, is_measured
+from fitreel.core.studies.shared.question import asked_x, is_measured
+from fitreel.core.train import train
 from fitreel.core.training import Training
-from fitreel.stage.headings import Title
+from fitreel.scenes.props.shared.query import Query, QueryCard
+from fitreel.scenes.props.shared.recap import RecapCard
+from fitreel.stage.engine.headings import Title
+from fitreel.stage.engine.scene import BeatScene
+from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Note, Panel
-from fitreel.stage.layout import GAP
 from fitreel.stage.live import Dial
-from fitreel.stage.look import em
 from fitreel.stage.motion import appear, draw, turn, vanish
 from fitreel.stage.numbers import count
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.recap import RecapCard
-from fitreel.stage.query import Query, QueryCard
-from fitreel.stage.scene import BeatScene
 from fitreel.stage.series import Curve, Dots, Residuals, Squares
 from fitreel.stage.text import Spans, width_of
 

@@ -6,22 +6,22 @@ from functools import partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.pivot import Pivot, slopes_by_step
-from fitreel.core.wave import FREQUENCY_RANGE, noisy_wave
+from fitreel.core.studies.local_minima import FREQUENCY_RANGE, noisy_wave
+from fitreel.core.studies.shared.pivot import Pivot, slopes_by_step
 from fitreel.scenes.base import STEPPING, LessonScene
+from fitreel.scenes.props.local_minima.balls import Balls
+from fitreel.scenes.props.local_minima.chord import Chord, ChordNote
+from fitreel.scenes.props.local_minima.wave_card import ValleyTag, WaveCard
+from fitreel.scenes.props.shared.morph import Morph
+from fitreel.scenes.props.shared.score_plot import ScorePlot, slope_valley
 from fitreel.stage.axis import Axis
-from fitreel.stage.layout import GAP
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ring
-from fitreel.stage.morph import Morph
 from fitreel.stage.motion import appear, draw, turn, vanish
 from fitreel.stage.numbers import Digits, count
 from fitreel.stage.playback import speeding_up
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.balls import Balls
-from fitreel.stage.props.chord import Chord, ChordNote
-from fitreel.stage.props.score_plot import ScorePlot, slope_valley
-from fitreel.stage.props.wave_card import ValleyTag, WaveCard
 from fitreel.stage.series import Curve, Dots, Residuals, best_line, straight
 
 # Where the balls start, as shares of the cost's axis.

@@ -6,26 +6,26 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
-from fitreel.core.holdout import Holdout
-from fitreel.core.overfitting import Overfitting, every_degree
 from fitreel.core.problem import problem_for
 from fitreel.core.run import between_steps
+from fitreel.core.studies.overfit import Overfitting, every_degree
+from fitreel.core.studies.shared.holdout import Holdout
 from fitreel.core.training import Training
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.props.overfit.degree_chart import DegreeChart, even_zoom, polynomial
+from fitreel.scenes.props.shared.unseen import Unseen
 from fitreel.stage.axis import Axis
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Gauge, Label, Readout, readout_row
-from fitreel.stage.layout import GAP, Region
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.look import em
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import count
 from fitreel.stage.part import Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.degree_chart import DegreeChart, even_zoom, polynomial
-from fitreel.stage.props.unseen import Unseen
 from fitreel.stage.series import Curve, Dots, Residuals, dot_radius
+from fitreel.stage.type.line_digits import LineDigits
 
 MOST_DOTS = 50
 WILD = 2.5  # a swing of this many times the plot's height

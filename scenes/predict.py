@@ -4,29 +4,28 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fitreel.core.contest import Contest
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
-from fitreel.core.extrapolation import bend, far_x, swerves
-from fitreel.core.holdout import hold_out
-from fitreel.core.question import asked_x
+from fitreel.core.studies.predict import Contest, bend, far_x, swerves
+from fitreel.core.studies.shared.holdout import hold_out
+from fitreel.core.studies.shared.question import asked_x
 from fitreel.scenes.base import LessonScene
-from fitreel.stage.equation import best_equation
+from fitreel.scenes.props.predict.beyond_data import NoData, doubts
+from fitreel.scenes.props.predict.curve_key import curve_key
+from fitreel.scenes.props.predict.query_row import query_row
+from fitreel.scenes.props.predict.score_bars import Lead, ScoreBar, Scores
+from fitreel.scenes.props.shared.equation import best_equation
+from fitreel.scenes.props.shared.query import Query
+from fitreel.scenes.props.shared.unseen import Unseen
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.labels import Note, Readout
-from fitreel.stage.layout import GAP
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import count, percent
 from fitreel.stage.part import Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.beyond_data import NoData, doubts
-from fitreel.stage.props.curve_key import curve_key
-from fitreel.stage.props.query_row import query_row
-from fitreel.stage.props.score_bars import Lead, ScoreBar, Scores
-from fitreel.stage.props.unseen import Unseen
-from fitreel.stage.query import Query
 from fitreel.stage.series import Curve, Dots, Residuals, dot_radius
+from fitreel.stage.type.line_digits import LineDigits
 
 
 class Predict(LessonScene):

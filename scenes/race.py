@@ -7,8 +7,9 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
-from fitreel.core.race import Race as Standings
-from fitreel.core.race import (
+from fitreel.core.run import FINISH_SHARE, Run, finish_margin
+from fitreel.core.studies.race import Race as Standings
+from fitreel.core.studies.race import (
     batch_rows,
     finish,
     hold_race,
@@ -18,25 +19,24 @@ from fitreel.core.race import (
     step_parts,
     telling_step,
 )
-from fitreel.core.run import FINISH_SHARE, Run, finish_margin
 from fitreel.scenes.base import MOST_DOTS, STARTING, STEPPING, LessonScene
+from fitreel.scenes.props.race.finish_chart import FinishCharts
+from fitreel.scenes.props.race.lanes import LaneHead, LaneResult, Lanes
+from fitreel.scenes.props.race.racers import Runner, Track, badges
+from fitreel.scenes.props.race.step_anatomy import StepAnatomy
+from fitreel.scenes.props.shared.escape import until_gone
+from fitreel.scenes.props.shared.map_tile import MapTile
 from fitreel.stage.contour_map import ContourMap
-from fitreel.stage.escape import until_gone
-from fitreel.stage.landscape import tame_weights
-from fitreel.stage.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.theme import mix
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.playback import speeding_up
-from fitreel.stage.props.finish_chart import FinishCharts
-from fitreel.stage.props.lanes import LaneHead, LaneResult, Lanes
-from fitreel.stage.props.map_tile import MapTile
-from fitreel.stage.props.racers import Runner, Track, badges
-from fitreel.stage.props.step_anatomy import StepAnatomy
 from fitreel.stage.series import Dots, Residuals, straight
-from fitreel.stage.theme import mix
+from fitreel.stage.terrain.landscape import tame_weights
 
 SOLO_STEPS = 12
 SLOW_STEPS = 7  # few enough that the batches do not flicker

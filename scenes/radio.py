@@ -6,22 +6,22 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.problem import problem_for
-from fitreel.core.tuning import Tuning
+from fitreel.core.studies.radio import Tuning
 from fitreel.scenes.base import STEPPING, LessonScene
-from fitreel.stage import sound
+from fitreel.scenes.props.radio.radio_set import RadioSet
+from fitreel.scenes.props.radio.tuning_curve import TuningCurve
+from fitreel.scenes.props.shared import sound
+from fitreel.scenes.props.shared.tangent import Tangent
 from fitreel.stage.axis import Axis
-from fitreel.stage.layout import GAP, LEFT, RIGHT
-from fitreel.stage.line_digits import LineDigits
+from fitreel.stage.frame.layout import GAP, LEFT, RIGHT
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ball, Trail
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import count
 from fitreel.stage.playback import Playback, Tour
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.radio_set import RadioSet
-from fitreel.stage.props.tuning_curve import TuningCurve
 from fitreel.stage.series import Dots, Residuals, straight
-from fitreel.stage.tangent import Tangent
+from fitreel.stage.type.line_digits import LineDigits
 
 BY_HAND = np.array([0.2, 0.95, 0.56, 0, 1])  # the places along the band that are tried before the run
 

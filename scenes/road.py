@@ -5,23 +5,23 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.descent import train
 from fitreel.core.problem import Problem
-from fitreel.core.village import EAST, FAR, NORTH, rival_roads, walks
+from fitreel.core.studies.road import EAST, FAR, NORTH, rival_roads, walks
+from fitreel.core.train import train
 from fitreel.scenes.base import STEPPING, LessonScene
-from fitreel.stage.bars import Bars
+from fitreel.scenes.props.road import village
+from fitreel.scenes.props.road.walks import Shortcuts, Walks
+from fitreel.scenes.props.shared.bars import Bars
+from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Label, Panel, Readout
-from fitreel.stage.layout import GAP
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.look import em
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import Digits, count, subscript
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback, Tour
-from fitreel.stage.props import village
-from fitreel.stage.props.walks import Shortcuts, Walks
 from fitreel.stage.series import Dots, Residuals, Squares, dot_radius, straight
+from fitreel.stage.type.line_digits import LineDigits
 
 LONGEST_NUMBER = 14  # characters
 

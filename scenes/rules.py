@@ -2,25 +2,23 @@
 
 import numpy as np
 
-from fitreel.core import toys
-from fitreel.core.clusters import find_groups
 from fitreel.core.dataset import Floats
-from fitreel.core.inputs import apply_weights, fits_so_far
-from fitreel.core.maze import practise
 from fitreel.core.run import between_steps
+from fitreel.core.studies import rules as toys
+from fitreel.core.studies.rules import apply_weights, find_groups, fits_so_far, practise
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.props.rules.machine import Machine, rule_text
+from fitreel.scenes.props.rules.rule_card import RuleCard, Trial
+from fitreel.scenes.props.rules.sums import Sums
+from fitreel.scenes.props.rules.vignettes import Groups, MazeWalks, Probe, TwoKinds
+from fitreel.scenes.props.shared.card import Card
 from fitreel.stage.axis import Axis
-from fitreel.stage.card import Card
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.labels import Label, Panel
-from fitreel.stage.layout import GAP, Region
 from fitreel.stage.live import Dial, Live, blend
 from fitreel.stage.motion import appear, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.machine import Machine, rule_text
-from fitreel.stage.props.rule_card import RuleCard, Trial
-from fitreel.stage.props.sums import Sums
-from fitreel.stage.props.vignettes import Groups, MazeWalks, Probe, TwoKinds
 from fitreel.stage.series import Dots, straight
 
 NAMES = ("a", "b")

@@ -6,38 +6,38 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.descent import default_rate, stable_rate_limit
-from fitreel.core.overflow import overflow
 from fitreel.core.problem import problem_for
-from fitreel.core.rates import far_from_the_intercept, off_the_floor, steps_needed, tidy
-from fitreel.core.rescaling import (
+from fitreel.core.run import Run, between_steps
+from fitreel.core.studies.scaling import (
     Rescaling,
     elongation,
     is_near_one,
     nudged,
+    overflow,
     share_of_the_way,
     slow_knob,
     typical_x,
 )
-from fitreel.core.run import Run, between_steps
+from fitreel.core.studies.shared.rates import far_from_the_intercept, off_the_floor, steps_needed, tidy
+from fitreel.core.train import default_rate, stable_rate_limit
 from fitreel.core.training import Scale, Training
 from fitreel.scenes.base import STARTING, LessonScene
-from fitreel.scenes.stand_in import able_to_blow_up, admit_stand_in
-from fitreel.stage.bars import Bars
-from fitreel.stage.escape import until_gone
+from fitreel.scenes.props.scaling.moved_lines import Nudge, PastLines
+from fitreel.scenes.props.scaling.needle_map import NeedleMap
+from fitreel.scenes.props.scaling.rescaled_plot import RescaledPlot
+from fitreel.scenes.props.shared.bars import Bars
+from fitreel.scenes.props.shared.escape import until_gone
+from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
+from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.labels import Gauge, Label, Readout, readout_row
-from fitreel.stage.layout import GAP
 from fitreel.stage.live import Derived, Dial
 from fitreel.stage.markers import Ball, Ring, Trail
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import any_float, count, large_count, number
 from fitreel.stage.part import Part
 from fitreel.stage.playback import speeding_up
-from fitreel.stage.props.moved_lines import Nudge, PastLines
-from fitreel.stage.props.needle_map import NeedleMap
-from fitreel.stage.props.rescaled_plot import RescaledPlot
 from fitreel.stage.series import Dots, best_line, straight
-from fitreel.stage.theme import Color
 
 TOO_FAST = 1.2  # times the stable limit
 MOST_SWINGS = 60  # steps of the explosion that may be drawn

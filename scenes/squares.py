@@ -5,25 +5,25 @@ from functools import partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.handful import Handful, spread_rows
+from fitreel.core.studies.squares import Handful, spread_rows
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.props.shared.score_plot import ScorePlot
+from fitreel.scenes.props.squares.bells import Bells
+from fitreel.scenes.props.squares.flying_formula import FlyingFormula, beyond_ends
+from fitreel.scenes.props.squares.rival_fits import RivalFits
+from fitreel.scenes.props.squares.signed_errors import Chain, SignedErrors
+from fitreel.scenes.props.squares.square_sum import SquareSum
+from fitreel.scenes.props.squares.unit_square import UnitSquare
 from fitreel.stage import series
 from fitreel.stage.axis import Axis
+from fitreel.stage.frame.layout import GAP, RIGHT, Region
 from fitreel.stage.labels import Label, Panel, Readout
-from fitreel.stage.layout import GAP, RIGHT, Region
 from fitreel.stage.live import Derived, Dial, Live, blend
 from fitreel.stage.markers import Arrow, Ring
 from fitreel.stage.motion import appear, draw, turn, vanish
 from fitreel.stage.numbers import Digits, count, number
 from fitreel.stage.part import Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.props.bells import Bells
-from fitreel.stage.props.flying_formula import FlyingFormula, beyond_ends
-from fitreel.stage.props.rival_fits import RivalFits
-from fitreel.stage.props.score_plot import ScorePlot
-from fitreel.stage.props.signed_errors import Chain, SignedErrors
-from fitreel.stage.props.square_sum import SquareSum
-from fitreel.stage.props.unit_square import UnitSquare
 from fitreel.stage.series import Dots, Function, straight
 
 FEW = 6  # with many rows, no single error, corner or dragged dot could be seen

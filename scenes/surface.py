@@ -4,20 +4,20 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.scenes.base import STARTING, STEPPING, LessonScene
+from fitreel.scenes.props.shared.height_mark import height_mark
+from fitreel.scenes.props.surface.pillars import Guides, Pillar, Scaffold
 from fitreel.stage.bowl import Bowl
 from fitreel.stage.floor import CostPost, Floor
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.labels import Readout, readout_row
-from fitreel.stage.landscape import tame_weights
-from fitreel.stage.layout import GAP
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ball, Ring, Trail
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.playback import Playback, Tour
-from fitreel.stage.props.height_mark import height_mark
-from fitreel.stage.props.pillars import Guides, Pillar, Scaffold
 from fitreel.stage.series import Dots, Residuals, best_line, straight
+from fitreel.stage.terrain.landscape import tame_weights
+from fitreel.stage.type.line_digits import LineDigits
 
 
 class Surface(LessonScene):

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.layout import GAP
+from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.look import em
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import blend
-from fitreel.stage.look import em
 from fitreel.stage.numbers import Digits, count, number, power_of, superscript
 from fitreel.stage.text import width_of
-from fitreel.stage.theme import Color
 
 Ticks = list[tuple[float, str]]
 Spare = Callable[[str], tuple[float, float]]

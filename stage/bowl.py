@@ -10,14 +10,14 @@ from functools import cache, partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.geometry import heading
-from fitreel.stage.landscape import CIRCLE
+from fitreel.stage.frame.geometry import heading
+from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.theme import Theme, channels, landscape_color, mix
 from fitreel.stage.live import Dial, blend, phase
-from fitreel.stage.look import theme
 from fitreel.stage.marks import Mark, Shaded, Stroke
 from fitreel.stage.orbit import Orbit, View
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.theme import Theme, channels, landscape_color, mix
+from fitreel.stage.terrain.landscape import CIRCLE
 
 RINGS = np.arange(1, 9) / 8  # the radii of its contours
 _RIBS = CIRCLE[3::8]

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.geometry import heading
-from fitreel.stage.landscape import Landscape
-from fitreel.stage.layout import Region
+from fitreel.stage.frame.geometry import heading
+from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.theme import landscape_color, mix
 from fitreel.stage.live import Dial, stagger
-from fitreel.stage.look import theme
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Sketch
 from fitreel.stage.plot import Plot
-from fitreel.stage.theme import landscape_color, mix
+from fitreel.stage.terrain.landscape import Landscape
 
 _FINE_CIRCLE = heading(np.linspace(0, 2 * np.pi, 240, endpoint=False))
 

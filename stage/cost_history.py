@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
 from fitreel.stage.axis import Axis
-from fitreel.stage.layout import Region
-from fitreel.stage.look import theme
+from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.look import theme
 from fitreel.stage.plot import Plot
 
 _LONG = 60  # steps; past this, the first few would be lost on an even axis

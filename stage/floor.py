@@ -7,16 +7,16 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.stage.axis import Axis, unlabelled
-from fitreel.stage.geometry import segments
-from fitreel.stage.layout import GAP, LEFT, UP
+from fitreel.stage.frame.geometry import segments
+from fitreel.stage.frame.layout import GAP, LEFT, UP
+from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import phase
-from fitreel.stage.look import em, theme
 from fitreel.stage.marks import Fill, Mark, Rules, Stroke
 from fitreel.stage.numbers import power_of, superscript
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import width_of, write
-from fitreel.stage.typeset import shorten
+from fitreel.stage.type.typeset import shorten
 
 
 class Floor(Part):

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.layout import Region
+from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.look import Size, em, theme
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
-from fitreel.stage.look import Size, em, theme
 from fitreel.stage.marks import Letters, Mark
-from fitreel.stage.outlines import UNITS_PER_EM
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import Anchor, anchor_shares
-from fitreel.stage.theme import Color
-from fitreel.stage.typst_outlines import typeset_maths
+from fitreel.stage.type.outlines import UNITS_PER_EM
+from fitreel.stage.type.typst_outlines import typeset_maths
 
 
 class Formula(Part):

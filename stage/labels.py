@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.geometry import rounded
-from fitreel.stage.layout import GAP, Region
+from fitreel.stage.frame.geometry import rounded
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import Size, em, theme
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Live, now
-from fitreel.stage.look import Size, em, theme
 from fitreel.stage.marks import Fill, Mark
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import Anchor, Spans, paragraph, width_of, write, write_spans
-from fitreel.stage.theme import Color
-from fitreel.stage.typeset import shorten
+from fitreel.stage.type.typeset import shorten
 
 
 class Label(Part):

@@ -7,13 +7,13 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import between_steps
-from fitreel.stage.geometry import clip_polyline, thinned
-from fitreel.stage.layout import FRAME, PX, Region
+from fitreel.stage.frame.geometry import clip_polyline, thinned
+from fitreel.stage.frame.layout import FRAME, PX, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Live, now
-from fitreel.stage.look import theme
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.theme import Color
 
 
 class Ball(Part):

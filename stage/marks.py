@@ -9,10 +9,10 @@ import cairo
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.geometry import clip_polyline
-from fitreel.stage.layout import FRAME, PX, Region
-from fitreel.stage.outlines import PIXELS_PER_EM, UNITS_PER_EM, Outline, Picture
-from fitreel.stage.theme import Color, channels
+from fitreel.stage.frame.geometry import clip_polyline
+from fitreel.stage.frame.layout import FRAME, PX, Region
+from fitreel.stage.frame.theme import Color, channels
+from fitreel.stage.type.outlines import PIXELS_PER_EM, UNITS_PER_EM, Outline, Picture
 
 RIM = 1.22  # a disc's radius with its border, as a share of that without
 _REACH = FRAME.inset(-200)  # well inside the range of Cairo's fixed-point coordinates

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.landscape import CIRCLE, Landscape
-from fitreel.stage.layout import Region
+from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.look import em
 from fitreel.stage.live import Derived, Dial, blend
-from fitreel.stage.look import em
+from fitreel.stage.terrain.landscape import CIRCLE, Landscape
 from fitreel.stage.text import width_of
 
 _TILT = math.radians(34)

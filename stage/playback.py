@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run, between_steps
-from fitreel.stage.line_digits import LineDigits
 from fitreel.stage.live import Derived, Dial
 from fitreel.stage.motion import WHOLE, Turn, Window, turn
 from fitreel.stage.numbers import count
+from fitreel.stage.type.line_digits import LineDigits
 
 _PLAINLY_WORSE = 5  # times the first cost above the best, which takes a ball out of its bowl
 

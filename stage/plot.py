@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.stage.axis import Axis, Ticks, unlabelled
-from fitreel.stage.geometry import pairs, segments
-from fitreel.stage.layout import GAP, Region
+from fitreel.stage.frame.geometry import pairs, segments
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Derived, Live, now
-from fitreel.stage.look import em, theme
 from fitreel.stage.marks import Mark, Rules
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import LEADING, lines_of, width_of, write

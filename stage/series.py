@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.geometry import clip_polyline, head_of, pairs, segments
-from fitreel.stage.layout import PX, Region
+from fitreel.stage.frame.geometry import clip_polyline, head_of, pairs, segments
+from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.theme import Color, mix
 from fitreel.stage.live import Live, now, stagger
-from fitreel.stage.look import theme
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.theme import Color, mix
 
 Function = Callable[[Floats], Floats]  # it may read dials
 DASHED = (14.0, 17.0)

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitreel.stage.layout import Region
-from fitreel.stage.look import Size, em, theme
+from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.look import Size, em, theme
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.marks import Letters
-from fitreel.stage.theme import Color
-from fitreel.stage.typeset import BOLD, CAP_HEIGHT, MEDIUM, shorten, typeset, wrap
+from fitreel.stage.type.typeset import BOLD, CAP_HEIGHT, MEDIUM, shorten, typeset, wrap
 
 LEADING = 1.3  # ems from one baseline to the next
 

@@ -5,7 +5,7 @@ from itertools import count
 import av
 from PIL import Image
 
-from fitreel.export.reel import Deck, Section, Slide
+from fitreel.export.slides.deck import Deck, Section, Slide
 
 SIZE = (160, 90)
 FRAMES, FPS = 11, 20

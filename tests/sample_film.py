@@ -3,7 +3,7 @@
 import av
 import numpy as np
 
-from fitreel.export.video import SegmentWriter
+from fitreel.export.video.segment import SegmentWriter
 
 SIZE = (320, 180)
 WHOLE = ((0, 0, *SIZE),)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fitreel.stage.brief import Brief
-from fitreel.stage.camera import on_stage
-from fitreel.stage.faults import drawn_text
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.camera import on_stage
+from fitreel.stage.engine.faults import drawn_text
+from fitreel.stage.engine.play import plan, watch
 from fitreel.stage.labels import Readout
-from fitreel.stage.shoot import plan, watch
 
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")
 

@@ -5,7 +5,8 @@ import av
 import numpy as np
 import pytest
 
-from fitreel import commands, workshop
+from fitreel import commands
+from fitreel.pipeline import builder as workshop
 
 
 @pytest.fixture(autouse=True)

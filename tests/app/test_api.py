@@ -93,7 +93,7 @@ def test_what_is_not_a_scene_is_refused():
 
 
 def test_an_option_that_no_scene_uses_is_an_error_and_that_some_use_a_note(tiny, small, monkeypatch):
-    monkeypatch.setattr("fitreel.outline.SUMMARIES", ["descent"])
+    monkeypatch.setattr("fitreel.pipeline.declarations.SUMMARIES", ["descent"])
     with pytest.raises(fitreel.OptionError, match=r"--optimizer has no effect on glide.*use it: descent"):
         fitreel.check(tiny.glide, optimizer="adam")
     checked = fitreel.check(tiny.glide, tiny.crowded, steps=3, seed=4, degree=1, **small)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-import fitreel
-from fitreel import cache, fingerprint, workers
-from fitreel.cache import Cache, cache_folder
+import fitreel.scenes
+from fitreel.pipeline import cache, fingerprint, workers
+from fitreel.pipeline.cache import Cache, cache_folder
 
 
 def entries():
@@ -86,7 +86,7 @@ def test_a_changed_installation_is_not_served_old_work(film, jobs_run, monkeypat
     copy = shutil.copytree(fitreel.scenes.__path__[0], tmp_path / "scenes")
     monkeypatch.setattr(fitreel.scenes, "__path__", [str(copy)])
     monkeypatch.setattr(fingerprint, "FONT_FOLDERS", [tmp_path / "fonts"])
-    monkeypatch.setattr("fitreel.workshop.product_digest", lambda: installed)
+    monkeypatch.setattr("fitreel.pipeline.builder.product_digest", lambda: installed)
     installed = fingerprint.product_digest.__wrapped__()
     if change == "source":
         (copy / "base.py").write_text("")

@@ -8,9 +8,9 @@ from typing import get_type_hints
 import numpy as np
 import pytest
 
+from fitreel.config.options import TrainingOptions
+from fitreel.config.settings import LOG_OPTIONS
 from fitreel.core.training import Training
-from fitreel.options import TrainingOptions
-from fitreel.settings import LOG_OPTIONS
 
 SMALL = ("--size", "320x180", "--fps", "5")
 

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 import fitreel
-from fitreel import loop
-from fitreel.export import speech
-from fitreel.stage.theme import DARK
+from fitreel.export.audio import speech
+from fitreel.formats import gif as loop
+from fitreel.stage.frame.theme import DARK
 
 
 def tag_place(pixels):

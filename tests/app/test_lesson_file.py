@@ -11,13 +11,13 @@ import tomli_w
 from PIL import Image
 
 import fitreel
-from fitreel.options import RenderOptions
-from fitreel.production import producing
+from fitreel.config.options import RenderOptions
+from fitreel.config.settings import settle
+from fitreel.pipeline.request import producing
 from fitreel.scenes import SUMMARIES
-from fitreel.settings import settle
-from fitreel.stage.faults import drawn_text
-from fitreel.stage.shoot import watch
-from fitreel.stage.theme import DARK
+from fitreel.stage.engine.faults import drawn_text
+from fitreel.stage.engine.play import watch
+from fitreel.stage.frame.theme import DARK
 
 LESSONS = Path(__file__).with_name("lessons")
 CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопярстувшжыз")

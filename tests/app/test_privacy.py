@@ -20,7 +20,7 @@ CALLS = {
     "python": ["-c", FROM_PYTHON],
     "threads, after the hub client": [
         "-c",
-        f"import huggingface_hub.constants, fitreel.workers as w; w.CAN_FORK = False; {FROM_PYTHON}",
+        f"import huggingface_hub.constants, fitreel.pipeline.workers as w; w.CAN_FORK = False; {FROM_PYTHON}",
     ],
 }
 

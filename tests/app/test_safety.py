@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import fitreel
-from fitreel import workers
+from fitreel.pipeline import workers
 
 EARLIER = {"film.mp4": b"earlier film", "film.srt": b"earlier captions"}
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks at forked workers through /proc")

@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
-from fitreel.core.descent import train
 from fitreel.core.problem import problem_for
+from fitreel.core.train import train
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.props.shared.sound import chirps
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import appear, turn
 from fitreel.stage.numbers import number
-from fitreel.stage.sound import chirps
 
 
 class Glide(LessonScene):

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog
 
-from fitreel.core.absolute import absolute_cost, fit_absolute, line_errors
+from fitreel.core.studies.squares import absolute_cost, fit_absolute, line_errors
 
 
 def least_absolute_cost(x, y, intercept):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr
 
-from fitreel.core.cloud import Cloud
+from fitreel.core.studies.data import Cloud
 
 X = np.random.default_rng(1).normal(1e6, 3, 40)
 NOISY = 5 - 2 * X + np.random.default_rng(2).normal(0, 4, 40)

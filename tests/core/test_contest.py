@@ -1,6 +1,6 @@
 import pytest
 
-from fitreel.core.contest import Contest
+from fitreel.core.studies.predict import Contest
 
 
 @pytest.mark.parametrize(

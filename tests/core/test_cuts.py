@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from fitreel.core.cuts import Cut, in_scaled_x
 from fitreel.core.dataset import Column, Dataset
-from fitreel.core.pivot import Pivot
 from fitreel.core.problem import Problem
+from fitreel.core.studies.gradient import Cut, in_scaled_x
+from fitreel.core.studies.shared.pivot import Pivot
 
 X, Y = np.array([2001.0, 2003, 2004, 2011]), np.array([3.0, 1, 6, 9])
 

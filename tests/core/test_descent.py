@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from fitreel.core.descent import default_start, stable_rate_limit, train
 from fitreel.core.errors import OptionError
 from fitreel.core.problem import Problem
+from fitreel.core.train import default_start, stable_rate_limit, train
 from fitreel.core.training import Training
 
 OPTIMIZERS = ["gd", "momentum", "nesterov", "rmsprop", "adam"]

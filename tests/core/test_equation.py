@@ -4,9 +4,9 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from fitreel.core.descent import default_start
 from fitreel.core.equation import equation
 from fitreel.core.problem import Problem
+from fitreel.core.train import default_start
 
 
 def cost_of(text, x, y, number):

@@ -1,8 +1,8 @@
 import numpy as np
 from numpy.testing import assert_allclose
 
-from fitreel.core.grid import grid_search, scan_order
 from fitreel.core.problem import Problem
+from fitreel.core.studies.brute_force import grid_search, scan_order
 
 X = np.arange(4.0)
 PROBLEM = Problem(X, 2 * X + 1, scale="none")

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import norm
 
-from fitreel.core.handful import Handful, spread_rows
+from fitreel.core.studies.squares import Handful, spread_rows
 
 FEW = Handful(np.array([1.0, 2, 4, 5, 8, 9]), np.array([2.0, 5, 4, 8, 9, 13]))
 

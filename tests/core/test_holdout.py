@@ -4,8 +4,8 @@ from numpy.polynomial import Polynomial
 from numpy.testing import assert_allclose
 
 from fitreel.core.errors import DataError
-from fitreel.core.holdout import hold_out, sweep_degrees
 from fitreel.core.sampling import sample_rows, split_rows
+from fitreel.core.studies.shared.holdout import hold_out, sweep_degrees
 
 
 def test_a_sample_is_seeded_ordered_and_without_repeats():

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 
 from fitreel.core.errors import DataError
-from fitreel.core.inputs import fit_inputs
+from fitreel.core.studies.rules import fit_inputs
 
 
 def test_example_sums_give_a_plus_b():

@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from fitreel.core.batches import mini_batches
-from fitreel.core.descent import train
 from fitreel.core.problem import Problem
+from fitreel.core.train import train
 from fitreel.core.training import Training
 
 X, Y = np.array([0.0, 1, 2, 4, 5, 7]), np.array([1.0, 3, 2, 6, 5, 9])

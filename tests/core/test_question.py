@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fitreel.core.dataset import Dataset
-from fitreel.core.question import asked_x, is_measured
+from fitreel.core.studies.shared.question import asked_x, is_measured
 
 
 def table_of(x):

@@ -3,13 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fitreel.core.descent import default_start, stable_rate_limit, train
-from fitreel.core.overflow import overflow
 from fitreel.core.problem import Problem
-from fitreel.core.race import batch_rows, finish, hold_race, step_parts
-from fitreel.core.rates import STEPS_TAKEN, four_rates, steps_needed
-from fitreel.core.rescaling import Rescaling, nudged
 from fitreel.core.run import Run
+from fitreel.core.studies.race import batch_rows, finish, hold_race, step_parts
+from fitreel.core.studies.scaling import Rescaling, nudged, overflow
+from fitreel.core.studies.shared.rates import STEPS_TAKEN, four_rates, steps_needed
+from fitreel.core.train import default_start, stable_rate_limit, train
 from fitreel.core.training import Training
 
 X = np.linspace(10, 20, 14)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from fitreel.core.descent import train
 from fitreel.core.problem import Problem
+from fitreel.core.train import train
 from fitreel.core.training import Training
 
 

@@ -3,10 +3,8 @@ from numpy.testing import assert_allclose
 from scipy.sparse.csgraph import shortest_path
 from sklearn.cluster import KMeans
 
-from fitreel.core import toys
-from fitreel.core.clusters import find_groups
-from fitreel.core.inputs import apply_weights, fits_so_far
-from fitreel.core.maze import practise
+from fitreel.core.studies import rules as toys
+from fitreel.core.studies.rules import apply_weights, find_groups, fits_so_far, practise
 
 
 def test_each_fit_so_far_gives_the_answers_that_it_has_seen():

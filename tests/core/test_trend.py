@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr
 
-from fitreel.core.trend import correlation, trend
+from fitreel.core.studies.data import correlation, trend
 
 
 def test_correlation_matches_scipy_at_any_scale(table):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from fitreel.core.studies.local_minima import FREQUENCY_RANGE, TRUE_FREQUENCY, noisy_wave
 from fitreel.core.training import Training
-from fitreel.core.wave import FREQUENCY_RANGE, TRUE_FREQUENCY, noisy_wave
 
 
 def test_the_derivative_matches_finite_differences():

@@ -3,8 +3,8 @@
 import pytest
 
 from fitreel.core.errors import DataError
-from fitreel.data import limits
 from fitreel.data.load import load_dataset
+from fitreel.data.reading import limits
 
 X, Y = [1.5, 2, 4.25, 7], [10, 30, 20, 55]
 ROWS = "1.5,10\n2,30\n4.25,20\n7,55\n"

@@ -7,7 +7,7 @@ from lxml import html
 from markdown_it import MarkdownIt
 from sample_deck import AWKWARD, AWKWARD_SHOWN
 
-from fitreel.export.article import Figure, write_article
+from fitreel.export.pictures.article import Figure, write_article
 
 
 def rendered(folder, title, figures, credit):

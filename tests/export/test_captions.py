@@ -3,8 +3,8 @@ import html
 import av
 import pytest
 
-from fitreel.export.captions import Caption, write_srt, write_vtt
-from fitreel.export.chapters import Chapter, merge_short, write_chapters
+from fitreel.export.video.captions import Caption, write_srt, write_vtt
+from fitreel.export.video.chapters import Chapter, merge_short, write_chapters
 
 
 def read_back(path, kind):

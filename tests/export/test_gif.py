@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 from sample_film import BACKGROUND, SIZE, WHOLE, decoded, flat, place_of_square, psnr, sliding
 
-from fitreel.export.gif import GifWriter
+from fitreel.export.pictures.gif import GifWriter
 
 THEME = ["#10141C", "#FFD166", "#FF7A6B", "#11141C"]
 

@@ -10,8 +10,8 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from sample_deck import AWKWARD_SHOWN, END, START, awkward, lesson, red, slides_of
 
-from fitreel.export.html import write_html
-from fitreel.export.reel import Section
+from fitreel.export.slides.deck import Section
+from fitreel.export.slides.html import write_html
 
 BROWSERS = [
     "chromium",

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from sample_film import decoded, place_of_square, rgb, segment, sliding
 
-from fitreel.export.captions import Caption
-from fitreel.export.chapters import Chapter
-from fitreel.export.mp4 import write_mp4
-from fitreel.export.soundtrack import Piece, write_soundtrack
+from fitreel.export.audio.soundtrack import Piece, write_soundtrack
+from fitreel.export.video.captions import Caption
+from fitreel.export.video.chapters import Chapter
+from fitreel.export.video.mp4 import write_mp4
 
 AWKWARD = '<b>$a_1$</b> {\\an8} \\N & "é" --> #'
 

@@ -2,7 +2,7 @@ import pypdfium2
 import pytest
 from sample_deck import AWKWARD_SHOWN, END, awkward, lesson, make_deck, red
 
-from fitreel.export.pdf import write_pdf
+from fitreel.export.slides.pdf import write_pdf
 
 
 def handout(folder, deck):

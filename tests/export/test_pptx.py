@@ -9,7 +9,7 @@ import pytest
 from lxml import etree
 from sample_deck import AWKWARD_SHOWN, END, awkward, lesson, make_deck, red, slides_of
 
-from fitreel.export.pptx import write_pptx
+from fitreel.export.slides.pptx import write_pptx
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy import signal
 
-from fitreel.export.soundtrack import Piece, write_soundtrack
+from fitreel.export.audio.soundtrack import Piece, write_soundtrack
 
 RATE = 48_000
 

@@ -7,7 +7,7 @@ import pytest
 from sample_voice import stand_in
 
 from fitreel.core.errors import FitreelError
-from fitreel.export.speech import DEFAULT_VOICE, Voice
+from fitreel.export.audio.speech import DEFAULT_VOICE, Voice
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 import pytest
 
-from fitreel.export.spoken import in_any_language, in_english
+from fitreel.export.audio.spoken import in_any_language, in_english
 
 SAID = {
     "It is −0.309, or -2.": "It is minus 0.309, or minus 2.",

@@ -2,7 +2,7 @@ import numpy as np
 from PIL import Image
 from sample_film import flat
 
-from fitreel.export.still import write_png, write_sheet, write_thumbnail
+from fitreel.export.pictures.still import write_png, write_sheet, write_thumbnail
 
 
 def test_png_is_lossless(tmp_path):

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from sample_film import BACKGROUND, SIZE, WHOLE, decoded, flat, place_of_square, rgb, segment, sliding
 
-from fitreel.export.yuv import YuvPicture
+from fitreel.export.video.yuv import YuvPicture
 
 
 def test_stream_is_high_profile_and_tagged_bt709(tmp_path):

@@ -6,8 +6,8 @@ from watching import moments, numbers_in, read_number
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.brute_force import BruteForce
+from fitreel.scenes.props.brute_force.cost_grid import Tiles, TriedSlopes
 from fitreel.stage.markers import Ball, Trail
-from fitreel.stage.props.cost_grid import Tiles, TriedSlopes
 
 
 @pytest.fixture(scope="module", params=[bundled("crickets"), AWKWARD["falling"]], ids=["crickets", "falling"])

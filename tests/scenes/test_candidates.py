@@ -6,9 +6,9 @@ from watching import moments, numbers_in, read_number
 
 from fitreel.data.catalog import bundled
 from fitreel.scenes.candidates import Candidates
+from fitreel.scenes.props.candidates.knob_panel import Setting
+from fitreel.scenes.props.candidates.wrapped_equation import WrappedEquation
 from fitreel.stage.markers import Ball
-from fitreel.stage.props.knob_panel import Setting
-from fitreel.stage.props.wrapped_equation import WrappedEquation
 from fitreel.stage.series import Curve, Dots
 
 TABLES = [bundled("crickets"), AWKWARD["falling"]]

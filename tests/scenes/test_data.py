@@ -9,12 +9,12 @@ from watching import moments, numbers_in, read_number
 from fitreel.core.dataset import Dataset
 from fitreel.data.catalog import bundled
 from fitreel.scenes.data import Data
-from fitreel.stage.brief import Brief
-from fitreel.stage.props.table import Table
-from fitreel.stage.query import Query
-from fitreel.stage.record import SAMPLE_RATE
+from fitreel.scenes.props.data.table import Table
+from fitreel.scenes.props.shared.query import Query
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import plan
+from fitreel.stage.engine.record import SAMPLE_RATE
 from fitreel.stage.series import Dots
-from fitreel.stage.shoot import plan
 
 
 @pytest.fixture(scope="module", params=[bundled("crickets"), AWKWARD["falling"]], ids=["crickets", "falling"])

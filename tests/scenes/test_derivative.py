@@ -6,10 +6,10 @@ from watching import moments, numbers_in
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.derivative import Derivative
+from fitreel.scenes.props.derivative.lens import Lens
+from fitreel.scenes.props.derivative.steepness import Needle, Signpost
+from fitreel.scenes.props.shared.tangent import Tangent
 from fitreel.stage.markers import Ball, Trail
-from fitreel.stage.props.lens import Lens
-from fitreel.stage.props.steepness import Needle, Signpost
-from fitreel.stage.tangent import Tangent
 
 
 @pytest.fixture(scope="module", params=[bundled("crickets"), AWKWARD["falling"]], ids=["crickets", "falling"])

@@ -13,8 +13,8 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes import SUMMARIES, scene_class
-from fitreel.stage.brief import Brief
-from fitreel.stage.shoot import inspect, plan, shoot
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import inspect, plan, shoot
 
 CRICKETS = bundled("crickets")
 SMALL = {"size": (320, 180), "fps": 10}

@@ -5,16 +5,16 @@ import pytest
 from tables import AWKWARD
 from watching import moments, numbers_in
 
-from fitreel.core.descent import train
 from fitreel.core.errors import SceneError
 from fitreel.core.problem import Problem
+from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.gradient import Gradient
-from fitreel.stage.props.evaluated_formula import Evaluated
-from fitreel.stage.props.gradient_arrows import GradientArrow
-from fitreel.stage.props.update_sums import UpdateTable, first_step_sums
-from fitreel.stage.tangent import Tangent
+from fitreel.scenes.props.gradient.evaluated_formula import Evaluated
+from fitreel.scenes.props.gradient.gradient_arrows import GradientArrow
+from fitreel.scenes.props.gradient.update_sums import UpdateTable, first_step_sums
+from fitreel.scenes.props.shared.tangent import Tangent
 
 CRICKETS = bundled("crickets")
 

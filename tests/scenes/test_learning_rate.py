@@ -8,8 +8,8 @@ from watching import moments, numbers_in, read_number
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.learning_rate import LearningRate
+from fitreel.scenes.props.learning_rate.run_card import RunCard
 from fitreel.stage.markers import Ball, Trail
-from fitreel.stage.props.run_card import RunCard
 
 CRICKETS = bundled("crickets")
 TABLES = [CRICKETS, AWKWARD["falling"]]

@@ -5,8 +5,8 @@ from watching import moments, numbers_in
 
 from fitreel.core.training import Training
 from fitreel.scenes.data import Data
-from fitreel.stage.brief import Brief
-from fitreel.stage.shoot import inspect
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import inspect
 
 
 @pytest.mark.parametrize("options", [{}, {"degree": 2}, {"learning_rate": 50.0}])

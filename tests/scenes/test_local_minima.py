@@ -3,13 +3,13 @@ import pytest
 from tables import AWKWARD
 from watching import moments, numbers_in
 
+from fitreel.core.studies.local_minima import noisy_wave
 from fitreel.core.training import Training
-from fitreel.core.wave import noisy_wave
 from fitreel.data.catalog import bundled
 from fitreel.scenes.local_minima import LocalMinima
-from fitreel.stage.props.balls import Balls
-from fitreel.stage.props.chord import Chord
-from fitreel.stage.props.wave_card import WaveCard
+from fitreel.scenes.props.local_minima.balls import Balls
+from fitreel.scenes.props.local_minima.chord import Chord
+from fitreel.scenes.props.local_minima.wave_card import WaveCard
 
 WAVE = noisy_wave()
 

@@ -9,12 +9,12 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.overfit import Overfit
-from fitreel.stage.brief import Brief
-from fitreel.stage.layout import PX
+from fitreel.scenes.props.shared.unseen import Unseen
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import plan
+from fitreel.stage.frame.layout import PX
 from fitreel.stage.markers import Ring
-from fitreel.stage.props.unseen import Unseen
 from fitreel.stage.series import Curve, Dots
-from fitreel.stage.shoot import plan
 
 THREE_FIGURES = 5e-3
 

@@ -10,11 +10,11 @@ from watching import moments, read_number
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
 from fitreel.scenes import SUMMARIES, scene_class
-from fitreel.stage.brief import Brief
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import inspect, plan, shoot
+from fitreel.stage.frame.theme import DARK
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import Dots
-from fitreel.stage.shoot import inspect, plan, shoot
-from fitreel.stage.theme import DARK
 
 SCENES = [name for name in SUMMARIES if name != "rules"]  # which draws no table
 

@@ -8,12 +8,12 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.predict import Predict
-from fitreel.stage.brief import Brief
-from fitreel.stage.props.score_bars import ScoreBar
-from fitreel.stage.props.unseen import Unseen
-from fitreel.stage.query import Query
+from fitreel.scenes.props.predict.score_bars import ScoreBar
+from fitreel.scenes.props.shared.query import Query
+from fitreel.scenes.props.shared.unseen import Unseen
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import plan
 from fitreel.stage.series import Curve, Dots
-from fitreel.stage.shoot import plan
 
 THREE_FIGURES = 5e-3
 

@@ -8,10 +8,10 @@ from watching import moments, numbers_in, read_number
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
+from fitreel.scenes.props.race.lanes import LaneHead, LaneResult
+from fitreel.scenes.props.race.racers import Track
 from fitreel.scenes.race import Race
 from fitreel.stage.marks import Letters, Stroke
-from fitreel.stage.props.lanes import LaneHead, LaneResult
-from fitreel.stage.props.racers import Track
 
 CRICKETS = bundled("crickets")
 TABLES = [CRICKETS, AWKWARD["falling"]]

@@ -6,15 +6,15 @@ from watching import moments, numbers_in
 
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
+from fitreel.scenes.props.shared.tangent import Tangent
 from fitreel.scenes.radio import Radio
-from fitreel.stage.brief import Brief
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import plan
+from fitreel.stage.engine.record import SAMPLE_RATE
 from fitreel.stage.markers import Trail
 from fitreel.stage.marks import Letters
 from fitreel.stage.part import Sketch
-from fitreel.stage.record import SAMPLE_RATE
 from fitreel.stage.series import Curve
-from fitreel.stage.shoot import plan
-from fitreel.stage.tangent import Tangent
 
 TABLES = [bundled("crickets"), AWKWARD["many-rows"]]
 

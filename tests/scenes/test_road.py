@@ -4,13 +4,13 @@ from numpy.testing import assert_allclose
 from tables import AWKWARD
 from watching import moments, numbers_in, read_number
 
-from fitreel.core.village import EAST, NORTH
+from fitreel.core.studies.road import EAST, NORTH
 from fitreel.data.catalog import bundled
+from fitreel.scenes.props.road.village import Houses
+from fitreel.scenes.props.road.walks import Shortcuts
+from fitreel.scenes.props.shared.bars import Bars
 from fitreel.scenes.road import Road
-from fitreel.stage.bars import Bars
 from fitreel.stage.marks import Fill, Letters
-from fitreel.stage.props.village import Houses
-from fitreel.stage.props.walks import Shortcuts
 from fitreel.stage.series import Curve, Dots, Squares
 
 TABLES = [bundled("crickets"), AWKWARD["falling"]]

@@ -3,13 +3,13 @@ import pytest
 from tables import AWKWARD
 from watching import moments, numbers_in
 
-from fitreel.core import toys
+from fitreel.core.studies import rules as toys
 from fitreel.data.catalog import bundled
+from fitreel.scenes.props.rules.machine import rule_text
+from fitreel.scenes.props.rules.rule_card import RuleCard, Trial
+from fitreel.scenes.props.rules.sums import Sums
+from fitreel.scenes.props.rules.vignettes import MazeWalks, Probe
 from fitreel.scenes.rules import Rules
-from fitreel.stage.props.machine import rule_text
-from fitreel.stage.props.rule_card import RuleCard, Trial
-from fitreel.stage.props.sums import Sums
-from fitreel.stage.props.vignettes import MazeWalks, Probe
 
 
 @pytest.fixture(scope="module")

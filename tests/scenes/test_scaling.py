@@ -8,10 +8,10 @@ from watching import moments, numbers_in, read_number
 from fitreel.core.dataset import Dataset
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
+from fitreel.scenes.props.scaling.moved_lines import Nudge
 from fitreel.scenes.scaling import Scaling
 from fitreel.stage.markers import Ball, Trail
 from fitreel.stage.marks import Stroke
-from fitreel.stage.props.moved_lines import Nudge
 from fitreel.stage.series import Dots
 
 CRICKETS = bundled("crickets")

@@ -5,12 +5,12 @@ from tables import AWKWARD
 from watching import moments, read_number
 
 from fitreel.data.catalog import bundled
+from fitreel.scenes.props.surface.pillars import Pillar, Scaffold
 from fitreel.scenes.surface import Surface
 from fitreel.stage.bowl import Bowl
 from fitreel.stage.floor import CostPost, Floor
 from fitreel.stage.markers import Ball, Ring
 from fitreel.stage.marks import Letters, Shaded
-from fitreel.stage.props.pillars import Pillar, Scaffold
 from fitreel.stage.series import Curve
 
 TABLES = [bundled("crickets"), AWKWARD["falling"]]

@@ -14,8 +14,8 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes import SUMMARIES, scene_class
-from fitreel.stage.props.lanes import LaneResult
-from fitreel.stage.props.score_bars import ScoreBar
+from fitreel.scenes.props.predict.score_bars import ScoreBar
+from fitreel.scenes.props.race.lanes import LaneResult
 
 COMPARING = re.compile(
     r"\b(falls?|rises|drops|stays|less|only|lowest|beats?|wins|tie|First|finishes|much|overfitting|harm"

@@ -8,10 +8,10 @@ from PIL import Image
 from fitreel.data.catalog import bundled
 from fitreel.scenes import scene_class
 from fitreel.scenes.base import LessonScene
-from fitreel.stage.brief import Brief
-from fitreel.stage.camera import StageCamera
-from fitreel.stage.cues import READING_RATE
-from fitreel.stage.shoot import plan, shoot, watch
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.camera import StageCamera
+from fitreel.stage.engine.cues import READING_RATE
+from fitreel.stage.engine.play import plan, shoot, watch
 
 BRIEF = Brief(bundled("crickets"), size=(480, 270), fps=4)
 

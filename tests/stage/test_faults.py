@@ -5,20 +5,20 @@ from fitreel.core.dataset import Dataset
 from fitreel.data.catalog import bundled
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.data import Data
+from fitreel.scenes.props.data import table
 from fitreel.stage.axis import Axis
-from fitreel.stage.brief import Brief
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import inspect
+from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.theme import DARK
 from fitreel.stage.labels import Label
-from fitreel.stage.layout import PX, Region
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Discs
 from fitreel.stage.motion import turn
 from fitreel.stage.part import Sketch
 from fitreel.stage.plot import Plot
-from fitreel.stage.props import table
 from fitreel.stage.series import Dots
-from fitreel.stage.shoot import inspect
-from fitreel.stage.theme import DARK
 
 MIDDLE = np.zeros(2)
 ROW = np.linspace((-2, 0), (2, 1), 400)

@@ -5,14 +5,14 @@ import pytest
 from watching import read_number
 
 from fitreel.stage.axis import Axis
-from fitreel.stage.cues import pace, settle
-from fitreel.stage.layout import GAP
+from fitreel.stage.engine.cues import pace, settle
+from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.theme import THEMES, channels
 from fitreel.stage.numbers import number
-from fitreel.stage.templates import fill
 from fitreel.stage.text import width_of
-from fitreel.stage.theme import THEMES, channels
-from fitreel.stage.typeset import typeset
-from fitreel.stage.typst_outlines import typeset_maths
+from fitreel.stage.type.templates import fill
+from fitreel.stage.type.typeset import typeset
+from fitreel.stage.type.typst_outlines import typeset_maths
 
 MARKUP = '$x$ #panic() _a_ *b* <i> &amp; \\ {y} " -->'
 

@@ -4,11 +4,11 @@ import cairo
 import numpy as np
 import pytest
 
-from fitreel.stage.cues import pace
-from fitreel.stage.layout import Region
-from fitreel.stage.templates import fill
+from fitreel.stage.engine.cues import pace
+from fitreel.stage.frame.layout import Region
 from fitreel.stage.text import paragraph, write
-from fitreel.stage.typeset import shorten, typeset, wrap
+from fitreel.stage.type.templates import fill
+from fitreel.stage.type.typeset import shorten, typeset, wrap
 
 
 def pixels_of(mark):

@@ -1,0 +1,1 @@
+"""Loading scenes, and making their frames and sound in workers, through the cache."""

@@ -1,0 +1,71 @@
+"""Where the parts of an output are made, or fetched from the cache."""
+
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from fitreel.pipeline.cache import Cache
+from fitreel.pipeline.fingerprint import digest, product_digest
+from fitreel.pipeline.progress import progress_bar
+from fitreel.pipeline.workers import Tick, run_jobs
+
+
+@dataclass(frozen=True)
+class Part:
+    """A folder of files that depend on nothing but the key."""
+
+    key: str
+    build: Callable[[Path, Tick], None]
+    ticks: int  # the progress that `build` reports; the parts with most start first
+    prepare: Callable[[], object] = lambda: None  # loads, before forking, what workers would each load
+    urgent: bool = False  # starts before all others, since its ticks understate its work
+
+
+class Workshop:
+    def __init__(self, scratch: Path, cache: Cache | None, workers: int) -> None:
+        self.scratch = scratch
+        self.notes: list[str] = []
+        self._cache = cache
+        self._workers = workers
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)
+        print(message, file=sys.stderr)
+
+    def folder(self, part: Part) -> Path:
+        return self._folder(part.key)
+
+    def make(self, activity: str, parts: Iterable[Part], most_workers: int = sys.maxsize) -> None:
+        distinct = {part.key: part for part in parts}.values()
+        missing = [part for part in distinct if not self._fetch(part.key)]
+        missing.sort(key=lambda part: (part.urgent, part.ticks), reverse=True)
+        if not missing:
+            return
+        for part in missing:
+            part.prepare()
+        jobs = [partial(self._build, part.key, part.build) for part in missing]
+        with progress_bar(activity, sum(part.ticks for part in missing)) as bar:
+            run_jobs(jobs, min(self._workers, most_workers), bar.tick, self.scratch)
+
+    def text(self, key: str, write: Callable[[], str]) -> str:
+        """A small result, computed in this process unless the cache has it."""
+        path = self._folder(key) / "text"
+        if not self._fetch(key):
+            self._build(key, lambda *_: path.write_text(write(), encoding="utf-8"), lambda: None)
+        return path.read_text(encoding="utf-8")
+
+    def _folder(self, key: str) -> Path:
+        return self.scratch / digest(product_digest(), key)
+
+    def _fetch(self, key: str) -> bool:
+        folder = self._folder(key)
+        return folder.exists() or (self._cache is not None and self._cache.fetch(folder.name, folder))
+
+    def _build(self, key: str, build: Callable[[Path, Tick], object], tick: Tick) -> None:
+        folder = self._folder(key)
+        folder.mkdir()
+        build(folder, tick)
+        if self._cache:
+            self._cache.store(folder.name, folder)

@@ -1,0 +1,80 @@
+"""What a scene declares about itself, and whether the settings agree with it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+
+from fitreel.config.settings import Settings
+from fitreel.core.errors import OptionError
+from fitreel.core.training import Training
+from fitreel.pipeline.builder import Workshop
+from fitreel.pipeline.fingerprint import digest
+from fitreel.pipeline.loading import Role, cast, own_role
+from fitreel.scenes import SUMMARIES
+from fitreel.spelling import flag, unknown
+from fitreel.stage.engine import common_words
+from fitreel.stage.engine.brief import Rewording
+from fitreel.stage.type.templates import ALWAYS_FILLED, placeholders
+
+
+@dataclass(frozen=True)
+class Outline:
+    sentences: Mapping[str, str]
+    labels: Mapping[str, str]
+    honours: Sequence[str] = ()
+
+
+COMMON = Outline(common_words.SENTENCES, common_words.LABELS)
+
+
+def outline(shop: Workshop, role: Role) -> Outline:
+    """Cached, since reading it from the class means importing Manim."""
+
+    def declared() -> str:
+        scene = role.load()
+        return json.dumps([dict(scene.sentences), dict(scene.labels), sorted(scene.honours)])
+
+    return Outline(*json.loads(shop.text(digest("outline", role.source), declared)))
+
+
+def check_training(shop: Workshop, roles: Sequence[Role], training: Training) -> None:
+    """No option is ignored in silence."""
+    for option in fields(Training):
+        if option.name == "seed" or getattr(training, option.name) == option.default:
+            continue
+        ignoring = [role.name for role in roles if option.name not in outline(shop, role).honours]
+        if len(ignoring) == len(roles):
+            able = [name for name in SUMMARIES if option.name in outline(shop, own_role(name)).honours]
+            remedy = f"Scenes that use it: {', '.join(able)}." if able else "Only `fitreel fit` uses it."
+            raise OptionError(f"{flag(option.name)} has no effect on {', '.join(ignoring)}. {remedy}")
+        if ignoring:
+            shop.note(f"{flag(option.name)} is not used by {', '.join(ignoring)}.")
+
+
+def rewording(shop: Workshop, roles: Sequence[Role], settings: Settings, kind: str) -> Rewording:
+    """The lesson's "sentences" or "labels", checked even for scenes that it leaves out.
+
+    Only those that differ from the originals are kept, so that a printed lesson finds its film in the cache.
+    """
+    given: Rewording = getattr(settings, kind)
+    known = {name: own_role(name) for name in SUMMARIES} | {role.name: role for role in roles}
+    if given.keys() - {"common", *known}:
+        known = {role.name: role for role in cast(settings.scenes)} | known
+    changed = {}
+    for name, templates in given.items():
+        if name != "common" and name not in known:
+            raise unknown("scene", name, ["common", *known], f"[{kind}.{name}]")
+        originals = getattr(COMMON if name == "common" else outline(shop, known[name]), kind)
+        _check_templates(templates, originals, f"{kind}.{name}")
+        if differing := {key: template for key, template in templates.items() if template != originals[key]}:
+            changed[name] = differing
+    return changed
+
+
+def _check_templates(templates: Mapping[str, str], originals: Mapping[str, str], table: str) -> None:
+    for key, template in templates.items():
+        if key not in originals:
+            raise unknown("key", key, originals, f"[{table}]")
+        valid = sorted(placeholders(originals[key]).union(ALWAYS_FILLED))
+        for name in sorted(placeholders(template).difference(valid)):
+            raise unknown("placeholder", name, valid, f"{table}.{key}")

@@ -1,0 +1,1 @@
+"""What one scene computes, in a module named after that scene."""

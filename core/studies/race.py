@@ -1,0 +1,178 @@
+"""Several optimisers from one start, and the order in which they finish."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from fitreel.core.batches import mini_batches
+from fitreel.core.dataset import Floats
+from fitreel.core.optimizers import MOMENTUM, RULES
+from fitreel.core.problem import Problem
+from fitreel.core.run import Run, finish_margin
+from fitreel.core.studies.shared.rates import tidy
+from fitreel.core.train import default_rate, start_weights, train
+from fitreel.core.training import Optimizer, Training
+
+SHORTEST, LONGEST = 60, 3000  # steps of a race whose length is not given
+BATCHES, LARGEST_BATCH = 5, 256
+STAY = 0.2  # the share of its steps for which a jittering run must stay close, or it may be there by luck
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    """`runs` are "gd", "mini_batch", "momentum", "rmsprop" and "adam", and then the user's own as "guest"."""
+
+    runs: dict[str, Run]
+
+    @cached_property
+    def steps(self) -> int:
+        """Enough to see every finish, and all of a guest that has none."""
+        longest = max(run.number(-1) for run in self.runs.values())
+        finishes = [step for step in self.finishes.values() if step is not None]
+        if len(finishes) < 2 or ("guest" in self.runs and self.finishes["guest"] is None):
+            return longest
+        return min(math.ceil(1.15 * max(finishes)), longest)
+
+    @cached_property
+    def finishes(self) -> dict[str, int | None]:
+        return {name: finish(run) for name, run in self.runs.items()}
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Of those that finish, counted from 1. Equal steps share a place."""
+        steps = {name: step for name, step in self.finishes.items() if step is not None}
+        return {name: 1 + sum(other < step for other in steps.values()) for name, step in steps.items()}
+
+    @cached_property
+    def order(self) -> list[str]:
+        """Those that do not finish come last, by their final cost."""
+        places = self.places
+        return sorted(self.runs, key=lambda name: (places.get(name, np.inf), self.runs[name].costs[-1]))
+
+
+def finish(run: Run) -> int | None:
+    """The step from which it stays close, unless it may only be passing through."""
+    arrival = run.steps_to_within()
+    if arrival is None or (arrival > (1 - STAY) * run.steps and is_jittering(run)):
+        return None
+    return run.number(arrival)
+
+
+def last_row(run: Run, steps: int) -> int:
+    """Where a run's lane ends, in a race of this many steps."""
+    return int(min(run.row_at(finish(run) or steps), run.steps))
+
+
+def is_jittering(run: Run) -> bool:
+    """Whether it is of a kind that need never settle, and has been close to the best cost and left again."""
+    is_restless = run.batch_size or (run.optimizer and not RULES[run.optimizer].stability)
+    close = run.costs <= run.problem.best_cost + finish_margin(run.problem)
+    return bool(is_restless and (close[:-1] & ~close[1:]).any())
+
+
+def hold_race(problem: Problem, training: Training) -> Race:
+    """A log, a rate, or a method that is not racing yet enters a run of its own. All start where it does."""
+    common = replace(training, optimizer="gd", learning_rate=None, batch_size=None, run=None)
+    if training.run:
+        common = replace(common, start_intercept=training.run[0][0], start_slope=training.run[0][1])
+    start = start_weights(problem, common)
+
+    def entry(optimizer: Optimizer, steps: int) -> Training:
+        rate = tidy(default_rate(problem, optimizer, start=start))
+        return replace(common, optimizer=optimizer, learning_rate=rate, steps=steps)
+
+    steps = training.steps
+    if steps is None:
+        trials = (
+            finish(train(problem, entry(optimizer, LONGEST))) for optimizer in ("gd", "momentum", "adam")
+        )
+        steps = int(np.clip(tidy(3 * max(trial or LONGEST for trial in trials), 1), SHORTEST, LONGEST))
+    size = training.batch_size or min(math.ceil(len(problem.x) / BATCHES), LARGEST_BATCH)
+    runs = {
+        "gd": train(problem, entry("gd", steps)),
+        "mini_batch": _mini_batch_run(problem, replace(entry("gd", steps), batch_size=size)),
+    }
+    for optimizer in ("momentum", "rmsprop", "adam"):
+        runs[optimizer] = train(problem, entry(optimizer, steps))
+    entered = {(run.optimizer, run.batch_size) for run in runs.values()}
+    if training.run:
+        runs["guest"] = train(problem, training)
+    elif training.learning_rate or (training.optimizer, training.batch_size) not in entered:
+        usual = tidy(default_rate(problem, training.optimizer, training.batch_size, start))
+        runs["guest"] = train(
+            problem, replace(training, learning_rate=training.learning_rate or usual, steps=steps)
+        )
+    return Race(runs)
+
+
+def rematch(race: Race) -> Race | None:
+    """With plain descent at the quickest of a few larger rates, if that beats the winner."""
+    plain = race.runs["gd"]
+    problem = plain.problem
+    intercept, slope = plain.coefficients[0].tolist()
+    again = Training(start_slope=slope, start_intercept=intercept, steps=min(plain.steps, LONGEST))
+    runs = [
+        train(problem, replace(again, learning_rate=tidy(share * problem.rate_limit)))
+        for share in (0.5, 0.7, 0.85)
+    ]
+    winner = race.runs[race.order[0]]
+    best = min([winner, *runs], key=lambda run: finish(run) or math.inf)
+    return None if best is winner else Race(race.runs | {"gd": best})
+
+
+def _mini_batch_run(problem: Problem, plain: Training) -> Run:
+    """At plain descent's rate, or a half or quarter of it if only that lets the run finish, or keeps it stable."""
+    calm = []
+    for share in (1, 0.5, 0.25):
+        run = train(problem, replace(plain, learning_rate=tidy(share * default_rate(problem))))
+        if finish(run) is not None:
+            return run
+        if run.costs.max() <= 2 * run.costs[0]:
+            calm.append(run)
+    cautious = replace(plain, learning_rate=tidy(default_rate(problem, "gd", plain.batch_size)))
+    return calm[0] if calm else train(problem, cautious)
+
+
+def batch_rows(run: Run, seed: int, steps: int, most: int) -> list[tuple[Floats, Floats]]:
+    """The x and y of up to `most` of the rows that each of a line's first mini-batch steps looked at."""
+    problem, scaling = run.problem, run.problem.scaling
+    return [
+        (scaling.origin + scaling.span * features[:most, 1], (features @ problem.best - errors)[:most])
+        for features, errors in islice(mini_batches(problem, run.batch_size or len(problem.x), seed), steps)
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class StepParts:
+    """How one full-batch step came about. `carried` and `downhill` share a scale; `taken` has its own."""
+
+    carried: Floats  # what momentum kept of the steps before
+    downhill: Floats
+    taken: Floats
+
+
+def step_parts(run: Run, step: int) -> StepParts:
+    """Of the move from this step to the next."""
+    kept = 0.0 if run.optimizer == "rmsprop" else MOMENTUM
+    carried = -(kept ** np.arange(step, 0, -1)) @ run.gradients[:step]
+    return StepParts(carried, -run.gradients[step], run.weights[step + 1] - run.weights[step])
+
+
+def telling_step(run: Run, among: int) -> int:
+    """The early step whose parts make the fattest triangle, or the first if nothing is carried.
+
+    Steps that are mostly kept speed, and that downhill visibly adds to, come before any U-turn.
+    """
+
+    def merit(step: int) -> tuple[bool, float]:
+        parts = step_parts(run, step)
+        sides = np.array([parts.carried, parts.downhill, parts.carried + parts.downhill])
+        sides /= np.hypot(*sides.T).max() or 1
+        kept, added, _ = np.hypot(*sides.T)
+        rolls_on = sides[0] @ sides[1] > 0 and kept / 6 <= added <= kept
+        return bool(rolls_on), round(abs(float(np.linalg.det(sides[:2]))), 6)
+
+    return max(range(min(among - 2, run.steps)), key=merit)

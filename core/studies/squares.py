@@ -1,0 +1,159 @@
+"""A few rows, on which each error can be seen, and what costs other than the squared error make of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitreel.core.dataset import Floats
+from fitreel.core.exact import check_fittable, fit_polynomial
+from fitreel.core.sampling import Indices
+
+
+def line_errors(line: ArrayLike, x: Floats, y: Floats) -> Floats:
+    """y − ŷ for each row. `line` is (intercept, slope), or an array of them along leading axes."""
+    line = np.asarray(line)
+    return y - (line[..., :1] + line[..., 1:] * x)
+
+
+def absolute_cost(line: ArrayLike, x: Floats, y: Floats) -> Floats:
+    return np.abs(line_errors(line, x, y)).mean(axis=-1)
+
+
+def fit_absolute(x: Floats, y: Floats, intercept: bool = True) -> Floats:
+    """The (intercept, slope) with the least mean absolute error; one of them, if several tie.
+
+    With the best intercept for each slope, the cost is convex and made of straight pieces. Which rows
+    lie above the line names a piece. A falling piece and a rising one bracket the minimum, and the
+    slope where they cross gives a closer piece, until the two meet at a corner.
+    """
+    check_fittable(x, y)
+    across, up = (x - np.median(x), y - np.median(y)) if intercept else (x, y)
+    sides = _sides_of_median if intercept else np.sign
+    low, high = -np.inf, np.inf
+    falling, rising = sides(across), sides(-across)
+    slope = _crossing(falling, rising, across, up)
+    while low < slope < high:
+        piece = sides(up - slope * across)
+        pull = piece @ across
+        if pull == 0:
+            break
+        if pull > 0:
+            low, falling = slope, piece
+        else:
+            high, rising = slope, piece
+        slope = _crossing(falling, rising, across, up)
+    return np.array([np.median(y - slope * x) if intercept else 0.0, slope])
+
+
+def _sides_of_median(values: Floats) -> Floats:
+    """−1 for the lower half and 1 for the upper half. Ties are shared out so that the halves are equal."""
+    half = len(values) // 2
+    order = np.argpartition(values, half)
+    sides = np.zeros(len(values))
+    sides[order[:half]], sides[order[-half:]] = -1, 1
+    return sides
+
+
+def _crossing(falling: Floats, rising: Floats, x: Floats, y: Floats) -> float:
+    change = falling - rising
+    return float(change @ y / (change @ x))
+
+
+def spread_rows(x: Floats, count: int) -> Indices:
+    """At most `count` different rows, as near to evenly spaced in x as can be, from left to right."""
+    places = np.linspace(x.min(), x.max(), min(count, len(x)))
+    rows: list[int] = []
+    for place in np.roll(places, 1):  # the two ends choose first
+        distances = np.abs(x - place)
+        distances[rows] = np.inf
+        rows.append(int(distances.argmin()))
+    return np.array(sorted(rows, key=lambda row: x[row]))
+
+
+@dataclass(frozen=True, eq=False)
+class Handful:
+    """Lines are (height at the mean x, slope), which loses no digits when x is far from 0."""
+
+    x: Floats
+    y: Floats
+
+    @cached_property
+    def across(self) -> Floats:
+        return self.x - self.x.mean()
+
+    @cached_property
+    def least_squares(self) -> Floats:
+        return fit_polynomial(self.across, self.y).coefficients
+
+    @cached_property
+    def least_absolute(self) -> Floats:
+        return fit_absolute(self.across, self.y)
+
+    def predict(self, line: Floats, x: ArrayLike) -> Floats:
+        return line[0] + line[1] * (np.asarray(x) - self.x.mean())
+
+    def pivoted(self, slope: ArrayLike) -> Floats:
+        """Lines through the mean point: those whose errors add up to zero."""
+        return np.stack(np.broadcast_arrays(self.y.mean(), slope), axis=-1)
+
+    def tilts(self, rise: float) -> tuple[float, float, float]:
+        """A slope against the trend, a fair one, and one past the best. `rise` over the rows is a big tilt."""
+        best = float(self.least_squares[1])
+        lean = float(np.copysign(rise / np.ptp(self.x), best))
+        return (
+            min(best - lean, -0.5 * lean, key=lambda slope: slope * lean),
+            best - 0.6 * lean,
+            best + 0.9 * lean,
+        )
+
+    def errors(self, slope: ArrayLike) -> Floats:
+        return line_errors(self.pivoted(slope), self.across, self.y)
+
+    def absolute_cost(self, slope: ArrayLike) -> Floats:
+        return np.abs(self.errors(slope)).mean(axis=-1)
+
+    def squared_cost(self, slope: ArrayLike) -> Floats:
+        return np.square(self.errors(slope)).mean(axis=-1)
+
+    @property
+    def corners(self) -> Floats:
+        """The slopes at which a pivoted line meets a row, so that the absolute cost bends."""
+        apart = np.abs(self.across) > 1e-9 * np.ptp(self.x)
+        return np.unique((self.y - self.y.mean())[apart] / self.across[apart])
+
+    def corners_between(self, start: float, end: float) -> Floats:
+        """Those passed on the way from one slope to the other, far enough from both for a bend to show.
+
+        Any too near to tell apart count as one.
+        """
+        passed = self.corners[np.abs(self.corners - (start + end) / 2) < 0.45 * abs(end - start)]
+        return passed[np.diff(passed, prepend=-np.inf) > abs(end - start) / 100]
+
+    def likelihood(self, slope: ArrayLike, noise: float) -> Floats:
+        """How likely normal noise of this size makes the rows, as a share of the most that any line gives."""
+        heights = bell(self.errors(slope), noise).prod(axis=-1)
+        return heights / bell(self.errors(self.least_squares[1]), noise).prod()
+
+    def slope_doubt(self, noise: float) -> float:
+        """The standard deviation of the likelihood's peak."""
+        return noise / float(np.linalg.norm(self.across))
+
+    def moved(self, row: int, to: float) -> "Handful":
+        return Handful(self.x, np.where(np.arange(len(self.y)) == row, to, self.y))
+
+    def shifts(self, other: "Handful") -> Floats:
+        """How far the least-squares and the least-absolute lines lie from the other's, at most, over the rows."""
+        changes = other.least_squares - self.least_squares, other.least_absolute - self.least_absolute
+        return np.array([np.abs(self.predict(change, self.x)).max() for change in changes])
+
+    def telling_move(self, heights: tuple[float, float]) -> tuple[int, float]:
+        """The row, and which of the heights to take it to, that sets the two fits furthest apart."""
+        moves = [(row, height) for row in range(len(self.y)) for height in heights]
+        return max(moves, key=lambda move: float(self.shifts(self.moved(*move)) @ (1, -2)))
+
+
+def bell(errors: ArrayLike, noise: float) -> Floats:
+    """The normal curve, 1 at its peak."""
+    return np.exp(-0.5 * np.square(np.asarray(errors) / noise))

@@ -1,0 +1,1 @@
+"""A saved table turned into columns."""

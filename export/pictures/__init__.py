@@ -1,0 +1,1 @@
+"""GIFs, stills and the page that shows them."""

@@ -1,0 +1,53 @@
+"""Single pictures, and contact sheets of many."""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+import fontpkg
+from PIL import Image, ImageDraw, ImageFont
+
+from fitreel.export.pixels import Pixels
+
+THUMBNAIL_WIDTH = 640
+FEWEST_COLUMNS = 4
+GAP = 8
+LABEL_HEIGHT = 28
+LABEL_SIZE = 17
+
+
+def write_png(path: Path, pixels: Pixels) -> None:
+    # On flat art, higher levels take twice as long to save a tenth of the bytes.
+    _image(pixels).save(path, format="PNG", compress_level=3)
+
+
+def write_thumbnail(path: Path, pixels: Pixels) -> None:
+    picture = _image(pixels)
+    picture.thumbnail((THUMBNAIL_WIDTH, THUMBNAIL_WIDTH), reducing_gap=1)
+    picture.save(path, format="PNG", compress_level=1)
+
+
+def write_sheet(path: Path, thumbnails: Iterable[tuple[str, Path]]) -> None:
+    """A grid of labelled thumbnails, in reading order."""
+    font = ImageFont.truetype(fontpkg.path("Inter"), LABEL_SIZE)
+    cells = [_cell(label, thumbnail, font) for label, thumbnail in thumbnails]
+    columns = min(len(cells), max(FEWEST_COLUMNS, math.isqrt(len(cells) // 2)))
+    width, height = cells[0].width + GAP, cells[0].height + GAP
+    sheet = Image.new("RGB", (GAP + columns * width, GAP + math.ceil(len(cells) / columns) * height), "gray")
+    for place, cell in enumerate(cells):
+        row, column = divmod(place, columns)
+        sheet.paste(cell, (GAP + column * width, GAP + row * height))
+    sheet.save(path, format="PNG", compress_level=1)
+
+
+def _image(pixels: Pixels) -> Image.Image:
+    return Image.fromarray(pixels).convert("RGB")
+
+
+def _cell(label: str, thumbnail: Path, font: ImageFont.FreeTypeFont) -> Image.Image:
+    with Image.open(thumbnail) as picture:
+        cell = Image.new("RGB", (picture.width, picture.height + LABEL_HEIGHT), "white")
+        cell.paste(picture)
+    middle = picture.height + LABEL_HEIGHT / 2
+    ImageDraw.Draw(cell).text((GAP, middle), " ".join(label.split()), fill="black", font=font, anchor="lm")
+    return cell

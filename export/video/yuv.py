@@ -1,0 +1,60 @@
+"""The drawn picture in video's colours, kept up to date by converting only what changed."""
+
+from collections.abc import Sequence
+
+import av
+import numpy as np
+from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
+
+from fitreel.export.pixels import Box, Pixels, Size, bounds
+
+MARGIN = 4  # rows; swscale rounds the last rows of a picture differently, which would leave a line
+
+
+class YuvPicture:
+    """BT.709 in limited range, with colour at half the resolution."""
+
+    def __init__(self, size: Size) -> None:
+        self.frame = av.VideoFrame(*size, "yuv420p")
+        self._planes = _planes(self.frame)
+        for plane in self._planes:
+            plane.fill(128)
+        self._reformatter = VideoReformatter()
+
+    def update(self, pixels: Pixels, changed: Sequence[Box]) -> bool:
+        """Says whether the picture now differs."""
+        if changed and sum(map(_area, changed)) > _area(bounds(changed)):
+            changed = [bounds(changed)]
+        return sum(self._convert(pixels, box) for box in changed if _area(box)) > 0
+
+    def _convert(self, pixels: Pixels, box: Box) -> bool:
+        left, top, right, bottom = box
+        above = min(top, MARGIN)
+        # AREA takes each colour sample from its own four pixels alone, so boxes meet without a seam.
+        converted = self._reformatter.reformat(
+            av.VideoFrame.from_numpy_buffer(pixels[top - above : bottom + MARGIN, left:right], "rgba"),
+            format="yuv420p",
+            dst_colorspace=Colorspace.ITU709,
+            dst_color_range=ColorRange.MPEG,
+            interpolation=Interpolation.AREA,
+            threads=1,  # starting threads costs more than converting a box
+        )
+        differs = False
+        for plane, padded, step in zip(self._planes, _planes(converted), (1, 2, 2), strict=True):
+            target = plane[top // step : bottom // step, left // step : right // step]
+            patch = padded[above // step :][: len(target)]
+            differs = differs or not np.array_equal(target, patch)
+            target[...] = patch
+        return differs
+
+
+def _planes(frame: av.VideoFrame) -> list[Pixels]:
+    return [
+        np.asarray(plane, np.uint8).reshape(plane.height, plane.line_size)[:, : plane.width]
+        for plane in frame.planes
+    ]
+
+
+def _area(box: Box) -> int:
+    left, top, right, bottom = box
+    return (right - left) * (bottom - top)

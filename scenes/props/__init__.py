@@ -1,0 +1,1 @@
+"""Drawings that one scene alone uses, under that scene's name."""

@@ -1,0 +1,168 @@
+"""The data as a table, and one of its rows up close."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitreel.core.dataset import Column, Floats
+from fitreel.stage.frame.geometry import pairs, rounded
+from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.look import em, theme
+from fitreel.stage.live import Dial, phase, stagger
+from fitreel.stage.markers import arrow
+from fitreel.stage.marks import Fill, Mark, Rules
+from fitreel.stage.numbers import Digits, measure, number, power_of, read_back
+from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.text import LEADING, fitted_size, lines_of, paragraph, width_of, write
+
+MOST_LINES = 15
+Cells = Sequence[str]
+
+
+def column_texts(values: Floats, column: Column) -> list[str]:
+    """With the same places throughout if that shows every value truly, and otherwise each with its own."""
+    spread, largest = float(np.ptp(values)), float(np.abs(values).max())
+    if column.first_date:
+        closest = float(np.diff(np.unique(values)).min(initial=np.inf))
+        return [measure(value, column, min(spread, 3 * closest + 1e-9)) for value in values]
+    most = 3 - power_of(spread or largest)
+    places = next((each for each in range(most) if (np.round(values, each) == values).all()), most)
+    alike: list[Callable[[float], str]] = [
+        Digits(each, power_of(largest)) for each in range(places, places + 2)
+    ]
+    own: list[Callable[[float], str]] = [partial(number, figures=figures) for figures in range(3, 18)]
+    ways = ([way(value) for value in values.tolist()] for way in (*alike, *own))
+    return next((texts for texts in ways if not misshown(values, texts)), [*map(repr, values.tolist())])
+
+
+def misshown(values: Floats, texts: Cells) -> list[tuple[float, str]]:
+    """The values that are written as another: off in their first three figures, or like a different row's."""
+    meanings = dict(zip(texts, values.tolist(), strict=True))
+    return [
+        (value, text)
+        for value, text in zip(values.tolist(), texts, strict=True)
+        if not math.isclose(read_back(text), value, rel_tol=0.0051)
+        or not math.isclose(meanings[text], value, rel_tol=1e-13)
+    ]
+
+
+class Table(Part):
+    """Two columns. `more` stands for rows that are left out, and `asked` is a last row that `opened` adds."""
+
+    layer = Depth.PANEL
+
+    def __init__(
+        self, room: Region, columns: Sequence[Column], values: Sequence[Floats], more: str, asked: Cells
+    ) -> None:
+        super().__init__()
+        self.held, names = [*zip(columns, values, strict=True)], [column.label for column in columns]
+        rows = [*zip(*(column_texts(cells, column) for column, cells in self.held), strict=True)]
+        needs = [max(map(width_of, cells)) for cells in zip(*rows, asked, strict=True)]
+        room = replace(room, right=max(room.right, room.left + sum(needs) + 3.6 * GAP))  # numbers stay whole
+        self.room, self.rows, self.more, self.asked = room, rows, more, asked
+        self.lines = len(rows) + bool(more)
+        self.opened = Dial(0)
+        inside = Region(room.left + GAP, room.bottom, room.right - 2 * GAP, room.top)
+        first = np.clip(inside.width / 2, needs[0], inside.width - GAP / 2 - needs[1])
+        self.columns = inside.columns(first, inside.width - GAP / 2 - first, gap=GAP / 2)
+        self.names = [
+            lines_of(name, column.width, most=3) for name, column in zip(names, self.columns, strict=True)
+        ]
+        self.head = max(map(len, self.names)) * LEADING * em("small") + 1.2 * GAP
+        roomy = min(column.width / need for column, need in zip(self.columns, needs, strict=True))
+        self.size = float(
+            np.clip(0.72 * self._pitch(1), em("small"), min(em("large"), max(roomy, 1) * em("small")))
+        )
+
+    def faults(self) -> Iterable[tuple[str, str]]:
+        for (column, values), texts in zip(self.held, zip(*self.rows, strict=True), strict=True):
+            for value, text in [] if column.first_date else misshown(values, texts)[:1]:
+                yield "value", f"the table shows {value:.15g} as “{text}”"
+
+    def _pitch(self, opened: float) -> float:
+        return min((self.room.height - self.head - GAP / 2) / (self.lines + opened), 90 * PX)
+
+    @property
+    def region(self) -> Region:
+        body = (self.lines + self.opened()) * self._pitch(self.opened())
+        return Region.around(self.room.center, self.room.width, self.head + body + GAP / 2)
+
+    def _level(self, line: ArrayLike) -> Floats:
+        return self.region.top - self.head - (np.asarray(line) + 0.5) * self._pitch(self.opened())
+
+    def cell(self, line: float, column: int) -> Floats:
+        """The middle of a cell's right edge."""
+        return pairs(self.columns[column].right, self._level(line))
+
+    def margin(self, lines: ArrayLike) -> Floats:
+        """Where the dots of these lines wait."""
+        return pairs(self.room.right - GAP, self._level(lines))
+
+    def cursor(self, line: Callable[[], float]) -> Part:
+        """A highlight, which may be between lines."""
+
+        def compose() -> Iterable[Mark]:
+            middle = self.room.center[0], float(self._level(line()))
+            band = Region.around(middle, self.room.width - GAP / 2, self._pitch(self.opened()))
+            yield Fill(rounded(band, 10), theme().data, opacity=0.22)
+
+        return Sketch(compose, Depth.AREA)
+
+    def compose(self) -> Iterable[Mark]:
+        colors, region = theme(), self.region
+        yield Fill(rounded(region), colors.panel)
+        rule = region.top - self.head + GAP / 8
+        yield Rules(np.array([[(region.left + GAP, rule), (region.right - GAP, rule)]]), colors.grid)
+        for name, column in zip(self.names, self.columns, strict=True):
+            for up, text in enumerate(reversed(name)):
+                at = pairs(column.right, rule + 0.6 * GAP + up * LEADING * em("small"))
+                yield write(text, at, colors.quiet, anchor="bottom-right")
+        written = stagger(self.drawn(), self.lines).tolist()
+        for line, cells in enumerate(self.rows):
+            yield from self._line(line, cells, colors.text, written[line])
+        if self.more:
+            at = self.cell(self.lines - 1, 1)
+            yield write(
+                self.more, at, colors.quiet, anchor="right", width=region.width - 3 * GAP, opacity=written[-1]
+            )
+        yield from self._line(self.lines, self.asked, colors.model, phase(self.opened(), 0.6, 1))
+
+    def _line(self, line: int, cells: Cells, color: str, opacity: float) -> Iterable[Mark]:
+        for column, text in enumerate(cells):
+            yield write(text, self.cell(line, column), color, self.size, "right", opacity=opacity)
+
+
+class RowCards(Part):
+    """One row in large type: a card for x, an arrow, and a card for y."""
+
+    layer = Depth.TEXT
+
+    def __init__(
+        self, region: Region, roles: Cells, names: Cells, rows: Sequence[Cells], line: Callable[[], float]
+    ) -> None:
+        super().__init__()
+        height = min(region.height, 540 * PX)
+        self.cards = Region.around(region.center, region.width, height).columns(1, 1, gap=4.5 * GAP)
+        self.roles, self.names, self.rows, self.line = roles, names, rows, line
+        room = self.cards[0].width - 2 * GAP
+        self.size = min(
+            fitted_size(text, max(em("hero"), height / 4.5), room, bold=True)
+            for cells in rows
+            for text in cells
+        )
+
+    def compose(self) -> Iterable[Mark]:
+        colors, (first, second) = theme(), self.cards
+        values = self.rows[round(self.line())]
+        for card, role, name, value in zip(self.cards, self.roles, self.names, values, strict=True):
+            top, middle, bottom = card.inset(GAP).rows(1, 1.4, 1.2, gap=0)
+            yield Fill(rounded(card), colors.panel)
+            yield write(role, top.center, colors.text, "body", bold=True, within=top)
+            yield write(value, middle.center, colors.data, self.size, bold=True)
+            yield from paragraph(name, bottom, colors.quiet, "body")
+        gap = np.array([0.8 * GAP, 0])
+        yield from arrow(first.at(1, 0.5) + gap, second.at(0, 0.5) - gap, colors.quiet)

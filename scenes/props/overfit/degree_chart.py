@@ -1,0 +1,105 @@
+"""The costs on seen and unseen rows against the degree, and the polynomial that a degree stands for."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.studies.overfit import Overfitting
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.geometry import head_of
+from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
+from fitreel.stage.numbers import subscript, superscript
+from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.plot import Plot
+from fitreel.stage.series import DASHED
+from fitreel.stage.text import Spans, width_of, write
+
+_POINTER = GAP * np.array([[-0.5, -0.4], [0.5, -0.4], [0, 0.45]])
+
+
+def polynomial(degree: int, intercept: bool) -> Spans:
+    """ŷ = c + mx + a₂x², with the highest power picked out."""
+    bends = (f"a{subscript(power)}x{superscript(power)}" for power in range(2, degree + 1))
+    *lower, highest = ["c", "mx", *bends][not intercept :]
+    shown = [*lower[:3], "…"] if len(lower) > 4 else lower
+    return [("ŷ = " + "".join(f"{term} + " for term in shown), theme().text), (highest, theme().model)]
+
+
+def even_zoom(progress: float, factor: float) -> float:
+    """The share for `Axis.toward` that magnifies by the same ratio in each moment."""
+    return (factor**progress - 1) / (factor - 1) if factor > 1.01 else progress
+
+
+class DegreeChart(Plot):
+    """Over a wide range, powers of ten get equal room. A cost far from the best one's is marked at the edge."""
+
+    def __init__(self, region: Region, sweep: Overfitting, degree_name: str, cost_name: str) -> None:
+        self.degrees = np.array([each.degree for each in sweep.fits])
+        self.seen = np.array([each.seen_cost for each in sweep.fits])
+        self.unseen = np.array([each.unseen_cost for each in sweep.fits])
+        costs, best, floor = np.append(self.seen, self.unseen), sweep.best.unseen_cost, sweep.negligible
+        low = max(costs.min(), min(best, self.seen[0]) / 30, floor)
+        high = max(min(costs.max(), 1000 * best), self.seen[0], self.unseen[0], low)
+        if high < 30 * low:
+            top = 1.15 * high if costs.max() > floor else sweep.y_size**2
+            heights = Axis(-0.05 * top, top, cost_name, theme().error)
+        else:
+            heights = Axis(low / 1.8, high * 1.8, cost_name, theme().error, log=True)
+        super().__init__(region, Axis(0.5, self.degrees[-1] + 0.5, degree_name, whole=True), heights)
+
+    def spot(self, degree: float, cost: float) -> Floats:
+        return self.area.nearest(self.point(degree, cost))
+
+    def _marker(self, points: Floats, unseen: bool) -> Iterable[Mark]:
+        """Discs and rings, like the rows that they stand for."""
+        yield Discs(points, theme().error, 11 if unseen else 8, edge=theme().background)
+        if unseen:
+            yield Discs(points, theme().background, 7)
+
+    def series(self, unseen: bool, traced: Callable[[], float]) -> Part:
+        """Joined up as far as `traced`, counted from the first degree."""
+        exact = self.point(self.degrees, self.unseen if unseen else self.seen)
+        points = self.area.nearest(exact)
+        beyond = np.sign(exact[:, 1] - points[:, 1])
+
+        def compose() -> Iterable[Mark]:
+            reached, error = np.arange(len(points)) <= traced() + 0.02, theme().error
+            line = head_of(points, traced() / (len(points) - 1))
+            yield Stroke(
+                line, error, 4.5 if unseen else 3, () if unseen else DASHED, opacity=1 if unseen else 0.7
+            )
+            yield from self._marker(points[reached & (beyond == 0)], unseen)
+            for point, way in zip(points[reached], beyond[reached], strict=True):
+                if way:
+                    yield Fill(point + way * _POINTER, error)
+
+        return Sketch(compose, Depth.DOTS)
+
+    def key(self, unseen: bool, name: str, before: str = "") -> Part:
+        """A marker and its name at the top right, to the left of the key named `before`."""
+        room = self.region.width * 0.3
+        right = self.region.right - (min(width_of(before), room) + 2.2 * GAP if before else 0)
+
+        def compose() -> Iterable[Mark]:
+            text = write(name, (right, self.region.top), theme().text, anchor="top-right", width=room)
+            yield text
+            yield from self._marker(text.place(np.array([0, text.rise / 2])) - (0.8 * GAP, 0), unseen)
+
+        return Sketch(compose, Depth.TEXT)
+
+    def cursor(self, degree: Callable[[], float]) -> Part:
+        """A column behind the degree that the curve has now."""
+
+        def compose() -> Iterable[Mark]:
+            area, across = self.area, float(self.point(degree(), self.y.high)[0])
+            width = min(area.width / len(self.degrees), 56 * PX)
+            yield Fill(
+                Region.around((across, area.center[1]), width, area.height).corners,
+                theme().model,
+                opacity=0.14,
+            )
+
+        return Sketch(compose, Depth.PANEL)

@@ -1,0 +1,93 @@
+"""Several runs in one picture, each known by its badge: a shape and a tint."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.stage.frame.geometry import heading
+from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.theme import Color, mix
+from fitreel.stage.live import Live, now
+from fitreel.stage.markers import Trail
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
+from fitreel.stage.part import Depth, Part
+
+_MOST_CROSSINGS, _JOINED = 30, 4
+
+
+@dataclass(frozen=True, eq=False)
+class Badge:
+    color: Color
+    outline: Floats  # about one unit in radius
+
+    def marks(self, at: Floats, radius: float = 12) -> list[Mark]:
+        """At a point, or at each of several."""
+        centers = np.reshape(at, (-1, 1, 2))
+        return [
+            Fill(centers + self.outline * size * PX, color)
+            for size, color in ((1.28 * radius, theme().background), (radius, self.color))
+        ]
+
+
+def _polygon(corners: int, first: float, *radii: float) -> Floats:
+    return heading(first + np.arange(corners) * 2 * np.pi / corners) * np.resize(radii, corners)[:, None]
+
+
+def badges() -> list[Badge]:
+    """Every racer is a model, so the tints are the model's, its neighbours and the neutral ones."""
+    colors, up = theme(), np.pi / 2
+    return [
+        Badge(colors.model, _polygon(32, 0, 1)),
+        Badge(colors.quiet, _polygon(4, up / 2, 1.22)),
+        Badge(mix(colors.model, colors.error, 0.6), _polygon(3, up, 1.35)),
+        Badge(colors.text, _polygon(4, up, 1.25)),
+        Badge(mix(colors.model, colors.best, 0.55), _polygon(10, up, 1.5, 0.7)),
+        Badge(colors.data, _polygon(3, -up, 1.35)),
+    ]
+
+
+class Track(Trail):
+    """A trail whose first steps are stamped with its badge.
+
+    The farther it travels, the thinner it is. If it would still be a blot, each step is a speck, and only
+    the latest are joined.
+    """
+
+    def __init__(
+        self, route: Live[Floats], step: Callable[[], float], badge: Badge, stamped: int, within: Live[Region]
+    ) -> None:
+        room = now(within)
+        crossings = np.hypot(*np.diff(room.nearest(now(route)), axis=0).T).sum() / room.width
+        width = float(np.interp(crossings, (3, 8), (3.5, 1.6)))
+        super().__init__(route, step, badge.color, width, beads=False, within=within)
+        self.badge, self.stamped, self.is_dense = badge, stamped, crossings > _MOST_CROSSINGS
+
+    def compose(self) -> Iterable[Mark]:
+        room, passed = now(self.within), self.route()[: int(self.step()) + 1]
+        if self.is_dense:
+            inside = passed[room.holds(passed)]
+            apart = np.unique(np.round(inside / (3 * PX)) @ (1, 1j), return_index=True)[1]
+            yield Discs(inside[apart], self.ink, 1.8)
+            yield Stroke(np.vstack([passed[-_JOINED:], self.tip()]), self.ink, self.thickness, clip=room)
+        else:
+            yield from super().compose()
+        stamps = passed[1 : self.stamped + 1]
+        yield from self.badge.marks(stamps[room.holds(stamps)], 6.5)
+
+
+class Runner(Part):
+    """The badge at a track's tip."""
+
+    layer = Depth.MARKER
+
+    def __init__(self, track: Track, radius: float = 13) -> None:
+        super().__init__()
+        self.track, self.radius = track, radius
+
+    def compose(self) -> Iterable[Mark]:
+        tip = self.track.tip()
+        if now(self.track.within).inset(-PX).holds(tip):
+            yield from self.track.badge.marks(tip, self.radius * self.drawn())

@@ -1,0 +1,149 @@
+"""Props for the road: a green, its trees, houses, and the road itself."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitreel.core.dataset import Floats
+from fitreel.stage.frame.geometry import clip_polyline, head_of, pairs, rounded
+from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.theme import mix
+from fitreel.stage.live import Live, blend, now, phase, stagger
+from fitreel.stage.markers import arrow
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
+from fitreel.stage.part import Depth, Part
+from fitreel.stage.text import write
+
+_EXTENT = (13.4, 7.4)  # of the village, in its own units
+_TREES = (
+    (0.27, 0.91, 26),
+    (0.315, 0.86, 18),
+    (0.4, 0.1, 17),
+    (0.6, 0.13, 22),
+    (0.88, 0.1, 18),
+    (0.93, 0.15, 27),
+)
+
+
+class Green(Part):
+    """The village's map, on which a unit is as long northwards as eastwards."""
+
+    layer = Depth.PANEL
+
+    def __init__(self, region: Region) -> None:
+        super().__init__()
+        self.region = region
+        self.unit = min(region.width / _EXTENT[0], region.height / _EXTENT[1])
+
+    def point(self, east: ArrayLike, north: ArrayLike) -> Floats:
+        return self.region.center + (pairs(east, north) - np.array(_EXTENT) / 2) * self.unit
+
+    @property
+    def edges(self) -> Floats:
+        """How far east its left and right sides are."""
+        return _EXTENT[0] / 2 + np.array([-0.5, 0.5]) * self.region.width / self.unit
+
+    def compose(self) -> Iterable[Mark]:
+        colors = theme()
+        yield Fill(rounded(self.region), colors.grass)
+        for across, up, radius in _TREES:
+            crown = self.region.at(across, up)
+            yield Stroke(
+                np.array([crown, crown + DOWN * (radius + 11) * PX]), mix(colors.wood, colors.grass, 0.45), 6
+            )
+            yield Discs(crown, colors.tree, radius)
+            yield Discs(
+                crown + np.array([-0.25, 0.25]) * radius * PX,
+                mix(colors.tree, colors.ivory, 0.1),
+                0.6 * radius,
+            )
+
+
+class Compass(Part):
+    """North is the way of y, and x lies across."""
+
+    layer = Depth.TEXT
+
+    def __init__(self, region: Region, north: str) -> None:
+        super().__init__()
+        self.corner, self.north = region.at(0, 1) + np.array([3, -5.6]) * GAP, north
+
+    def compose(self) -> Iterable[Mark]:
+        quiet, top, side = theme().quiet, self.corner + UP * 3 * GAP, self.corner + RIGHT * 3 * GAP
+        yield from arrow(self.corner, top, quiet, 4) + arrow(self.corner, side, quiet, 4)
+        yield write(self.north, top + UP * GAP / 2, None, anchor="bottom", bold=True, width=5 * GAP)
+        yield write("y", top + np.array([-0.8, -0.6]) * GAP, quiet, "body", "right")
+        yield write("x", side + RIGHT * GAP / 2, quiet, "body", "left")
+
+
+class Houses(Part):
+    """Each stands centred on its point. As `shrunk` goes to 1, they turn into a plot's dots."""
+
+    layer = Depth.DOTS
+
+    def __init__(
+        self, points: Live[Floats], names: list[str], shrunk: Callable[[], float], radius: float
+    ) -> None:
+        super().__init__()
+        self.places, self.names, self.shrunk, self.radius = points, names, shrunk, radius
+
+    def compose(self) -> Iterable[Mark]:
+        colors, shrunk, points = theme(), self.shrunk(), now(self.places)
+        for at, name, built in zip(points, self.names, stagger(self.drawn(), len(points), 0.5), strict=True):
+            side = 1 if at[1] > points[:, 1].mean() else -1  # away from where the road runs
+            yield from self._house(at, built * (1 - phase(shrunk, 0.2, 0.9)) * PX)
+            named = built * (1 - phase(shrunk, 0, 0.2))
+            yield write(
+                name,
+                at + np.array([-44, 30 * side]) * PX,
+                colors.data,
+                "body",
+                "right",
+                bold=True,
+                halo=colors.grass,
+                opacity=named,
+            )
+        yield Discs(points, colors.data, self.radius * phase(shrunk, 0.5, 1), edge=colors.background)
+
+    @staticmethod
+    def _house(at: Floats, scale: float) -> Iterable[Mark]:
+        colors = theme()
+        shadow = mix(colors.data, colors.charcoal, 0.35)
+        yield Fill(at + scale * Region(12, 14, 21, 33).corners, shadow)
+        yield Fill(at + scale * Region(-26, -30, 26, 9).corners, colors.ivory)
+        yield Stroke(at + scale * Region(-26, -30, 26, 9).corners, shadow, 1.5 * scale / PX, closed=True)
+        yield Fill(at + scale * np.array([[-35, 7], [35, 7], [0, 37]]), colors.data)
+        yield Fill(at + scale * Region(-17, -30, -4, -6).corners, shadow)
+        yield Fill(at + scale * Region(4, -16, 18, -2).corners, mix(colors.wood, colors.model, 0.7))
+
+
+class Road(Part):
+    """A road between two ends. As `narrowed` goes to 1, it turns into a plot's line."""
+
+    layer = Depth.AREA
+
+    def __init__(
+        self, ends: Callable[[], Floats], within: Callable[[], Region], narrowed: Callable[[], float]
+    ) -> None:
+        super().__init__()
+        self.ends, self.within, self.narrowed = ends, within, narrowed
+
+    def compose(self) -> Iterable[Mark]:
+        colors, narrowed, clip = theme(), self.narrowed(), self.within()
+        start, end = self.ends()
+        beyond = (end - start) * 0.05  # so that its round ends are cut off
+        line = clip_polyline(np.array([start - beyond, end + beyond]), clip.inset(-2 * GAP)).reshape(-1, 2)
+        if not len(line):
+            return
+        line, paved = head_of(line, self.drawn()), 1 - phase(narrowed, 0, 0.7)
+        yield Stroke(line, mix(colors.asphalt, colors.quiet, 0.35), 46 * paved, clip=clip)
+        yield Stroke(line, colors.asphalt, 41 * paved, clip=clip)
+        yield Stroke(
+            line,
+            colors.model,
+            blend(4, 5, narrowed),
+            (44 - 20 * paved, 20 * paved) if paved else (),
+            clip=clip,
+        )

@@ -1,0 +1,1 @@
+"""Drawings and sounds that several scenes use."""

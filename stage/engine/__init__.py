@@ -1,0 +1,1 @@
+"""What plays a scene and draws its frames."""

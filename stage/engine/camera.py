@@ -1,0 +1,169 @@
+"""A Manim camera that redraws only what changed, and rasterises a resting part once."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import cairo
+import numpy as np
+from manim import Camera, Mobject
+
+from fitreel.stage.engine.record import PixelBox
+from fitreel.stage.frame.layout import FRAME, Region
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.marks import Mark, ink
+from fitreel.stage.part import Part
+
+
+def _touch(first: PixelBox, second: PixelBox) -> bool:
+    return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]
+
+
+def _union(boxes: Iterable[PixelBox]) -> PixelBox:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _merged(boxes: Iterable[PixelBox]) -> list[PixelBox]:
+    """Boxes that cover the given ones and do not touch each other."""
+    apart: list[PixelBox] = []
+    for box in boxes:
+        while touching := [other for other in apart if _touch(box, other)]:
+            apart = [other for other in apart if other not in touching]
+            box = _union([box, *touching])
+        apart.append(box)
+    return apart
+
+
+class _Layer:
+    """A part as it stood in the last frame."""
+
+    def __init__(self, marks: tuple[Mark, ...], boxes: dict[Mark, PixelBox]) -> None:
+        self.marks, self.boxes = marks, boxes
+        self.keys = [mark.key for mark in boxes]
+        self.box = _union(boxes.values()) if boxes else (0, 0, 0, 0)
+        self.opacity = 0.0
+        self.resting = False
+        self.sprite: cairo.ImageSurface | None = None
+
+    def boxes_missing_from(self, other: "_Layer") -> list[PixelBox]:
+        keys = set(other.keys)
+        return [box for mark, box in self.boxes.items() if mark.key not in keys]
+
+
+class StageCamera(Camera):
+    def __init__(self, size: tuple[int, int], fps: float, background: Color) -> None:
+        self.backdrop = ink(background)
+        super().__init__(
+            pixel_width=size[0],
+            pixel_height=size[1],
+            frame_width=FRAME.width,
+            frame_height=FRAME.height,
+            frame_rate=fps,
+            background_color=background,
+        )
+        self.whole: PixelBox = (0, 0, *size)
+        self.zoom = size[0] / FRAME.width
+        self.pen = cairo.Context(
+            cairo.ImageSurface.create_for_data(self.pixel_array.data, cairo.FORMAT_ARGB32, *size)
+        )
+        self.changed: tuple[PixelBox, ...] = ()
+
+    def init_background(self) -> None:
+        self.pixel_array = np.empty((self.pixel_height, self.pixel_width, 4), dtype=np.uint8)
+
+    def reset(self) -> "StageCamera":
+        """Forget the last frame, so that the next is drawn whole."""
+        self.layers: dict[Part, _Layer] = {}
+        self.stale = True
+        return self
+
+    def capture_mobjects(self, mobjects: Iterable[Mobject], **kwargs: Any) -> None:
+        cast = on_stage(mobjects)
+        parts = [each for each in cast if isinstance(each, Part)]
+        # Manim's own mobjects cannot say what changed, so a frame that has any is drawn whole.
+        foreign = len(parts) < len(cast)
+        kept = [part for part in self.layers if part in set(parts)]
+        reordered = kept != [part for part in parts if part in self.layers]
+        dirty = self._refresh(parts)
+        self.changed = (self.whole,) if self.stale or foreign or reordered else tuple(_merged(dirty))
+        self.stale = foreign
+        for box in self.changed:
+            self._redraw(box, cast)
+
+    def _refresh(self, parts: list[Part]) -> list[PixelBox]:
+        """Bring the layers up to date, and say where they differ from the last frame."""
+        before, self.layers, dirty = self.layers, {}, []
+        for part in parts:
+            old, marks = before.pop(part, None), part.marks()
+            layer = old if old and old.marks is marks else self._layer(marks)
+            if old and layer is not old and layer.keys == old.keys:
+                layer, old.marks = old, marks
+            if old is None or old.opacity != part.shown.value:
+                dirty += [layer.box, (old or layer).box]
+            elif layer is not old:
+                dirty += layer.boxes_missing_from(old) + old.boxes_missing_from(layer) or [layer.box]
+            layer.opacity, layer.resting = part.shown.value, layer is old
+            self.layers[part] = layer
+        dirty += [layer.box for layer in before.values()]
+        return [box for box in dirty if box[0] < box[2] and box[1] < box[3]]
+
+    def _layer(self, marks: tuple[Mark, ...]) -> _Layer:
+        return _Layer(marks, {mark: self._pixel_box(mark.box) for mark in marks if mark.box})
+
+    def _pixel_box(self, region: Region) -> PixelBox:
+        """Even sides, because video stores colour for two pixels at a time."""
+        half, (_, _, width, height) = self.zoom / 2, self.whole
+        return (
+            max(2 * math.floor(region.left * half + width / 4 - 0.75), 0),
+            max(2 * math.floor(height / 4 - region.top * half - 0.75), 0),
+            min(2 * math.ceil(region.right * half + width / 4 + 0.75), width),
+            min(2 * math.ceil(height / 4 - region.bottom * half + 0.75), height),
+        )
+
+    def _redraw(self, box: PixelBox, cast: list[Mobject]) -> None:
+        pen = self.pen
+        pen.save()
+        pen.rectangle(box[0], box[1], box[2] - box[0], box[3] - box[1])
+        pen.clip()
+        pen.set_source(self.backdrop)
+        pen.paint()
+        for each in cast:
+            if not isinstance(each, Part):
+                super().capture_mobjects([each], include_submobjects=False)
+                continue
+            layer = self.layers[each]
+            if not _touch(layer.box, box):
+                continue
+            if layer.resting or layer.opacity < 1:
+                pen.set_source_surface(self._sprite(layer), *layer.box[:2])
+                pen.paint_with_alpha(layer.opacity)
+            else:
+                self._paint(pen, layer, box, (0, 0))
+        pen.restore()
+
+    def _sprite(self, layer: _Layer) -> cairo.ImageSurface:
+        if layer.sprite is None:
+            left, top, right, bottom = layer.box
+            layer.sprite = cairo.ImageSurface(cairo.FORMAT_ARGB32, right - left, bottom - top)
+            self._paint(cairo.Context(layer.sprite), layer, layer.box, (left, top))
+        return layer.sprite
+
+    def _paint(self, pen: cairo.Context, layer: _Layer, box: PixelBox, corner: tuple[int, int]) -> None:
+        middle = self.pixel_width / 2 - corner[0], self.pixel_height / 2 - corner[1]
+        pen.set_matrix(cairo.Matrix(self.zoom, 0, 0, -self.zoom, *middle))
+        for mark, reach in layer.boxes.items():
+            if _touch(reach, box):
+                mark.paint(pen)
+        pen.identity_matrix()
+
+
+def on_stage(mobjects: Iterable[Mobject]) -> list[Mobject]:
+    """What can be seen, bottom first."""
+    family = (each for top in mobjects for each in (top.get_family() if top.submobjects else (top,)))
+    seen = (
+        each
+        for each in family
+        if (each.shown.value > 0 and each.drawn.value > 0 if isinstance(each, Part) else each.has_points())
+    )
+    return sorted(dict.fromkeys(seen), key=lambda each: each.z_index)

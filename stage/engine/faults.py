@@ -1,0 +1,71 @@
+"""Faults in one frame, found from its marks."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import combinations
+
+import numpy as np
+from manim import Mobject
+
+from fitreel.stage.engine.camera import on_stage
+from fitreel.stage.frame.layout import FRAME, PX, Region
+from fitreel.stage.frame.look import em
+from fitreel.stage.marks import Letters
+from fitreel.stage.part import Part
+
+_LEGIBLE = 0.55  # fainter text is on its way in or out
+
+
+def drawn_text(mobjects: Iterable[Mobject]) -> list[tuple[Part, Letters]]:
+    """Every piece of text that can be read, with the part that it belongs to."""
+    return [
+        (part, mark)
+        for part in on_stage(mobjects)
+        if isinstance(part, Part)
+        for mark in part.marks()
+        if isinstance(mark, Letters) and mark.text.strip() and mark.finite
+        if mark.opacity * part.shown.value > _LEGIBLE
+    ]
+
+
+def _boxes(mark: Letters) -> list[Region]:
+    """Upright boxes over the letters. Slanted text takes a chain of them."""
+    links = int(mark.outline.width * 3) + 1 if mark.angle else 1
+    spans = Region(0, 0, mark.outline.width, mark.rise).columns(*[1] * links, gap=0)
+    return [Region.bounding(mark.place(span.corners)).inset(PX / 2) for span in spans]
+
+
+def faults_among(mobjects: list[Mobject]) -> Iterator[tuple[str, Hashable, str]]:
+    """Each fault's kind, what is at fault, and a description."""
+    for each in on_stage(mobjects):
+        finite = (
+            all(mark.finite for mark in each.marks())
+            if isinstance(each, Part)
+            else np.isfinite(each.points).all()
+        )
+        if not finite:
+            yield "not-finite", each, f"a {type(each).__name__} has coordinates that are not finite"
+        elif isinstance(each, Part) and each.shown.value > _LEGIBLE:
+            yield from ((kind, (each, detail), detail) for kind, detail in each.faults())
+
+    texts = [(part, mark, _boxes(mark)) for part, mark in drawn_text(mobjects)]
+    for part, mark, boxes in texts:
+        corners = np.array([box.corners for box in boxes])
+        if mark.outline.width * mark.size > mark.room + 2 * PX and any(map(str.isdigit, mark.text)):
+            yield "number", part, f"the number in “{mark.text}” does not fit its box"
+        elif not FRAME.holds(corners).all():
+            yield "outside", part, f"“{mark.text}” leaves the frame"
+        elif mark.within and not mark.within.inset(-2 * PX).holds(corners).all():
+            yield "outside", part, f"“{mark.text}” leaves its region"
+        if mark.size < em("small") - PX / 10:
+            yield (
+                "small",
+                part,
+                f"“{mark.text}” is {mark.size / PX:.0f} px at 1080p, under {em('small') / PX:.0f}",
+            )
+        if not mark.outline.complete:
+            yield "glyph", mark.text, f"no installed font has every letter of “{mark.text}”"
+
+    for (part, mark, boxes), (other_part, other, other_boxes) in combinations(texts, 2):
+        one_formula = part is other_part and mark.maths
+        if not one_formula and any(box.overlaps(second) for box in boxes for second in other_boxes):
+            yield "overlap", (part, other_part), f"“{mark.text}” overlaps “{other.text}”"

@@ -1,0 +1,1 @@
+"""The frame's regions and colours."""

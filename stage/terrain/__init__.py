@@ -1,0 +1,1 @@
+"""A function of two knobs, as ground to draw."""

@@ -1,0 +1,1 @@
+"""Text as outlines: shaping, formulas, and how many digits to write."""

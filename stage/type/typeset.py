@@ -1,0 +1,108 @@
+"""Plain text shaped in Inter. No markup is read, so users' text stays text."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+import cairo
+import fontpkg_inter
+import uharfbuzz as hb
+
+from fitreel.stage.type.outlines import UNITS_PER_EM, Glyph, Outline, scratch_pen
+from fitreel.stage.type.writing import broken, characters, runs_leftwards, whole
+
+CAP_HEIGHT = 0.727  # ems
+MEDIUM, BOLD = 500, 700
+_TABULAR_RUN = re.compile(r"\d+")
+_NUMBER = re.compile(r"((?<![^\W\d])[−-]?\d(?:[\d.,:-]*\d)?(?: \d\d:[\d:]+)?(?:×10[⁻⁰¹²³⁴-⁹]+|%)?)")
+_SPACES = {"Cc", "Zl", "Zp"}
+
+
+@cache
+def _font(weight: int) -> hb.Font:
+    path = fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"
+    font = hb.Font(hb.Face(hb.Blob.from_file_path(str(path))))
+    font.set_variations({"wght": weight, "opsz": 18})
+    return font
+
+
+class _Tracer:
+    """The pen protocol that HarfBuzz draws a glyph with."""
+
+    def __init__(self) -> None:
+        self.pen = scratch_pen()
+
+    def moveTo(self, point: tuple[float, float]) -> None:
+        self.pen.move_to(*point)
+
+    def lineTo(self, point: tuple[float, float]) -> None:
+        self.pen.line_to(*point)
+
+    def qCurveTo(self, control: tuple[float, float], end: tuple[float, float]) -> None:
+        (x0, y0), (x1, y1), (x2, y2) = self.pen.get_current_point(), control, end
+        self.pen.curve_to((x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3, (x2 + 2 * x1) / 3, (y2 + 2 * y1) / 3, x2, y2)
+
+    def curveTo(self, *points: tuple[float, float]) -> None:
+        self.pen.curve_to(*points[0], *points[1], *points[2])
+
+    def closePath(self) -> None:
+        self.pen.close_path()
+
+
+@cache
+def _glyph_path(weight: int, glyph: int) -> cairo.Path:
+    tracer = _Tracer()
+    _font(weight).draw_glyph_with_pen(glyph, tracer)
+    return tracer.pen.copy_path()
+
+
+@lru_cache(maxsize=4096)
+def typeset(text: str, weight: int = MEDIUM) -> Outline:
+    """One line of text. Digits have equal widths, so that a changing number stands still."""
+    text = "".join(" " if unicodedata.category(letter) in _SPACES else letter for letter in whole(text))
+    if not text:
+        return Outline((), 0.0)
+    buffer = hb.Buffer()
+    buffer.add_codepoints([ord(letter) for letter in text])
+    buffer.guess_segment_properties()
+    digits = [(*run.span(), 1) for run in _TABULAR_RUN.finditer(text)]
+    # Contextual alternates would turn a typed --> into an arrow.
+    hb.shape(_font(weight), buffer, {"tnum": digits, "calt": False})
+    if runs_leftwards(text) or any(info.codepoint == 0 for info in buffer.glyph_infos):
+        from fitreel.stage.type.typst_outlines import typeset_with_system_fonts
+
+        return typeset_with_system_fonts(text, weight)
+    glyphs, x = [], 0
+    for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        glyphs.append(Glyph(_glyph_path(weight, info.codepoint), x + place.x_offset, place.y_offset))
+        x += place.x_advance
+    return Outline(tuple(glyphs), x / UNITS_PER_EM)
+
+
+def shorten(text: str, ems: float, weight: int = MEDIUM, prose: bool = False) -> str:
+    """The text with words cut by an ellipsis until it is this narrow. No number is cut, so it may stay too wide.
+
+    A label keeps its numbers, and loses letters from its longest words. `prose` loses its end.
+    """
+    if typeset(text, weight).width <= ems:
+        return text
+    parts = [[part] if at % 2 else characters(part) for at, part in enumerate(_NUMBER.split(text))]
+    if prose or len(parts) > 5:
+        parts = [[piece for part in parts for piece in part]]
+    while (width := typeset(text, weight).width) > ems:
+        longest = max(parts[::2], key=len)
+        if len(longest) < 2:
+            break
+        longest[max(min(len(longest) - 2, int(len(longest) * ems / width)), 0) :] = ["…"]
+        text = (
+            "".join("".join(part) + " " * (part[-1:] == ["…"]) for part in parts).strip().replace(" …", "…")
+        )
+    return text
+
+
+def wrap(text: str, ems: float, most: int, weight: int = MEDIUM) -> list[str]:
+    """At most `most` lines no wider than this."""
+    # In a narrow box, a word is better made smaller or cut than split.
+    lines = broken(text, lambda line: typeset(line, weight).width <= ems, splitting_words=ems > 20) or [""]
+    lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
+    return [shorten(line, ems, weight, prose=most > 1) for line in lines]

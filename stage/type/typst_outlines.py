@@ -1,0 +1,143 @@
+"""Outlines from Typst: formulas, and text in scripts that Inter lacks."""
+
+import io
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+import cairo
+import fontpkg_inter
+import numpy as np
+import svgelements
+import typst
+from PIL import Image
+
+from fitreel.stage.type.outlines import PIXELS_PER_EM, UNITS_PER_EM, Glyph, Outline, Picture, scratch_pen
+from fitreel.stage.type.writing import runs_leftwards
+
+_PAGE = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#set text(size: 100pt)\n"
+_UNITS_PER_POINT = UNITS_PER_EM / 100
+_TAGGED = re.compile(r"\{\{(.+?):\s*(\w+)\s*\}\}")
+_SVG = "{http://www.w3.org/2000/svg}"
+_LINK = "{http://www.w3.org/1999/xlink}href"
+# Left to itself, Typst takes Hebrew from a serif face of its own.
+_FAMILIES = '"Inter", ..("Arial", "DejaVu Sans").map(name => (name: name, covers: regex("\\\\p{Hebrew}")))'
+_NO_SUCH_LETTER = "\U0010fffd"
+
+
+class Maths(NamedTuple):
+    terms: dict[str, Outline]  # by tag; "" is all that has none
+    width: float  # in ems
+    height: float
+
+
+class _Piece(NamedTuple):
+    glyph: Glyph
+    color: str
+    symbol: str
+
+
+@cache
+def _fonts(system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system, font_paths=[str(fontpkg_inter.ROOT / "files")])
+
+
+def _path(data: str, matrix: svgelements.Matrix) -> cairo.Path:
+    pen = scratch_pen()
+    pen.transform(cairo.Matrix(matrix.a, matrix.b, matrix.c, matrix.d, 0, 0))
+    for segment in svgelements.Path(data):
+        if isinstance(segment, svgelements.Move):
+            pen.move_to(*segment.end)
+        elif isinstance(segment, svgelements.CubicBezier):
+            pen.curve_to(*segment.control1, *segment.control2, *segment.end)
+        elif isinstance(segment, svgelements.QuadraticBezier):
+            pull = segment.control * 2
+            pen.curve_to(*(segment.start + pull) * (1 / 3), *(segment.end + pull) * (1 / 3), *segment.end)
+        else:
+            pen.line_to(*segment.end)
+    pen.identity_matrix()
+    return pen.copy_path()
+
+
+def _pieces(
+    element: ElementTree.Element, matrix: svgelements.Matrix, symbols: dict[str, str]
+) -> Iterator[_Piece]:
+    matrix = svgelements.Matrix(element.get("transform", "")) * matrix
+    if element.tag == f"{_SVG}use":
+        symbol = element.attrib[_LINK][1:]
+        place = matrix.point_in_matrix_space((float(element.get("x", 0)), float(element.get("y", 0))))
+        glyph = Glyph(_path(symbols.get(symbol, ""), matrix), *place)
+        yield _Piece(glyph, element.get("fill", ""), symbol)
+    elif element.tag == f"{_SVG}path":  # a fraction's or a root's bar
+        left, _, right, _ = svgelements.Path(element.attrib["d"]).bbox()
+        half = float(element.attrib["stroke-width"]) / 2
+        bar = _path(f"M {left} {-half} H {right} V {half} H {left} Z", matrix)
+        yield _Piece(Glyph(bar, matrix.e, matrix.f), element.attrib["stroke"], "")
+    elif element.tag != f"{_SVG}defs":
+        for child in element:
+            yield from _pieces(child, matrix, symbols)
+
+
+def _typeset(source: str, text: str | None, **output: Any) -> Any:
+    """Users' text goes in as data, so Typst never reads it as markup. Only it may use the system's fonts."""
+    fonts = _fonts(text is not None)
+    return typst.compile(
+        (_PAGE + source).encode(), font_paths=fonts, sys_inputs={"text": text or ""}, **output
+    )
+
+
+def _compile(source: str, text: str | None = None) -> tuple[list[_Piece], float, float]:
+    """The pieces of a page, measured from its bottom left, and its width and height in ems."""
+    svg = _typeset(source, text, format="svg")
+    root = ElementTree.fromstring(svg)
+    width, height = (float(side) for side in root.attrib["viewBox"].split()[2:])
+    symbols = {each.attrib["id"]: each[0].get("d", "") for each in root.iter(f"{_SVG}symbol") if len(each)}
+    upright = svgelements.Matrix(_UNITS_PER_POINT, 0, 0, -_UNITS_PER_POINT, 0, height * _UNITS_PER_POINT)
+    return list(_pieces(root, upright, symbols)), width / 100, height / 100
+
+
+def _line(text: str, weight: int) -> str:
+    way = "rtl" if runs_leftwards(text) else "ltr"
+    return (
+        f"#set text(font: ({_FAMILIES}), weight: {weight}, features: (calt: 0), dir: {way})\n#sys.inputs.text"
+    )
+
+
+@cache
+def _missing_letter(weight: int) -> set[str]:
+    return {piece.symbol for piece in _compile(_line("", weight), _NO_SUCH_LETTER)[0]}
+
+
+def typeset_with_system_fonts(text: str, weight: int) -> Outline:
+    pieces, width, _ = _compile(_line(text, weight), text)
+    complete = _missing_letter(weight).isdisjoint(piece.symbol for piece in pieces)
+    emoji = _emoji(text, weight) if any(not piece.color for piece in pieces) else None
+    return Outline(tuple(piece.glyph for piece in pieces if piece.color), width, complete, emoji)
+
+
+def _emoji(text: str, weight: int) -> Picture:
+    """Letters with colours of their own have no outline. They are all that shows of the line in clear ink."""
+    clear = "#set page(margin: 50pt)\n#set text(fill: rgb(0, 0, 0, 0))\n"
+    png = _typeset(clear + _line(text, weight), text, format="png", ppi=0.72 * PIXELS_PER_EM)
+    # In the frame's order, as Cairo takes it.
+    image = Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa")
+    surface = cairo.ImageSurface.create_for_data(np.array(image).data, cairo.FORMAT_ARGB32, *image.size)
+    return Picture(surface, margin=0.5)
+
+
+@lru_cache(maxsize=256)
+def typeset_maths(source: str) -> Maths:
+    """Typst maths, in which `{{ m : slope }}` puts `m` into the term `slope`."""
+    tags = ["", *dict.fromkeys(tag for _, tag in _TAGGED.findall(source))]
+    # A term's number travels through Typst as its colour.
+    marked = _TAGGED.sub(
+        lambda found: f"#text(rgb(0, 0, {tags.index(found[2])}), ${found[1].strip()}$)", source
+    )
+    pieces, width, height = _compile(f'#set text(top-edge: "bounds", bottom-edge: "bounds")\n$ {marked} $')
+    terms = {
+        tag: Outline(tuple(piece.glyph for piece in pieces if piece.color == f"#{index:06x}"), width)
+        for index, tag in enumerate(tags)
+    }
+    return Maths(terms, width, height)
