@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from fitreel.config.options import CheckOptions, File, FitOptions, KitOptions, LessonOptions, RenderOptions
-from fitreel.config.settings import settle
+from fitreel.config.resolve import settle
 from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
@@ -18,13 +18,13 @@ from fitreel.spelling import flag, unknown
 
 if TYPE_CHECKING:
     from fitreel.pipeline.loading import Wanted
-    from fitreel.pipeline.request import Production
+    from fitreel.pipeline.request import Request
 
 # By the output's extension: the module and the function that make it.
 MAKERS = {
     ".mp4": ("mp4", "make_film"),
-    ".gif": ("kit", "make_gif"),
-    ".png": ("kit", "make_still"),
+    ".gif": ("gif", "make_gif"),
+    ".png": ("png", "make_still"),
     ".pptx": ("slides", "make_pptx"),
     ".html": ("slides", "make_html"),
     ".pdf": ("slides", "make_pdf"),
@@ -76,7 +76,7 @@ def fit(**options: Unpack[FitOptions]) -> Fit:
 
 def render(*scenes: "Wanted", out: File | None = None, **options: Unpack[RenderOptions]) -> Rendered:
     """Renders scenes, or the default lesson. The extension of `out` picks the format."""
-    from fitreel.pipeline.request import producing
+    from fitreel.pipeline.request import open_request
 
     settings = settle(options, RenderOptions)
     suffix = ".mp4" if out is None else _path(out).suffix.lower()
@@ -85,46 +85,46 @@ def render(*scenes: "Wanted", out: File | None = None, **options: Unpack[RenderO
     for option, needed in ONLY_FOR.items():
         if settings.options.get(option) and suffix != needed:
             raise OptionError(f"{flag(option)} is for {needed} files, not for {suffix}.")
-    with producing(scenes, settings) as production:
-        path = _default_path(scenes, options.get("data"), production) if out is None else _path(out)
+    with open_request(scenes, settings) as request:
+        path = _default_path(scenes, options.get("data"), request) if out is None else _path(out)
         module, maker = MAKERS[suffix]
-        files = getattr(import_module(f"fitreel.formats.{module}"), maker)(production, path)
-        return Rendered(path, tuple(files), tuple(production.shop.notes))
+        files = getattr(import_module(f"fitreel.formats.{module}"), maker)(request, path)
+        return Rendered(path, tuple(files), tuple(request.builder.notes))
 
 
 def check(*scenes: "Wanted", out: File | None = None, **options: Unpack[CheckOptions]) -> Checked:
     """Finds layout faults without encoding anything. `out` names a PNG for a contact sheet."""
     from fitreel.formats.check import find_faults
-    from fitreel.pipeline.request import producing
+    from fitreel.pipeline.request import open_request
 
     settings = settle(options, CheckOptions)
     sheet = None if out is None else _path(out)
     if sheet and sheet.suffix.lower() != ".png":
         raise OptionError(f"A contact sheet is a .png file, not {out}.")
-    with producing(scenes, settings) as production:
-        return Checked(tuple(find_faults(production, sheet)), sheet, tuple(production.shop.notes))
+    with open_request(scenes, settings) as request:
+        return Checked(tuple(find_faults(request, sheet)), sheet, tuple(request.builder.notes))
 
 
 def kit(*scenes: "Wanted", out: File, **options: Unpack[KitOptions]) -> Rendered:
     """Writes a GIF, an MP4 and a still of each scene into the folder `out`, with a Markdown page."""
     from fitreel.formats.kit import make_kit
-    from fitreel.pipeline.request import producing
+    from fitreel.pipeline.request import open_request
 
     folder = _path(out)
-    with producing(scenes, settle(options, KitOptions)) as production:
-        return Rendered(folder, tuple(make_kit(production, folder)), tuple(production.shop.notes))
+    with open_request(scenes, settle(options, KitOptions)) as request:
+        return Rendered(folder, tuple(make_kit(request, folder)), tuple(request.builder.notes))
 
 
 def lesson(*scenes: "Wanted", out: File | None = None, **options: Unpack[LessonOptions]) -> str:
     """The text of a lesson file that holds these scenes, these options and every word. `out` saves it."""
     from fitreel.formats.lesson import lesson_text, save_lesson
-    from fitreel.pipeline.request import producing
+    from fitreel.pipeline.request import open_request
 
-    with producing(scenes, settle(options, LessonOptions)) as production:
+    with open_request(scenes, settle(options, LessonOptions)) as request:
         if out is None:
-            return lesson_text(scenes, production, Path())
-        text = lesson_text(scenes, production, _path(out).parent)
-        save_lesson(production, text, _path(out))
+            return lesson_text(scenes, request, Path())
+        text = lesson_text(scenes, request, _path(out).parent)
+        save_lesson(request, text, _path(out))
         return text
 
 
@@ -134,13 +134,13 @@ def _path(out: File) -> Path:
     return at_home(out)
 
 
-def _default_path(scenes: Sequence["Wanted"], data: object, production: "Production") -> Path:
+def _default_path(scenes: Sequence["Wanted"], data: object, request: "Request") -> Path:
     """Such as renders/descent-houses.mp4: what is shown, then the data if an option chose it."""
-    settings = production.settings
+    settings = request.settings
     if "all" in scenes:
         words = ["all"]
     elif scenes:
-        words = [role.name for role in production.roles]
+        words = [source.name for source in request.sources]
     else:
         words = [Path(settings.options.get("lesson", "lesson")).stem]
     if data is not None:

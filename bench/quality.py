@@ -10,7 +10,7 @@ from PIL import Image, ImageSequence
 
 from fitreel.export.video.segment import SegmentWriter
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.play import plan, shoot
+from fitreel.stage.engine.play import draw_frames, plan
 from fitreel.stage.engine.record import Frame
 from fitreel.stage.engine.scene import BeatScene
 
@@ -19,7 +19,7 @@ BT709 = {"dst_colorspace": "itu709", "dst_color_range": "MPEG"}
 
 def each_frame(scene: type[BeatScene], brief: Brief, sink: Callable[[Frame], object]) -> None:
     beats = plan(scene, brief).beats
-    shoot(scene, brief, {index: range(beat.frames) for index, beat in enumerate(beats)}, sink)
+    draw_frames(scene, brief, {index: range(beat.frames) for index, beat in enumerate(beats)}, sink)
 
 
 def encode_as_the_peers_do(scene: type[BeatScene], brief: Brief, path: Path) -> None:

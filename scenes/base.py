@@ -16,7 +16,6 @@ from fitreel.core.sampling import rows_to_draw
 from fitreel.core.studies.shared.question import asked_x
 from fitreel.core.train import train
 from fitreel.data.catalog import bundled
-from fitreel.scenes import links
 from fitreel.stage.axis import Axis
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.camera import StageCamera
@@ -57,16 +56,14 @@ class LessonScene(BeatScene):
 
     def setup(self) -> None:
         super().setup()
-        if self.brief.opens:
-            links.open_film(self)
+        if self.brief.opening:
+            self.brief.opening(self)
         if self.draws_the_rows:
             self.admit_sampling()
 
     def tear_down(self) -> None:
-        if self.brief.leads_to:
-            links.lead_to(self, self.brief.leads_to)
-        elif self.brief.closes:
-            links.close_film(self)
+        if self.brief.ending:
+            self.brief.ending(self)
 
     def admit_sampling(self) -> None:
         if len(self.rows) < len(self.dataset):

@@ -12,7 +12,7 @@ from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.data.correlation_scale import CorrelationScale, correlation_text
 from fitreel.scenes.props.data.cricket import Cricket, Song
 from fitreel.scenes.props.data.scatter import Address, Band, Flight, clearest
-from fitreel.scenes.props.data.table import MOST_LINES, RowCards, Table
+from fitreel.scenes.props.data.table import MOST_LINES, DataTable, RowCards
 from fitreel.scenes.props.shared import sound
 from fitreel.scenes.props.shared.query import Query
 from fitreel.stage.frame.layout import GAP, Region
@@ -96,7 +96,7 @@ class Data(LessonScene):
         across, up = self.dataset.x_column, self.dataset.y_column
         self.side, self.main = self.layout.stage.columns(1, 2, gap=2 * GAP)
         listed = len(self.x) if len(self.x) <= MOST_LINES else MOST_LINES - 2
-        self.table = Table(
+        self.table = DataTable(
             self.side,
             (across, up),
             (self.x[:listed], self.y[:listed]),

@@ -1,13 +1,16 @@
 """The beats that make scenes into one film: its question, the way from each scene to the next, its recap."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from functools import partial
 
 from fitreel.core.problem import problem_for
 from fitreel.core.studies.shared.question import asked_x, is_measured
 from fitreel.core.train import train
 from fitreel.core.training import Training
+from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.shared.query import Query, QueryCard
 from fitreel.scenes.props.shared.recap import RecapCard
+from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.headings import Title
 from fitreel.stage.engine.scene import BeatScene
 from fitreel.stage.frame.layout import GAP
@@ -22,14 +25,19 @@ from fitreel.stage.plot import Plot
 from fitreel.stage.series import Curve, Dots, Residuals, Squares
 from fitreel.stage.text import Spans, width_of
 
-if TYPE_CHECKING:
-    from fitreel.scenes.base import LessonScene
-
 _MOST_SQUARES = 60  # more would be one red blot
 _ROUGH = 0.5  # below this share of the variance explained, an answer is called rough
 
 
-def open_film(scene: "LessonScene") -> None:
+def linked(
+    brief: Brief, opens: bool = False, closes: bool = False, leads_to: type[BeatScene] | None = None
+) -> Brief:
+    """The brief for a scene at this place in a film."""
+    ending = partial(lead_to, following=leads_to) if leads_to else close_film if closes else None
+    return replace(brief, opening=open_film if opens else None, ending=ending)
+
+
+def open_film(scene: LessonScene) -> None:
     where = asked_x(scene.dataset)
     scene.remove(scene.title)
     scene.title = Title(scene.layout, scene.label("film_title"), scene.label("film_kicker"))
@@ -50,7 +58,7 @@ def open_film(scene: "LessonScene") -> None:
     lead_to(scene, type(scene))
 
 
-def lead_to(scene: "LessonScene", following: type[BeatScene]) -> None:
+def lead_to(scene: LessonScene, following: type[BeatScene]) -> None:
     """Clear the stage, announce the next scene, and leave its title where that scene expects it."""
     title = scene.title_of(following)
     title.centered.value = 1
@@ -63,7 +71,7 @@ def lead_to(scene: "LessonScene", following: type[BeatScene]) -> None:
     scene.title = title
 
 
-def close_film(scene: "LessonScene") -> None:
+def close_film(scene: LessonScene) -> None:
     scene.hush()
     closing = _Closing(scene)
     closing.recall_the_method()
@@ -73,7 +81,7 @@ def close_film(scene: "LessonScene") -> None:
 class _Closing:
     """It plays a default run of the user's model, which arrives even if the film's own run did not."""
 
-    def __init__(self, scene: "LessonScene") -> None:
+    def __init__(self, scene: LessonScene) -> None:
         self.scene, chosen = scene, scene.brief.training
         training = Training(degree=chosen.degree, no_intercept=chosen.no_intercept)
         self.problem = problem = problem_for(scene.dataset, training)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fitreel.scenes.links import linked
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.camera import on_stage
 from fitreel.stage.engine.faults import drawn_text
@@ -53,9 +54,9 @@ class Moment:
         )
 
 
-def moments(scene, dataset, share=1.0, **brief):
+def moments(scene, dataset, share=1.0, opens=False, closes=False, **brief):
     """The picture this far through each beat, by the beat's name."""
-    brief = Brief(dataset, size=(320, 180), **brief)
+    brief = linked(Brief(dataset, size=(320, 180), **brief), opens, closes)
     beats, found = plan(scene, brief).beats, {}
 
     def look(playing, beat, frame):

@@ -8,12 +8,10 @@ from typing import Annotated, Any, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from fitreel.config.options import DataOptions, LookOptions, TrainingOptions
-from fitreel.config.settings import Settings
+from fitreel.config.settings import FORMAT_VERSION, SCENE_FILE, Settings
 from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
-from fitreel.formats.lesson import FORMAT_VERSION
-from fitreel.pipeline.loading import SCENE_FILE
 from fitreel.spelling import unknown
 from fitreel.stage.frame.theme import THEMES, Theme
 

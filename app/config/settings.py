@@ -1,13 +1,11 @@
-"""A call's options and its lesson file, checked and merged."""
+"""What a call asks for, from its options and its lesson file."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any
 
 from fitreel.config.options import DataOptions, TrainingOptions
 from fitreel.core.dataset import Dataset
@@ -15,15 +13,15 @@ from fitreel.core.errors import OptionError
 from fitreel.core.log import Log, pick_run
 from fitreel.core.training import Training
 from fitreel.data.load import at_home, load_dataset, load_log
-from fitreel.spelling import flag, unknown
+from fitreel.spelling import flag
 from fitreel.stage.engine.brief import Rewording
 from fitreel.stage.frame.theme import THEMES, Theme
 
 Size = tuple[int, int]
 
 SMALLEST, LARGEST = (320, 180), (7680, 4320)
-MOST_FPS = 120
-MOST_JOBS = 256
+FORMAT_VERSION = 1  # of the lesson file
+SCENE_FILE = re.compile(r"(?P<file>.+\.py)(?::(?P<class>\w+))?")
 LOG_OPTIONS = ("run_slope", "run_intercept", "run_step", "run_number")
 
 
@@ -92,85 +90,6 @@ class Settings:
 
     def _among(self, group: Any) -> dict[str, Any]:
         return {name: value for name, value in self.options.items() if name in group.__annotations__}
-
-
-def settle(options: Mapping[str, Any], allowed: Any) -> Settings:
-    """`allowed` is the TypedDict of the options that the caller takes."""
-    given = _checked(options, allowed)
-    if "lesson" not in given:
-        return Settings(given)
-    from fitreel.config.lesson_file import read_lesson
-
-    lesson = read_lesson(at_home(given["lesson"]))
-    return _overridden(replace(lesson, options=_checked(lesson.options, allowed)), given)
-
-
-def _overridden(lesson: Settings, given: Mapping[str, Any]) -> Settings:
-    """What a lesson says about a table, a column or a run goes when an option puts another in its place."""
-    kept, axes, credit = dict(lesson.options), dict(lesson.axes), lesson.credit
-    own_arrays = "data" not in given and not isinstance(given.get("x", ""), str | int)
-    if "data" in kept and (own_arrays or not _same(given.get("data", kept["data"]), kept["data"])):
-        kept = {name: value for name, value in kept.items() if name not in DataOptions.__annotations__}
-        axes, credit = {}, None
-    if "run" in given:
-        training = TrainingOptions.__annotations__.keys() - {"seed"}
-        kept = {name: value for name, value in kept.items() if name not in training}
-    for axis in ("x", "y"):
-        if axis in given and {"data", axis} & kept.keys() and not _same(given[axis], kept.get(axis)):
-            axes.pop(axis, None)
-    return replace(lesson, options=kept | dict(given), axes=axes, credit=credit)
-
-
-def _same(given: object, stored: object) -> bool:
-    return isinstance(given, str | int | Path) and Path(str(given)).resolve() == Path(str(stored)).resolve()
-
-
-def _checked(options: Mapping[str, Any], allowed: Any) -> dict[str, Any]:
-    kinds = get_type_hints(allowed)
-    given = {}
-    for name, value in options.items():
-        if name not in kinds:
-            raise unknown("option", name, kinds)
-        if value is not None:
-            given[name] = _of_kind(name, value, kinds[name])
-    if "size" in given:
-        given["size"] = _size(given["size"])
-    for name, most in (("fps", MOST_FPS), ("jobs", MOST_JOBS)):
-        if not 1 <= given.get(name, 1) <= most:
-            raise OptionError(f"{flag(name)} must be from 1 to {most}, not {given[name]}.")
-    if not 0 < given.get("max_mb", 1) < float("inf"):
-        raise OptionError(f"--max-mb must be a number above 0, not {given['max_mb']:g}.")
-    return given
-
-
-def _of_kind(name: str, value: Any, kind: Any) -> Any:
-    if get_origin(kind) is Literal and str(value) not in get_args(kind):
-        raise unknown(name, str(value), get_args(kind))
-    if name in ("encoding", "lesson", "voice_name") and not isinstance(value, str | os.PathLike):
-        raise OptionError(f"{flag(name)} must be a name or a path, not {value!r}.")
-    wanted = {bool: (bool, "True or False"), int: (Integral, "a whole number"), float: (Real, "a number")}
-    if kind not in wanted:
-        return Path(value) if isinstance(value, os.PathLike) else value
-    accepted, described = wanted[kind]
-    if not isinstance(value, accepted) or (isinstance(value, bool) and kind is not bool):
-        raise OptionError(f"{flag(name)} must be {described}, not {value!r}.")
-    return kind(value)
-
-
-def _size(size: object) -> Size:
-    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
-    sides = re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text)
-    if not sides:
-        raise OptionError(f"--size must be a width and a height, such as 1280x720, not {text!r}.")
-    width, height = int(sides[1]), int(sides[2])
-    if not SMALLEST[0] <= width <= LARGEST[0]:
-        raise OptionError("--size must be from {}x{} to {}x{}, not {}.".format(*SMALLEST, *LARGEST, text))
-    if width % 2 or height % 2 or abs(width * 9 / 16 - height) > 1:
-        raise OptionError(
-            "--size must be 16:9 with even sides, since the picture is never stretched. "
-            "Instead of {}, try {}x{}.".format(text, *wide_size(width))
-        )
-    return width, height
 
 
 def wide_size(width: float) -> Size:

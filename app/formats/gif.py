@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from fitreel.config.settings import SMALLEST, Settings, wide_size
 from fitreel.core.errors import OutputError
-from fitreel.pipeline.builder import Part
+from fitreel.pipeline.builder import Artifact
 from fitreel.pipeline.fingerprint import digest
-from fitreel.pipeline.scene_job import Take
+from fitreel.pipeline.request import Request, only_job
+from fitreel.pipeline.scene_job import SceneJob
 from fitreel.pipeline.workers import Tick
 from fitreel.stage.engine.record import Frame
 
@@ -36,29 +37,38 @@ class Limits:
         return cls(options.get("max_mb", megabytes), math.inf if "fps" in options else MOST_FRAMES)
 
 
-def loop(take: Take, limits: Limits) -> Part:
-    beats = take.script.gif_beats
-    frames = sum(take.script.beats[beat].frames for beat in beats)
+def make_gif(request: Request, out: Path) -> list[Path]:
+    job = only_job(request.gif_jobs(), out)
+    with request.writing([out]) as drafts:
+        artifact = gif_of(job, Limits.of(request.settings))
+        request.builder.make("Drawing", [artifact])
+        collect_gif(job, artifact, drafts[out])
+    return [out]
+
+
+def gif_of(job: SceneJob, limits: Limits) -> Artifact:
+    beats = job.timeline.gif_beats
+    frames = sum(job.timeline.beats[beat].frames for beat in beats)
 
     def build(folder: Path, tick: Tick) -> None:
-        (folder / NOTES).write_text(json.dumps(_write_within(take, limits, frames, folder / GIF, tick)))
+        (folder / NOTES).write_text(json.dumps(_write_within(job, limits, frames, folder / GIF, tick)))
 
-    return Part(digest("gif", limits, *map(take.beat_key, beats)), build, frames, take.load)
+    return Artifact(digest("gif", limits, *map(job.beat_key, beats)), build, frames, job.load)
 
 
-def collect_loop(take: Take, part: Part, to: Path) -> None:
-    folder = take.shop.folder(part)
+def collect_gif(job: SceneJob, artifact: Artifact, to: Path) -> None:
+    folder = job.builder.folder(artifact)
     for message in json.loads((folder / NOTES).read_text()):
-        take.shop.note(message)
+        job.builder.note(message)
     (folder / GIF).rename(to)
 
 
-def _write_within(take: Take, limits: Limits, frames: int, path: Path, tick: Tick) -> list[str]:
+def _write_within(job: SceneJob, limits: Limits, frames: int, path: Path, tick: Tick) -> list[str]:
     """Lowers the frame rate and then the size, and says what it did."""
-    fps, size = take.brief.fps, take.brief.size
+    fps, size = job.brief.fps, job.brief.size
     every = least = max(1, math.ceil((frames - 1) / (limits.frames - 1)))  # the last frame is always kept
     most = max(least, fps // SLOWEST_FPS)
-    drawn = _draw(take, tick)
+    drawn = _draw(job, tick)
     while True:
         drawn.save(path, every)
         excess = path.stat().st_size / (limits.megabytes * MEGABYTE)
@@ -69,30 +79,28 @@ def _write_within(take: Take, limits: Limits, frames: int, path: Path, tick: Tic
         elif size[0] > SMALLEST[0]:
             # Flat art grows more slowly than its area.
             size = wide_size(max(SMALLEST[0], 0.97 * size[0] / excess**0.7))
-            drawn = _draw(take.but(size=size), tick)
+            drawn = _draw(job.but(size=size), tick)
         else:
             raise OutputError(
-                f"The GIF of {take.role.name} cannot fit in {limits.megabytes:g} MB: even at "
+                f"The GIF of {job.source.name} cannot fit in {limits.megabytes:g} MB: even at "
                 f"{size[0]}x{size[1]} it takes {path.stat().st_size / MEGABYTE:.2g} MB. Raise --max-mb."
             )
-    if every == 1 and size == take.brief.size:
+    if every == 1 and size == job.brief.size:
         return []
-    aim = (
-        f"{MOST_FRAMES} frames" if every == least and size == take.brief.size else f"{limits.megabytes:g} MB"
-    )
+    aim = f"{MOST_FRAMES} frames" if every == least and size == job.brief.size else f"{limits.megabytes:g} MB"
     lowered = [f"its frame rate to {fps / every:.3g} fps"] if every > 1 else []
-    lowered += [f"its size to {size[0]}x{size[1]}"] if size != take.brief.size else []
-    return [f"To keep the GIF of {take.role.name} within {aim}, lowered {' and '.join(lowered)}."]
+    lowered += [f"its size to {size[0]}x{size[1]}"] if size != job.brief.size else []
+    return [f"To keep the GIF of {job.source.name} within {aim}, lowered {' and '.join(lowered)}."]
 
 
-def _draw(take: Take, tick: Tick) -> "GifWriter":
+def _draw(job: SceneJob, tick: Tick) -> "GifWriter":
     from fitreel.export.pictures.gif import GifWriter
 
-    writer = GifWriter(take.brief.size, take.brief.fps, astuple(take.brief.theme))
+    writer = GifWriter(job.brief.size, job.brief.fps, astuple(job.brief.theme))
 
     def keep(frame: Frame) -> None:
         writer.write(frame.pixels, frame.changed)
         tick()
 
-    take.shoot({beat: range(take.script.beats[beat].frames) for beat in take.script.gif_beats}, keep)
+    job.draw({beat: range(job.timeline.beats[beat].frames) for beat in job.timeline.gif_beats}, keep)
     return writer

@@ -1,4 +1,4 @@
-"""A lesson file that holds every setting, colour and word of a production."""
+"""A lesson file that holds every setting, colour and word of a request."""
 
 import os
 import re
@@ -11,21 +11,20 @@ from typing import TYPE_CHECKING, Any
 import tomli_w
 
 from fitreel.config.options import DataOptions
-from fitreel.config.settings import LOG_OPTIONS
+from fitreel.config.settings import FORMAT_VERSION, LOG_OPTIONS
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
-from fitreel.pipeline.declarations import COMMON, outline
+from fitreel.pipeline.declarations import COMMON, declared
 from fitreel.scenes import SUMMARIES
 from fitreel.stage.frame.theme import THEMES
 from fitreel.stage.type.templates import ALWAYS_FILLED
 
 if TYPE_CHECKING:
     from fitreel.pipeline.loading import Wanted
-    from fitreel.pipeline.request import Production
+    from fitreel.pipeline.request import Request
 
-FORMAT_VERSION = 1
 
 PREFACE = """\
 # A fitreel lesson. Render it with: fitreel render --lesson THIS_FILE
@@ -49,23 +48,23 @@ EXAMPLES = {
 }
 
 
-def save_lesson(production: "Production", text: str, out: Path) -> None:
+def save_lesson(request: "Request", text: str, out: Path) -> None:
     """An earlier file of that name may hold someone's own words, so it is kept beside the new one."""
     contents = {out: text.encode()}
     if out.is_file() and (earlier := out.read_bytes()) != contents[out]:
         names = (out.with_name(f"{out.stem}.{number}{out.suffix}") for number in count(1))
         kept = next(name for name in names if not name.exists())
         contents[kept] = earlier
-    with production.writing([*contents]) as drafts:
+    with request.writing([*contents]) as drafts:
         for target, content in contents.items():
             drafts[target].write_bytes(content)
     for kept in contents.keys() - {out}:
-        production.shop.note(f"The earlier {out} is now {kept}.")
+        request.builder.note(f"The earlier {out} is now {kept}.")
 
 
-def lesson_text(scenes: Sequence["Wanted"], production: "Production", folder: Path) -> str:
+def lesson_text(scenes: Sequence["Wanted"], request: "Request", folder: Path) -> str:
     """For a file in this folder."""
-    settings = production.settings
+    settings = request.settings
     options = dict(settings.options)
     for given in (*scenes, *(options.get(name, "") for name in ("data", "x", "y", "run"))):
         if not isinstance(given, str | int | Path):
@@ -75,13 +74,15 @@ def lesson_text(scenes: Sequence["Wanted"], production: "Production", folder: Pa
             )
     for name in options.keys() & {"data", "run"}:
         options[name] = _seen_from(folder, options[name])
-    has_files = any(role.files for role in production.roles)
+    has_files = any(source.files for source in request.sources)
     names = (
         [_seen_from(folder, str(scene)) for scene in scenes]
         if has_files
-        else [role.name for role in production.roles]
+        else [source.name for source in request.sources]
     )
-    outlines = {"common": COMMON} | {role.name: outline(production.shop, role) for role in production.roles}
+    declarations = {"common": COMMON} | {
+        source.name: declared(request.builder, source) for source in request.sources
+    }
     heading = {
         "version": FORMAT_VERSION,
         "language": settings.language,
@@ -98,7 +99,7 @@ def lesson_text(scenes: Sequence["Wanted"], production: "Production", folder: Pa
         WORDS_PREFACE,
         *(
             _table(f"{kind}.{_key(name)}", getattr(words, kind))
-            for name, words in outlines.items()
+            for name, words in declarations.items()
             for kind in ("sentences", "labels")
         ),
     ]

@@ -7,46 +7,46 @@ from pathlib import Path
 from fitreel.config.settings import Settings
 from fitreel.core.errors import OptionError
 from fitreel.data.load import at_home
-from fitreel.export.video.captions import Caption, write_srt, write_vtt
+from fitreel.export.video.captions import Subtitle, write_srt, write_vtt
 from fitreel.export.video.chapters import Chapter, merge_short, write_chapters
 from fitreel.export.video.mp4 import write_mp4
 from fitreel.pipeline.clips import SEGMENT, segments
-from fitreel.pipeline.request import Production
-from fitreel.pipeline.scene_job import Take
-from fitreel.pipeline.sound import SOUNDTRACK, Cut, Recordings, record, seconds_of, soundtrack
+from fitreel.pipeline.request import Request
+from fitreel.pipeline.scene_job import SceneJob
+from fitreel.pipeline.sound import SOUNDTRACK, BeatOrder, Recordings, record, seconds_of, soundtrack
 
 
-def make_film(production: Production, out: Path) -> list[Path]:
-    shop, takes = production.shop, production.film_takes()
+def make_film(request: Request, out: Path) -> list[Path]:
+    builder, jobs = request.builder, request.film_jobs()
     srt, vtt, listing = (out.with_suffix(suffix) for suffix in (".srt", ".vtt", ".chapters.txt"))
     # An earlier film's chapters would be wrong for this one, so they are replaced too.
-    targets = [srt, vtt, listing, out] if len(takes) > 1 or listing.exists() else [srt, vtt, out]
-    with production.writing(targets) as drafts:
+    targets = [srt, vtt, listing, out] if len(jobs) > 1 or listing.exists() else [srt, vtt, out]
+    with request.writing(targets) as drafts:
         recordings: Recordings = {}
-        if (voice := _voice_name(production.settings)) is not None:
-            takes = [take.but(captions=False) for take in takes]
-            recordings = record(shop, voice, [beat.words for take in takes for beat in take.script.beats])
-            takes = [_paced(take, recordings) for take in takes]
+        if (voice := _voice_name(request.settings)) is not None:
+            jobs = [job.but(captions=False) for job in jobs]
+            recordings = record(builder, voice, [beat.words for job in jobs for beat in job.timeline.beats])
+            jobs = [_paced(job, recordings) for job in jobs]
 
-        cut = [(take, beat) for take in takes for beat in range(len(take.script.beats))]
-        pictures = [part for take, beat in cut for part in segments(take, beat)]
-        sound = soundtrack(cut, recordings)
-        shop.make("Drawing", [*pictures, sound] if sound else pictures)
+        order = [(job, beat) for job in jobs for beat in range(len(job.timeline.beats))]
+        pictures = [artifact for job, beat in order for artifact in segments(job, beat)]
+        sound = soundtrack(order, recordings)
+        builder.make("Drawing", [*pictures, sound] if sound else pictures)
 
-        captions = _captions(cut)
-        chapters = _chapters(takes) if listing in targets else []
+        captions = _captions(order)
+        chapters = _chapters(jobs) if listing in targets else []
         write_srt(drafts[srt], captions)
         write_vtt(drafts[vtt], captions)
         if chapters:
             write_chapters(drafts[listing], chapters)
         write_mp4(
             drafts[out],
-            [shop.folder(part) / SEGMENT for part in pictures],
-            takes[0].brief.fps,
-            shop.folder(sound) / SOUNDTRACK if sound else None,
+            [builder.folder(artifact) / SEGMENT for artifact in pictures],
+            jobs[0].brief.fps,
+            builder.folder(sound) / SOUNDTRACK if sound else None,
             captions if voice else (),
             chapters,
-            production.settings.language,
+            request.settings.language,
         )
     return targets
 
@@ -66,22 +66,22 @@ def _voice_name(settings: Settings) -> str | None:
     return DEFAULT_VOICE
 
 
-def _paced(take: Take, recordings: Recordings) -> Take:
-    return take.but(
-        speech={beat.words: seconds_of(recordings[beat.words]) for beat in take.script.beats if beat.words}
+def _paced(job: SceneJob, recordings: Recordings) -> SceneJob:
+    return job.but(
+        speech={beat.words: seconds_of(recordings[beat.words]) for beat in job.timeline.beats if beat.words}
     )
 
 
-def _captions(cut: Cut) -> list[Caption]:
+def _captions(order: BeatOrder) -> list[Subtitle]:
     captions, frames = [], 0
-    for take, index in cut:
-        beat, start = take.script.beats[index], frames / take.brief.fps
-        captions += [Caption(start + cue.start, start + cue.end, cue.lines) for cue in beat.cues]
+    for job, index in order:
+        beat, start = job.timeline.beats[index], frames / job.brief.fps
+        captions += [Subtitle(start + cue.start, start + cue.end, cue.lines) for cue in beat.cues]
         frames += beat.frames
     return captions
 
 
-def _chapters(takes: Sequence[Take]) -> list[Chapter]:
-    lengths = (sum(beat.frames for beat in take.script.beats) / take.brief.fps for take in takes)
+def _chapters(jobs: Sequence[SceneJob]) -> list[Chapter]:
+    lengths = (sum(beat.frames for beat in job.timeline.beats) / job.brief.fps for job in jobs)
     spans = pairwise(accumulate(lengths, initial=0.0))
-    return merge_short([Chapter(*span, take.script.title) for span, take in zip(spans, takes, strict=True)])
+    return merge_short([Chapter(*span, job.timeline.title) for span, job in zip(spans, jobs, strict=True)])

@@ -1,4 +1,4 @@
-"""Where the parts of an output are made, or fetched from the cache."""
+"""Where the artifacts of an output are made, or fetched from the cache."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -9,21 +9,21 @@ from pathlib import Path
 from fitreel.pipeline.cache import Cache
 from fitreel.pipeline.fingerprint import digest, product_digest
 from fitreel.pipeline.progress import progress_bar
-from fitreel.pipeline.workers import Tick, run_jobs
+from fitreel.pipeline.workers import Tick, run_tasks
 
 
 @dataclass(frozen=True)
-class Part:
+class Artifact:
     """A folder of files that depend on nothing but the key."""
 
     key: str
     build: Callable[[Path, Tick], None]
-    ticks: int  # the progress that `build` reports; the parts with most start first
+    ticks: int  # the progress that `build` reports; those with most start first
     prepare: Callable[[], object] = lambda: None  # loads, before forking, what workers would each load
     urgent: bool = False  # starts before all others, since its ticks understate its work
 
 
-class Workshop:
+class Builder:
     def __init__(self, scratch: Path, cache: Cache | None, workers: int) -> None:
         self.scratch = scratch
         self.notes: list[str] = []
@@ -34,20 +34,20 @@ class Workshop:
         self.notes.append(message)
         print(message, file=sys.stderr)
 
-    def folder(self, part: Part) -> Path:
-        return self._folder(part.key)
+    def folder(self, artifact: Artifact) -> Path:
+        return self._folder(artifact.key)
 
-    def make(self, activity: str, parts: Iterable[Part], most_workers: int = sys.maxsize) -> None:
-        distinct = {part.key: part for part in parts}.values()
-        missing = [part for part in distinct if not self._fetch(part.key)]
-        missing.sort(key=lambda part: (part.urgent, part.ticks), reverse=True)
+    def make(self, activity: str, artifacts: Iterable[Artifact], most_workers: int = sys.maxsize) -> None:
+        distinct = {artifact.key: artifact for artifact in artifacts}.values()
+        missing = [artifact for artifact in distinct if not self._fetch(artifact.key)]
+        missing.sort(key=lambda artifact: (artifact.urgent, artifact.ticks), reverse=True)
         if not missing:
             return
-        for part in missing:
-            part.prepare()
-        jobs = [partial(self._build, part.key, part.build) for part in missing]
-        with progress_bar(activity, sum(part.ticks for part in missing)) as bar:
-            run_jobs(jobs, min(self._workers, most_workers), bar.tick, self.scratch)
+        for artifact in missing:
+            artifact.prepare()
+        tasks = [partial(self._build, artifact.key, artifact.build) for artifact in missing]
+        with progress_bar(activity, sum(artifact.ticks for artifact in missing)) as bar:
+            run_tasks(tasks, min(self._workers, most_workers), bar.tick, self.scratch)
 
     def text(self, key: str, write: Callable[[], str]) -> str:
         """A small result, computed in this process unless the cache has it."""

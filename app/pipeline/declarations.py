@@ -7,9 +7,9 @@ from dataclasses import dataclass, fields
 from fitreel.config.settings import Settings
 from fitreel.core.errors import OptionError
 from fitreel.core.training import Training
-from fitreel.pipeline.builder import Workshop
+from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.fingerprint import digest
-from fitreel.pipeline.loading import Role, cast, own_role
+from fitreel.pipeline.loading import SceneSource, bundled_scene, find_scenes
 from fitreel.scenes import SUMMARIES
 from fitreel.spelling import flag, unknown
 from fitreel.stage.engine import common_words
@@ -18,53 +18,55 @@ from fitreel.stage.type.templates import ALWAYS_FILLED, placeholders
 
 
 @dataclass(frozen=True)
-class Outline:
+class Declared:
     sentences: Mapping[str, str]
     labels: Mapping[str, str]
     honours: Sequence[str] = ()
 
 
-COMMON = Outline(common_words.SENTENCES, common_words.LABELS)
+COMMON = Declared(common_words.SENTENCES, common_words.LABELS)
 
 
-def outline(shop: Workshop, role: Role) -> Outline:
+def declared(builder: Builder, source: SceneSource) -> Declared:
     """Cached, since reading it from the class means importing Manim."""
 
-    def declared() -> str:
-        scene = role.load()
+    def read() -> str:
+        scene = source.load()
         return json.dumps([dict(scene.sentences), dict(scene.labels), sorted(scene.honours)])
 
-    return Outline(*json.loads(shop.text(digest("outline", role.source), declared)))
+    return Declared(*json.loads(builder.text(digest("declared", source.key), read)))
 
 
-def check_training(shop: Workshop, roles: Sequence[Role], training: Training) -> None:
+def check_training(builder: Builder, sources: Sequence[SceneSource], training: Training) -> None:
     """No option is ignored in silence."""
     for option in fields(Training):
         if option.name == "seed" or getattr(training, option.name) == option.default:
             continue
-        ignoring = [role.name for role in roles if option.name not in outline(shop, role).honours]
-        if len(ignoring) == len(roles):
-            able = [name for name in SUMMARIES if option.name in outline(shop, own_role(name)).honours]
+        ignoring = [source.name for source in sources if option.name not in declared(builder, source).honours]
+        if len(ignoring) == len(sources):
+            able = [
+                name for name in SUMMARIES if option.name in declared(builder, bundled_scene(name)).honours
+            ]
             remedy = f"Scenes that use it: {', '.join(able)}." if able else "Only `fitreel fit` uses it."
             raise OptionError(f"{flag(option.name)} has no effect on {', '.join(ignoring)}. {remedy}")
         if ignoring:
-            shop.note(f"{flag(option.name)} is not used by {', '.join(ignoring)}.")
+            builder.note(f"{flag(option.name)} is not used by {', '.join(ignoring)}.")
 
 
-def rewording(shop: Workshop, roles: Sequence[Role], settings: Settings, kind: str) -> Rewording:
+def rewording(builder: Builder, sources: Sequence[SceneSource], settings: Settings, kind: str) -> Rewording:
     """The lesson's "sentences" or "labels", checked even for scenes that it leaves out.
 
     Only those that differ from the originals are kept, so that a printed lesson finds its film in the cache.
     """
     given: Rewording = getattr(settings, kind)
-    known = {name: own_role(name) for name in SUMMARIES} | {role.name: role for role in roles}
+    known = {name: bundled_scene(name) for name in SUMMARIES} | {source.name: source for source in sources}
     if given.keys() - {"common", *known}:
-        known = {role.name: role for role in cast(settings.scenes)} | known
+        known = {source.name: source for source in find_scenes(settings.scenes)} | known
     changed = {}
     for name, templates in given.items():
         if name != "common" and name not in known:
             raise unknown("scene", name, ["common", *known], f"[{kind}.{name}]")
-        originals = getattr(COMMON if name == "common" else outline(shop, known[name]), kind)
+        originals = getattr(COMMON if name == "common" else declared(builder, known[name]), kind)
         _check_templates(templates, originals, f"{kind}.{name}")
         if differing := {key: template for key, template in templates.items() if template != originals[key]}:
             changed[name] = differing

@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, TypeAlias
 from uuid import uuid4
 
+from fitreel.config.settings import SCENE_FILE
 from fitreel.core.errors import FitreelError, OptionError, SceneError
 from fitreel.pipeline.fingerprint import digest, files_digest
 from fitreel.scenes import SUMMARIES, scene_class
@@ -23,31 +24,29 @@ if TYPE_CHECKING:
 SceneClass: TypeAlias = "type[LessonScene]"
 Wanted: TypeAlias = "str | Path | type[LessonScene]"
 
-SCENE_FILE = re.compile(r"(?P<file>.+\.py)(?::(?P<class>\w+))?")
-
 
 @dataclass(frozen=True)
-class Role:
+class SceneSource:
     """A scene, without the cost of importing it."""
 
     name: str
-    source: str  # stands for its code in cache keys
+    key: str  # stands for its code in cache keys
     load: Callable[[], SceneClass]
     files: tuple[Path, ...] = ()  # a user's scene file, then the modules beside it that it imports
 
 
-def cast(wanted: Sequence[Wanted]) -> list[Role]:
+def find_scenes(wanted: Sequence[Wanted]) -> list[SceneSource]:
     groups = (SUMMARIES if isinstance(given, str) and given == "all" else [given] for given in wanted)
-    roles = [_role(one) for group in groups for one in group]
-    names = [role.name for role in roles]
+    sources = [_find(one) for group in groups for one in group]
+    names = [source.name for source in sources]
     for name in names:
         if names.count(name) > 1:
             raise OptionError(f"The scene {name!r} is named twice. Each scene can appear once.")
-    return roles
+    return sources
 
 
-def own_role(name: str) -> Role:
-    return Role(name, name, partial(scene_class, name))
+def bundled_scene(name: str) -> SceneSource:
+    return SceneSource(name, name, partial(scene_class, name))
 
 
 @contextmanager
@@ -67,17 +66,17 @@ def blaming(files: Sequence[Path]) -> Iterator[None]:
         raise
 
 
-def _role(wanted: Wanted) -> Role:
+def _find(wanted: Wanted) -> SceneSource:
     if not isinstance(wanted, str | Path):
         # A class can read any variable of its script or notebook, so no earlier render can stand for it.
-        return Role(_name_of(wanted), uuid4().hex, lambda: wanted)
+        return SceneSource(_name_of(wanted), uuid4().hex, lambda: wanted)
     if named := SCENE_FILE.fullmatch(str(wanted)):
         return _from_file(Path(named["file"]).resolve(), named["class"])
     if wanted not in SUMMARIES:
         if re.search(r"\.(csv|tsv|txt|xlsx?|ods)$", str(wanted), re.IGNORECASE):
             raise OptionError(f"{wanted} is a table, not a scene. Give it as --data {wanted}.")
         raise unknown("scene", str(wanted), [*SUMMARIES, "all", "FILE.py"])
-    return own_role(str(wanted))
+    return bundled_scene(str(wanted))
 
 
 def _is_scene(candidate: object) -> bool:
@@ -97,7 +96,7 @@ def _name_of(scene: SceneClass) -> str:
     return scene.name
 
 
-def _from_file(path: Path, class_name: str | None) -> Role:
+def _from_file(path: Path, class_name: str | None) -> SceneSource:
     if not path.is_file():
         raise OptionError(f"There is no scene file {path}.")
     module, files = _run(path)
@@ -115,7 +114,7 @@ def _from_file(path: Path, class_name: str | None) -> Role:
     if class_name not in scenes:
         raise unknown("scene", class_name, scenes, str(path))
     scene = scenes[class_name]
-    return Role(_name_of(scene), digest(class_name, files_digest(files)), lambda: scene, files)
+    return SceneSource(_name_of(scene), digest(class_name, files_digest(files)), lambda: scene, files)
 
 
 def _run(path: Path) -> tuple[ModuleType, tuple[Path, ...]]:

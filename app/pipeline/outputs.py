@@ -10,7 +10,7 @@ from uuid import uuid4
 from fitreel.core.errors import OutputError
 
 
-def vet(targets: Iterable[Path], inputs: Collection[Path]) -> None:
+def check_targets(targets: Iterable[Path], inputs: Collection[Path]) -> None:
     """Refuses, before any work is done, a place that must not or cannot be written."""
     for target in targets:
         if target.exists():
@@ -27,7 +27,7 @@ def vet(targets: Iterable[Path], inputs: Collection[Path]) -> None:
             raise OutputError(f"Cannot write {target}: no permission to write in {folder}.")
 
 
-def deliver(finished: Mapping[Path, Path]) -> None:
+def put_in_place(finished: Mapping[Path, Path]) -> None:
     """Maps each target to its finished file. Only renames, which need no room, touch earlier outputs."""
     sources = {target.resolve(): source for target, source in finished.items()}  # a link stays a link
     # The last rename is never undone, so the largest earlier output needs no spare copy.

@@ -1,21 +1,21 @@
-"""One call's scenes and settings, and the takes that each kind of output needs."""
+"""One call's scenes and settings, and the jobs that each kind of output needs."""
 
 import errno
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
 from fitreel.config.settings import Settings, Size
-from fitreel.core.errors import OutputError
-from fitreel.pipeline.builder import Workshop
+from fitreel.core.errors import OptionError, OutputError
+from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.cache import Cache, cache_folder
 from fitreel.pipeline.declarations import check_training, rewording
-from fitreel.pipeline.loading import Role, Wanted, cast
-from fitreel.pipeline.outputs import deliver, vet
-from fitreel.pipeline.scene_job import Take
+from fitreel.pipeline.loading import SceneSource, Wanted, find_scenes
+from fitreel.pipeline.outputs import check_targets, put_in_place
+from fitreel.pipeline.scene_job import SceneJob
 from fitreel.pipeline.workers import available_cores
 from fitreel.results import data_notes
 from fitreel.scenes import DEFAULT_LESSON
@@ -28,28 +28,30 @@ FPS, GIF_FPS = 30, 25
 
 
 @dataclass(frozen=True)
-class Production:
+class Request:
     settings: Settings
-    roles: Sequence[Role]
-    shop: Workshop
+    sources: Sequence[SceneSource]
+    builder: Builder
     sentences: Rewording
     labels: Rewording
 
-    def film_takes(self) -> list[Take]:
+    def film_jobs(self) -> list[SceneJob]:
         return [
-            self._take(role, FULL_SIZE, FPS, following).but(**self._ends(role))
-            for role, following in zip_longest(self.roles, self.roles[1:])
+            self._linked(self._job(source, FULL_SIZE, FPS, following))
+            for source, following in zip_longest(self.sources, self.sources[1:])
         ]
 
-    def slide_takes(self) -> list[Take]:
-        size = DECK_SIZE if len(self.roles) > 1 else FULL_SIZE
-        return [self._take(role, size, FPS).but(captions=False, **self._ends(role)) for role in self.roles]
+    def slide_jobs(self) -> list[SceneJob]:
+        size = DECK_SIZE if len(self.sources) > 1 else FULL_SIZE
+        return [self._linked(self._job(source, size, FPS).but(captions=False)) for source in self.sources]
 
-    def gif_takes(self) -> list[Take]:
-        return [self._take(role, GIF_SIZE, GIF_FPS).but(captions=False, compact=True) for role in self.roles]
+    def gif_jobs(self) -> list[SceneJob]:
+        return [
+            self._job(source, GIF_SIZE, GIF_FPS).but(captions=False, compact=True) for source in self.sources
+        ]
 
-    def still_takes(self) -> list[Take]:
-        return [self._take(role, FULL_SIZE, FPS).but(captions=False) for role in self.roles]
+    def still_jobs(self) -> list[SceneJob]:
+        return [self._job(source, FULL_SIZE, FPS).but(captions=False) for source in self.sources]
 
     @property
     def title(self) -> str:
@@ -59,16 +61,20 @@ class Production:
     @contextmanager
     def writing(self, targets: Sequence[Path]) -> Iterator[Mapping[Path, Path]]:
         """Gives a draft for each target. They take the targets' places only if the block succeeds."""
-        vet(targets, [*self.settings.files, *(file for role in self.roles for file in role.files)])
+        check_targets(
+            targets, [*self.settings.files, *(file for source in self.sources for file in source.files)]
+        )
         drafts = {
-            target: self.shop.scratch / f"{number}{target.suffix}" for number, target in enumerate(targets)
+            target: self.builder.scratch / f"{number}{target.suffix}" for number, target in enumerate(targets)
         }
         yield drafts
-        deliver(drafts)
+        put_in_place(drafts)
 
-    def _take(self, role: Role, size: Size, fps: int, following: Role | None = None) -> Take:
+    def _job(
+        self, source: SceneSource, size: Size, fps: int, following: SceneSource | None = None
+    ) -> SceneJob:
         """A scene is told only the words that it can show, so that rewording another does not redraw it."""
-        settings, owners = self.settings, ("common", role.name, following and following.name)
+        settings, owners = self.settings, ("common", source.name, following and following.name)
         brief = Brief(
             settings.dataset,
             settings.training,
@@ -78,27 +84,30 @@ class Production:
             {owner: words for owner, words in self.sentences.items() if owner in owners},
             {owner: words for owner, words in self.labels.items() if owner in owners},
         )
-        others = [other.name for other in self.roles if other is not role]
-        return Take(self.shop, role, brief, following, others)
+        others = [other.name for other in self.sources if other is not source]
+        return SceneJob(self.builder, source, brief, following, others)
 
-    def _ends(self, role: Role) -> dict[str, bool]:
-        several = len(self.roles) > 1
-        return {"opens": several and role is self.roles[0], "closes": several and role is self.roles[-1]}
+    def _linked(self, job: SceneJob) -> SceneJob:
+        if len(self.sources) == 1:
+            return job
+        return replace(job, opens=job.source is self.sources[0], closes=job.source is self.sources[-1])
 
 
 @contextmanager
-def producing(scenes: Sequence[Wanted], settings: Settings) -> Iterator[Production]:
-    roles = cast(scenes or settings.scenes or DEFAULT_LESSON)
+def open_request(scenes: Sequence[Wanted], settings: Settings) -> Iterator[Request]:
+    sources = find_scenes(scenes or settings.scenes or DEFAULT_LESSON)
     cache = None if settings.options.get("no_cache") else Cache(cache_folder())
     try:
         with TemporaryDirectory(prefix="fitreel-") as scratch:
-            shop = Workshop(Path(scratch), cache, settings.options.get("jobs") or available_cores())
+            builder = Builder(Path(scratch), cache, settings.options.get("jobs") or available_cores())
             training = settings.training
             for message in data_notes(settings.reading, settings.dataset.skipped):
-                shop.note(message)
-            check_training(shop, roles, training)
-            sentences, labels = (rewording(shop, roles, settings, kind) for kind in ("sentences", "labels"))
-            yield Production(settings, roles, shop, sentences, labels)
+                builder.note(message)
+            check_training(builder, sources, training)
+            sentences, labels = (
+                rewording(builder, sources, settings, kind) for kind in ("sentences", "labels")
+            )
+            yield Request(settings, sources, builder, sentences, labels)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise OutputError(
@@ -108,3 +117,12 @@ def producing(scenes: Sequence[Wanted], settings: Settings) -> Iterator[Producti
     finally:
         if cache:
             cache.trim()
+
+
+def only_job(jobs: list[SceneJob], out: Path) -> SceneJob:
+    if len(jobs) > 1:
+        raise OptionError(
+            f"A {out.suffix} file shows one scene, not {len(jobs)}. Name one, as in "
+            f"`fitreel render {jobs[0].source.name} -o {out}`, or use `fitreel kit -o FOLDER` for one of each."
+        )
+    return jobs[0]

@@ -1,4 +1,4 @@
-"""The parts that are heard: each beat's speech, and the mixed soundtrack."""
+"""The artifacts that are heard: each beat's speech, and the mixed soundtrack."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fitreel.pipeline.builder import Part, Workshop
+from fitreel.pipeline.builder import Artifact, Builder
 from fitreel.pipeline.fingerprint import digest, files_digest
-from fitreel.pipeline.scene_job import Take
+from fitreel.pipeline.scene_job import SceneJob
 from fitreel.pipeline.workers import Tick
 from fitreel.stage.engine.record import SAMPLE_RATE, Plan
 
@@ -23,10 +23,10 @@ PASSES = 2  # over the pieces: to measure their loudness, then to encode them
 MOST_SPEAKERS = 4  # each holds its own copy of the voice
 
 Recordings = Mapping[str, Path]  # a beat's words, and the file of their samples
-Cut = Sequence[tuple[Take, int]]  # beats in the order played, each with its take
+BeatOrder = Sequence[tuple[SceneJob, int]]  # beats in the order played, each with its job
 
 
-def record(shop: Workshop, voice_name: str, texts: Sequence[str]) -> Recordings:
+def record(builder: Builder, voice_name: str, texts: Sequence[str]) -> Recordings:
     @cache
     def voice() -> "Voice":
         # Only ever called in a worker: a process that has started ONNX Runtime cannot safely fork.
@@ -40,40 +40,44 @@ def record(shop: Workshop, voice_name: str, texts: Sequence[str]) -> Recordings:
 
     on_disk = [path for path in (Path(voice_name), Path(f"{voice_name}.json")) if path.is_file()]
     identity = files_digest(on_disk) if on_disk else voice_name
-    parts = {text: Part(digest("speech", identity, text), partial(build, text), 1) for text in texts if text}
-    shop.make("Speaking", parts.values(), MOST_SPEAKERS)
-    return {text: shop.folder(part) / SPEECH for text, part in parts.items()}
+    artifacts = {
+        text: Artifact(digest("speech", identity, text), partial(build, text), 1) for text in texts if text
+    }
+    builder.make("Speaking", artifacts.values(), MOST_SPEAKERS)
+    return {text: builder.folder(artifact) / SPEECH for text, artifact in artifacts.items()}
 
 
 def seconds_of(recording: Path) -> float:
     return len(np.load(recording, mmap_mode="r")) / SAMPLE_RATE
 
 
-def soundtrack(cut: Cut, recordings: Recordings, under_a_speaker: bool = False) -> Part | None:
+def soundtrack(order: BeatOrder, recordings: Recordings, under_a_speaker: bool = False) -> Artifact | None:
     """None when there is nothing to hear."""
-    sounding = [take for take, beat in cut if beat in take.script.sounding]
+    sounding = [job for job, beat in order if beat in job.timeline.sounding]
     if not sounding and not recordings:
         return None
 
     def build(folder: Path, tick: Tick) -> None:
         from fitreel.export.audio.soundtrack import write_soundtrack
 
-        plans = {take: take.plan() for take in dict.fromkeys(sounding)}
-        write_soundtrack(folder / SOUNDTRACK, _Pieces(cut, plans, recordings, tick), under_a_speaker)
+        plans = {job: job.plan() for job in dict.fromkeys(sounding)}
+        write_soundtrack(folder / SOUNDTRACK, _Pieces(order, plans, recordings, tick), under_a_speaker)
 
     heard = [
         (
-            take.script.beats[beat].frames / take.brief.fps,
-            beat in take.script.sounding and take.beat_key(beat),
-            recordings[words].parent.name if (words := take.script.beats[beat].words) in recordings else None,
+            job.timeline.beats[beat].frames / job.brief.fps,
+            beat in job.timeline.sounding and job.beat_key(beat),
+            recordings[words].parent.name
+            if (words := job.timeline.beats[beat].words) in recordings
+            else None,
         )
-        for take, beat in cut
+        for job, beat in order
     ]
-    return Part(
+    return Artifact(
         digest("soundtrack", heard, under_a_speaker),
         build,
-        PASSES * len(cut),
-        lambda: [take.load() for take in sounding],
+        PASSES * len(order),
+        lambda: [job.load() for job in sounding],
         urgent=True,
     )
 
@@ -82,8 +86,8 @@ def soundtrack(cut: Cut, recordings: Recordings, under_a_speaker: bool = False) 
 class _Pieces:
     """Each beat's samples, made anew on every pass so that only one beat is in memory."""
 
-    cut: Cut
-    plans: Mapping[Take, Plan]
+    order: BeatOrder
+    plans: Mapping[SceneJob, Plan]
     recordings: Recordings
     tick: Tick
 
@@ -91,11 +95,11 @@ class _Pieces:
         from fitreel.export.audio.soundtrack import Piece
 
         frames = first = 0
-        for take, index in self.cut:
-            beat = take.script.beats[index]
+        for job, index in self.order:
+            beat = job.timeline.beats[index]
             frames += beat.frames
-            count = round(frames * SAMPLE_RATE / take.brief.fps) - first  # from the total, so nothing drifts
-            sound = self.plans[take].beats[index].sound if take in self.plans else None
+            count = round(frames * SAMPLE_RATE / job.brief.fps) - first  # from the total, so nothing drifts
+            sound = self.plans[job].beats[index].sound if job in self.plans else None
             voice = np.load(self.recordings[beat.words]) if beat.words in self.recordings else None
             yield Piece(count, voice, sound.samples(first, count) if sound else None)
             first += count

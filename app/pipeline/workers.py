@@ -24,7 +24,7 @@ from pathlib import Path
 from fitreel.core.errors import OutputError
 
 Tick = Callable[[], object]  # reports one unit of progress
-Job = Callable[[Tick], None]
+Task = Callable[[Tick], None]
 
 CAN_FORK = sys.platform == "linux"
 TICK, DONE = "tick", "done"
@@ -34,29 +34,29 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def run_jobs(jobs: Sequence[Job], workers: int, tick: Tick, scratch: Path) -> None:
+def run_tasks(tasks: Sequence[Task], workers: int, tick: Tick, scratch: Path) -> None:
     """Starts the jobs in order. The first failure stops them all, and no worker outlives the call.
 
     If this process is killed, its workers delete the folder `scratch` for it.
     """
     if CAN_FORK:
-        _in_processes(jobs, min(workers, len(jobs)), tick, scratch)
+        _in_processes(tasks, min(workers, len(tasks)), tick, scratch)
     else:
-        _in_threads(jobs, workers, tick)
+        _in_threads(tasks, workers, tick)
 
 
-def _perform(job: Job, tick: Tick) -> None:
-    job(tick)
+def _perform(task: Task, tick: Tick) -> None:
+    task(tick)
     gc.collect()  # a played scene is a cycle of few objects that holds many pixels
 
 
-def _in_processes(jobs: Sequence[Job], workers: int, tick: Tick, scratch: Path) -> None:
+def _in_processes(tasks: Sequence[Task], workers: int, tick: Tick, scratch: Path) -> None:
     pipes: dict[Connection, int] = {}
-    waiting = iter(range(len(jobs)))
-    unfinished = len(jobs)
+    waiting = iter(range(len(tasks)))
+    unfinished = len(tasks)
     try:
         for _ in range(workers):
-            _fork_worker(jobs, pipes, scratch).send(next(waiting))
+            _fork_worker(tasks, pipes, scratch).send(next(waiting))
         while unfinished:
             for pipe in wait(list(pipes)):
                 assert isinstance(pipe, Connection)
@@ -81,7 +81,7 @@ def _in_processes(jobs: Sequence[Job], workers: int, tick: Tick, scratch: Path) 
             pipe.close()
 
 
-def _fork_worker(jobs: Sequence[Job], pipes: dict[Connection, int], scratch: Path) -> Connection:
+def _fork_worker(tasks: Sequence[Task], pipes: dict[Connection, int], scratch: Path) -> Connection:
     """Stopping is the parent's business, so Ctrl-C and a hang-up stay blocked in the worker."""
     ours, theirs = multiprocessing.Pipe()
     parent = os.getpid()
@@ -93,22 +93,22 @@ def _fork_worker(jobs: Sequence[Job], pipes: dict[Connection, int], scratch: Pat
             theirs.close()
             return ours
         try:
-            _serve(jobs, theirs, parent, scratch)
+            _serve(tasks, theirs, parent, scratch)
         finally:
             os._exit(1)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(jobs: Sequence[Job], pipe: Connection, parent: int, scratch: Path) -> None:
+def _serve(tasks: Sequence[Task], pipe: Connection, parent: int, scratch: Path) -> None:
     gc.freeze()  # a collection would copy every inherited page
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     threading.Thread(target=_die_with, args=(parent, scratch), daemon=True).start()
     while True:
-        job = jobs[pipe.recv()]
+        task = tasks[pipe.recv()]
         try:
-            _perform(job, lambda: pipe.send(TICK))
+            _perform(task, lambda: pipe.send(TICK))
         except Exception as error:
             pipe.send(_portable(error))
         else:
@@ -132,7 +132,7 @@ def _portable(error: Exception) -> Exception:
     return RuntimeError(trace)
 
 
-def _in_threads(jobs: Sequence[Job], workers: int, tick: Tick) -> None:
+def _in_threads(tasks: Sequence[Task], workers: int, tick: Tick) -> None:
     stopping, ticking = threading.Event(), threading.Lock()
 
     def tick_or_stop() -> None:
@@ -143,7 +143,7 @@ def _in_threads(jobs: Sequence[Job], workers: int, tick: Tick) -> None:
 
     pool = ThreadPoolExecutor(workers)
     try:
-        running = {pool.submit(_perform, job, tick_or_stop) for job in jobs}
+        running = {pool.submit(_perform, task, tick_or_stop) for task in tasks}
         while running:
             # Windows cannot interrupt a wait that has no timeout.
             finished, running = wait_for_threads(running, 0.2, FIRST_EXCEPTION)

@@ -27,7 +27,7 @@ UNIT = re.compile(
 
 
 @dataclass(frozen=True)
-class Layout:
+class Arrangement:
     start: int  # the first row of data
     headers: Row  # empty strings where there is none
     other_headers: list[Row]  # rows beside the header, whose names may be the ones that the user means
@@ -57,7 +57,7 @@ def values_in(row: Row) -> Row:
     return [*filter(is_value, row)]
 
 
-def find_layout(rows: list[Row], separator: str) -> Layout | None:
+def find_layout(rows: list[Row], separator: str) -> Arrangement | None:
     spaced = separator == " "  # then prose has many cells, and no cell is empty
     valued = [at for at, row in enumerate(rows) if len(row) > 1 and values_in(row)]
     has_comments = not all(re.match(r"#\w", rows[at][0]) for at in valued)
@@ -88,7 +88,7 @@ def find_layout(rows: list[Row], separator: str) -> Layout | None:
             start -= 1
     kinds = {at: kind for at, kind in kinds.items() if at < len(headers)}
     has_names = headers[0] == "" and headers[1:] in given
-    return Layout(start, headers, others, kinds, has_comments, has_names, score) if kinds else None
+    return Arrangement(start, headers, others, kinds, has_comments, has_names, score) if kinds else None
 
 
 def column_kinds(rows: list[Row], with_answers: bool = False) -> dict[int, str]:

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import pairwise
 
 from fitreel.data.reading.cells import is_value
-from fitreel.data.reading.layout import Layout, Row, find_layout, is_comment
+from fitreel.data.reading.layout import Arrangement, Row, find_layout, is_comment
 
 SEPARATORS = "\t;|, "  # the earlier wins a tie
 SAMPLE_LINES = 300
@@ -26,7 +26,7 @@ class Split:
     separator: str
     rows: list[Row]  # a sample from the top
     lines: list[int]  # how many lines come before each of them
-    layout: Layout
+    layout: Arrangement
 
 
 def records(lines: Iterable[str], separator: str) -> Iterator[tuple[int, Row]]:

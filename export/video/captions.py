@@ -12,7 +12,7 @@ SUBRIP_MARKUP = re.compile(r"<(?=[^>]*>|/?[a-z])|&(?=#?\w+;)|\{(?=\\|\w:)|\\(?=[
 
 
 @dataclass(frozen=True)
-class Caption:
+class Subtitle:
     """Times are seconds from the start of the film."""
 
     start: float
@@ -25,7 +25,7 @@ class Caption:
         return "\n".join(line for line in "\n".join(self.lines).splitlines() if line.strip())
 
 
-def write_srt(path: Path, captions: Sequence[Caption]) -> None:
+def write_srt(path: Path, captions: Sequence[Subtitle]) -> None:
     # SubRip has no escapes, so whatever looks like markup is split by a character that has no width.
     blocks = (
         f"{number}\n{_span(caption, ',')}\n"
@@ -36,12 +36,12 @@ def write_srt(path: Path, captions: Sequence[Caption]) -> None:
     path.write_text("".join(blocks), encoding="utf-8")
 
 
-def write_vtt(path: Path, captions: Sequence[Caption]) -> None:
+def write_vtt(path: Path, captions: Sequence[Subtitle]) -> None:
     blocks = (f"{_span(caption, '.')}\n{html.escape(caption.text, quote=False)}\n\n" for caption in captions)
     path.write_text("WEBVTT\n\n" + "".join(blocks), encoding="utf-8")
 
 
-def _span(caption: Caption, decimal_mark: str) -> str:
+def _span(caption: Subtitle, decimal_mark: str) -> str:
     return f"{_clock(caption.start, decimal_mark)} --> {_clock(caption.end, decimal_mark)}"
 
 

@@ -11,7 +11,7 @@ import langcodes
 from av.container import InputContainer
 from av.stream import Stream
 
-from fitreel.export.video.captions import Caption
+from fitreel.export.video.captions import Subtitle
 from fitreel.export.video.chapters import Chapter
 from fitreel.export.video.segment import REORDER_DELAY
 
@@ -23,7 +23,7 @@ def write_mp4(
     segments: Sequence[Path],
     fps: int,
     soundtrack: Path | None = None,
-    cues: Sequence[Caption] = (),
+    cues: Sequence[Subtitle] = (),
     chapters: Sequence[Chapter] = (),
     language: str = "en",
 ) -> None:
@@ -86,7 +86,7 @@ def _joined(segments: Sequence[Path], fps: int, stream: Stream) -> Iterator[av.P
                 yield packet
 
 
-def _timed_text(cues: Sequence[Caption], stream: Stream) -> Iterator[av.Packet]:
+def _timed_text(cues: Sequence[Subtitle], stream: Stream) -> Iterator[av.Packet]:
     """Each sample is a length and plain UTF-8. FFmpeg's own encoder would read the words as markup."""
     for cue in cues:
         text = cue.text.encode()

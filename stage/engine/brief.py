@@ -1,15 +1,12 @@
 """Everything that a scene is told before it plays. Its frames depend on nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from fitreel.core.dataset import Dataset
 from fitreel.core.training import Training
 from fitreel.stage.frame.theme import DARK, Theme
-
-if TYPE_CHECKING:
-    from fitreel.stage.engine.scene import BeatScene
 
 Rewording = Mapping[str, Mapping[str, str]]  # a scene's name or "common", then a key, then its template
 
@@ -28,7 +25,6 @@ class Brief:
     compact: bool = False  # larger type and thinner margins, for a picture shown small
     speech: Mapping[str, float] | None = None  # with a voice: the seconds that each beat's words take
 
-    # The scene's place in a film of several.
-    opens: bool = False  # it starts with the film's question
-    closes: bool = False  # it ends with the answer and the credit
-    leads_to: "type[BeatScene] | None" = None
+    # In a film of several: what the scene is handed to, to play the beats before its own and after them.
+    opening: Callable[[Any], None] | None = None
+    ending: Callable[[Any], None] | None = None

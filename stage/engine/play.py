@@ -52,7 +52,7 @@ def _frame(scene: BeatScene, beat: int, index: int) -> Frame:
     return Frame(beat, index, camera.pixel_array.view(np.uint8), camera.changed)
 
 
-def shoot(scene: type[BeatScene], brief: Brief, wanted: Wanted, sink: Sink) -> None:
+def draw_frames(scene: type[BeatScene], brief: Brief, wanted: Wanted, sink: Sink) -> None:
     watch(scene, brief, wanted, lambda *moment: sink(_frame(*moment)))
 
 

@@ -1,7 +1,7 @@
 """Manim renderers that count in whole frames, draw each animation's end, and can skip ahead."""
 
 from collections.abc import Callable, Container, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from manim import CairoRenderer
@@ -10,11 +10,8 @@ from pydub import AudioSegment
 from fitreel.stage.engine.camera import StageCamera
 from fitreel.stage.engine.record import SAMPLE_RATE, Beat
 
-if TYPE_CHECKING:
-    from fitreel.stage.engine.scene import BeatScene
-
 Wanted = Mapping[int, Container[int]]  # a beat's index, then frames within that beat
-Watcher = Callable[["BeatScene", int, int], None]  # called with the scene, the beat and the frame
+Watcher = Callable[[Any, int, int], None]  # called with the scene, the beat and the frame
 
 
 class Finished(Exception):
@@ -33,10 +30,10 @@ class BeatRenderer(CairoRenderer):
     def wants(self, frame: int) -> bool:
         return True
 
-    def show(self, scene: "BeatScene") -> None:
+    def show(self, scene: Any) -> None:
         raise NotImplementedError
 
-    def play(self, scene: "BeatScene", *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
+    def play(self, scene: Any, *args: Any, **kwargs: Any) -> None:
         scene.compile_animation_data(*args, **kwargs)
         scene.begin_animations()
         fps = self.camera.frame_rate
@@ -60,7 +57,7 @@ class BeatRenderer(CairoRenderer):
         self.camera.reset()
 
     @staticmethod
-    def _finish(scene: "BeatScene") -> None:
+    def _finish(scene: Any) -> None:
         for animation in scene.animations or ():
             animation.finish()
             animation.clean_up_from_scene(scene)
@@ -80,7 +77,7 @@ class WatchingRenderer(BeatRenderer):
     def wants(self, frame: int) -> bool:
         return frame in self.wanted.get(self.beat, ())
 
-    def show(self, scene: "BeatScene") -> None:
+    def show(self, scene: Any) -> None:
         self.watcher(scene, self.beat, self.frame)
 
     def end_beat(self, beat: Beat) -> None:
@@ -92,7 +89,7 @@ class WatchingRenderer(BeatRenderer):
 class ManimRenderer(BeatRenderer):
     """Feeds Manim's own file writer, for Manim's own command."""
 
-    def play(self, scene: "BeatScene", *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
+    def play(self, scene: Any, *args: Any, **kwargs: Any) -> None:
         self.skip_animations = False
         self.update_skipping_status()
         writing = not self.skip_animations
@@ -105,7 +102,7 @@ class ManimRenderer(BeatRenderer):
     def wants(self, frame: int) -> bool:
         return not self.skip_animations
 
-    def show(self, scene: "BeatScene") -> None:
+    def show(self, scene: Any) -> None:
         self.camera.capture_mobjects(scene.mobjects)
         self.file_writer.write_frame(self.get_frame())
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fitreel import commands
-from fitreel.pipeline import builder as workshop
+from fitreel.pipeline import builder
 
 
 @pytest.fixture(autouse=True)
@@ -41,15 +41,15 @@ def command(capsys):
 
 
 @pytest.fixture
-def jobs_run(monkeypatch):
+def tasks_run(monkeypatch):
     """How many jobs each batch held: one for each part that the cache lacked."""
-    counts, run_jobs = [], workshop.run_jobs
+    counts, run_tasks = [], builder.run_tasks
 
     def counting(jobs, *rest):
         counts.append(len(jobs))
-        run_jobs(jobs, *rest)
+        run_tasks(jobs, *rest)
 
-    monkeypatch.setattr(workshop, "run_jobs", counting)
+    monkeypatch.setattr(builder, "run_tasks", counting)
     return counts
 
 

@@ -24,9 +24,9 @@ def film(tiny, small):
 
 
 @pytest.mark.parametrize("out", ["a.mp4", "a.gif", "a.png"])
-def test_a_cached_output_equals_a_cold_one(tiny, small, jobs_run, out):
+def test_a_cached_output_equals_a_cold_one(tiny, small, tasks_run, out):
     cold, cached = (fitreel.render(tiny.glide, out=out, **small).path.read_bytes() for _ in range(2))
-    assert len(jobs_run) == 1
+    assert len(tasks_run) == 1
     assert cached == cold
 
 
@@ -46,11 +46,11 @@ def test_the_same_command_again_loads_no_manim():
     assert Path("again.mp4").read_bytes() == first.path.read_bytes()
 
 
-def test_one_changed_sentence_redraws_one_beat(film, jobs_run):
+def test_one_changed_sentence_redraws_one_beat(film, tasks_run):
     before = film()
     Path("lesson.toml").write_text('version = 1\nsentences.glide.rest = "Over."')
     after = film(lesson="lesson.toml")
-    assert jobs_run == [4, 1]
+    assert tasks_run == [4, 1]
     assert before != after == film(lesson="lesson.toml", no_cache=True)
 
 
@@ -82,7 +82,7 @@ def test_editing_a_scene_or_its_helper_changes_the_output(film, tiny):
 
 
 @pytest.mark.parametrize("change", ["source", "nested source", "font", "library"])
-def test_a_changed_installation_is_not_served_old_work(film, jobs_run, monkeypatch, tmp_path, change):
+def test_a_changed_installation_is_not_served_old_work(film, tasks_run, monkeypatch, tmp_path, change):
     copy = shutil.copytree(fitreel.scenes.__path__[0], tmp_path / "scenes")
     monkeypatch.setattr(fitreel.scenes, "__path__", [str(copy)])
     monkeypatch.setattr(fingerprint, "FONT_FOLDERS", [tmp_path / "fonts"])
@@ -104,26 +104,26 @@ def test_a_changed_installation_is_not_served_old_work(film, jobs_run, monkeypat
     film()
     installed = changed
     film()
-    assert jobs_run == [4, 4]
+    assert tasks_run == [4, 4]
 
 
-def test_damaged_entries_are_rebuilt(film, jobs_run):
+def test_damaged_entries_are_rebuilt(film, tasks_run):
     cold = film()
     for number, (path, stored) in enumerate(entries().items()):
         middle = len(stored) // 2
         flipped = stored[:middle] + bytes([stored[middle] ^ 1]) + stored[middle + 1 :]
         path.write_bytes([flipped, stored[:middle], b""][number % 3])
     assert film() == film() == cold
-    assert jobs_run == [4, 4]
+    assert tasks_run == [4, 4]
 
 
-def test_no_cache_neither_reads_nor_writes(film, jobs_run):
+def test_no_cache_neither_reads_nor_writes(film, tasks_run):
     film(no_cache=True)
     assert not cache_folder().exists()
     film()
     kept = entries()
     film(no_cache=True)
-    assert (jobs_run, entries()) == ([4, 4, 4], kept)
+    assert (tasks_run, entries()) == ([4, 4, 4], kept)
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(film):

@@ -76,7 +76,7 @@ class Hum:
         return (0.1 * np.sin(2 * np.pi * self.pitch * np.arange(24_000 * len(text)) / 48_000)).astype("f")
 
 
-def test_a_voice_sets_the_pace_and_moves_captions_to_a_track(tiny, small, monkeypatch, jobs_run):
+def test_a_voice_sets_the_pace_and_moves_captions_to_a_track(tiny, small, monkeypatch, tasks_run):
     monkeypatch.setattr(speech, "Voice", Hum)
     film = fitreel.render(tiny.glide, out="film.mp4", voice=True, **small)
     cues, heard = cues_of("film.srt"), loudness(film.path, 5)
@@ -86,18 +86,18 @@ def test_a_voice_sets_the_pace_and_moves_captions_to_a_track(tiny, small, monkey
     with av.open("film.mp4") as opened:
         assert len(opened.streams.subtitles) == 1
 
-    jobs_run.clear()
+    tasks_run.clear()
     fitreel.render(tiny.glide, out="again.mp4", voice=True, **small)
-    assert not jobs_run
+    assert not tasks_run
     other = fitreel.render(tiny.glide, out="other.mp4", voice_name="xx", **small)
-    assert jobs_run == [3, 1]  # three sentences and the soundtrack, but no picture
+    assert tasks_run == [3, 1]  # three sentences and the soundtrack, but no picture
     assert other.path.read_bytes() != film.path.read_bytes()
 
 
-def test_a_missing_voice_is_reported_before_drawing(tiny, small, jobs_run):
+def test_a_missing_voice_is_reported_before_drawing(tiny, small, tasks_run):
     with pytest.raises(fitreel.FitreelError, match=r"absent\.onnx"):
         fitreel.render(tiny.glide, out="film.mp4", voice_name="./absent.onnx", **small)
-    assert jobs_run == [3]
+    assert tasks_run == [3]
 
 
 def test_a_still_is_the_poster_beat_without_its_caption(tiny):

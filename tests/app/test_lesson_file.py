@@ -12,8 +12,8 @@ from PIL import Image
 
 import fitreel
 from fitreel.config.options import RenderOptions
-from fitreel.config.settings import settle
-from fitreel.pipeline.request import producing
+from fitreel.config.resolve import settle
+from fitreel.pipeline.request import open_request
 from fitreel.scenes import SUMMARIES
 from fitreel.stage.engine.faults import drawn_text
 from fitreel.stage.engine.play import watch
@@ -35,10 +35,10 @@ def saved(text):
 def all_words(lesson):
     """Each scene's captions, and the text drawn in the middle and at the end of each beat."""
     found = {}
-    with producing([], settings_of(lesson, fps=4, size="320x180")) as production:
-        for take in production.film_takes():
-            beats = take.script.beats
-            words = found[take.role.name] = {beat.words for beat in beats}
+    with open_request([], settings_of(lesson, fps=4, size="320x180")) as request:
+        for job in request.film_jobs():
+            beats = job.timeline.beats
+            words = found[job.source.name] = {beat.words for beat in beats}
 
             def read(scene, *_, words=words):
                 for _, mark in drawn_text(scene.mobjects):
@@ -46,8 +46,8 @@ def all_words(lesson):
                     words.update(re.findall(r'"(.*?)"', mark.text) if mark.maths else [mark.text])
 
             wanted = {index: {beat.frames // 2, beat.frames - 1} for index, beat in enumerate(beats)}
-            watch(take.role.load(), take.load(), wanted, read)
-        found["title"] = {production.title}
+            watch(job.source.load(), job.load(), wanted, read)
+        found["title"] = {request.title}
     return found
 
 
@@ -74,12 +74,12 @@ def test_a_stored_version_1_lesson_keeps_its_meaning():
     assert "Down the hill" in all_words(LESSONS / "version-1.toml")["descent"]
 
 
-def test_a_printed_lesson_renders_the_same_film(command, houses, jobs_run):
+def test_a_printed_lesson_renders_the_same_film(command, houses, tasks_run):
     given = ("descent", "--data", houses, "--steps", 9, "--theme", "light", "--size", "320x180", "--fps", 2)
     command("render", *given, "-o", "direct.mp4")
     lesson = saved(command("lesson", *given).out)
     command("render", "--lesson", lesson, "-o", "cached.mp4")
-    assert len(jobs_run) == 1
+    assert len(tasks_run) == 1
     done = command("render", "--lesson", lesson, "--no-cache")
     assert Path(done.out.strip()) == Path("renders/lesson.mp4")
     assert Path("renders/lesson.mp4").read_bytes() == Path("direct.mp4").read_bytes()

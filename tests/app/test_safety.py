@@ -173,11 +173,11 @@ def test_an_input_is_known_through_a_link(tiny, houses):
 
 
 @pytest.mark.parametrize("out", ["folder.mp4", "houses.csv/film.mp4"])
-def test_an_impossible_place_is_refused_before_drawing(tiny, houses, jobs_run, out):
+def test_an_impossible_place_is_refused_before_drawing(tiny, houses, tasks_run, out):
     Path("folder.mp4").mkdir()
     with pytest.raises(fitreel.OutputError, match="folder"):
         fitreel.render(tiny.glide, out=out)
-    assert not jobs_run
+    assert not tasks_run
 
 
 @pytest.mark.parametrize("forking", [pytest.param(True, marks=linux_only), False])
@@ -192,4 +192,4 @@ def test_the_first_failure_stops_every_job(monkeypatch, forking):
 
     monkeypatch.setattr(workers, "CAN_FORK", forking)
     with pytest.raises(fitreel.SceneError, match="no good"):
-        workers.run_jobs([endless, failing, endless], 2, lambda: None, Path.cwd())
+        workers.run_tasks([endless, failing, endless], 2, lambda: None, Path.cwd())

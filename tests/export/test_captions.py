@@ -3,7 +3,7 @@ import html
 import av
 import pytest
 
-from fitreel.export.video.captions import Caption, write_srt, write_vtt
+from fitreel.export.video.captions import Subtitle, write_srt, write_vtt
 from fitreel.export.video.chapters import Chapter, merge_short, write_chapters
 
 
@@ -18,7 +18,7 @@ def read_back(path, kind):
 
 @pytest.mark.parametrize(("write", "kind"), [(write_srt, "srt"), (write_vtt, "webvtt")])
 def test_times_and_lines_read_back(tmp_path, write, kind):
-    write(tmp_path / "file", [Caption(0.25, 1.9996, ("−0.3 °F", "R²")), Caption(3725.5, 3727, ("a\n\nb",))])
+    write(tmp_path / "file", [Subtitle(0.25, 1.9996, ("−0.3 °F", "R²")), Subtitle(3725.5, 3727, ("a\n\nb",))])
     found = [
         (start, length, bytes(packet).decode())
         for start, length, packet in read_back(tmp_path / "file", kind)
@@ -31,7 +31,7 @@ AWKWARD = ["<b>bold</b> <i", "{\\an8}top {y:i}", "a\\Nb \\h", "&amp; <br>", "00:
 
 @pytest.mark.parametrize("line", AWKWARD)
 def test_a_subrip_player_shows_markup_as_typed(tmp_path, line):
-    write_srt(tmp_path / "file", [Caption(0, 2, ("first", line))])
+    write_srt(tmp_path / "file", [Subtitle(0, 2, ("first", line))])
     with av.open(tmp_path / "file", format="srt") as file:
         (shown,) = [subtitle for packet in file.demux() if packet.size for subtitle in packet.decode()]
     styled = shown.ass.decode().split(",", 8)[-1]
@@ -41,13 +41,13 @@ def test_a_subrip_player_shows_markup_as_typed(tmp_path, line):
 
 def test_subrip_leaves_harmless_symbols_alone(tmp_path):
     line = 'x < 3 & $y_1$ {k} C:\\data "#*"'
-    write_srt(tmp_path / "file", [Caption(0, 2, (line,))])
+    write_srt(tmp_path / "file", [Subtitle(0, 2, (line,))])
     assert (tmp_path / "file").read_text("utf-8").splitlines()[2] == line
 
 
 @pytest.mark.parametrize("line", AWKWARD)
 def test_webvtt_escapes_markup(tmp_path, line):
-    write_vtt(tmp_path / "file", [Caption(0, 2, (line,))])
+    write_vtt(tmp_path / "file", [Subtitle(0, 2, (line,))])
     ((*_, packet),) = read_back(tmp_path / "file", "webvtt")
     payload = bytes(packet).decode()
     assert not set(payload) & set("<>")

@@ -7,7 +7,7 @@ import pytest
 from sample_film import decoded, place_of_square, rgb, segment, sliding
 
 from fitreel.export.audio.soundtrack import Piece, write_soundtrack
-from fitreel.export.video.captions import Caption
+from fitreel.export.video.captions import Subtitle
 from fitreel.export.video.chapters import Chapter
 from fitreel.export.video.mp4 import write_mp4
 
@@ -47,7 +47,7 @@ def test_a_name_with_a_colon_is_a_file(tmp_path, ten_seconds, monkeypatch):
 
 @pytest.mark.parametrize(("tag", "code"), [("en", "eng"), ("pt-BR", "por"), ("no such tag", "und")])
 def test_subtitles_hold_the_words_as_typed(tmp_path, ten_seconds, tag, code):
-    cues = [Caption(0.5, 2, (AWKWARD, "second line")), Caption(4, 7.25, ("later",))]
+    cues = [Subtitle(0.5, 2, (AWKWARD, "second line")), Subtitle(4, 7.25, ("later",))]
     write_mp4(tmp_path / "film", [ten_seconds], 30, cues=cues, language=tag)
     with av.open(tmp_path / "film") as file:
         stream = file.streams.subtitles[0]

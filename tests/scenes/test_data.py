@@ -9,7 +9,7 @@ from watching import moments, numbers_in, read_number
 from fitreel.core.dataset import Dataset
 from fitreel.data.catalog import bundled
 from fitreel.scenes.data import Data
-from fitreel.scenes.props.data.table import Table
+from fitreel.scenes.props.data.table import DataTable
 from fitreel.scenes.props.shared.query import Query
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import plan
@@ -33,7 +33,9 @@ def dots(moment):
 
 def test_the_table_lists_the_rows_and_each_lands_in_its_place(played):
     dataset, seen = played
-    texts = [mark.text for mark in seen["all_rows"].of(Table)[0] if hasattr(mark, "text") and mark.opacity]
+    texts = [
+        mark.text for mark in seen["all_rows"].of(DataTable)[0] if hasattr(mark, "text") and mark.opacity
+    ]
     cells = np.reshape([read_number(text) for text in texts if text[0].isdigit()], (-1, 2))
     assert len(cells) >= 13
     np.testing.assert_allclose(cells, np.column_stack([dataset.x, dataset.y])[: len(cells)], rtol=1e-3)

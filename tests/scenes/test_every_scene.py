@@ -13,8 +13,9 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes import SUMMARIES, scene_class
+from fitreel.scenes.links import linked
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.play import inspect, plan, shoot
+from fitreel.stage.engine.play import draw_frames, inspect, plan
 
 CRICKETS = bundled("crickets")
 SMALL = {"size": (320, 180), "fps": 10}
@@ -54,7 +55,7 @@ def test_something_moves_in_every_beat(name):
 
     brief = Brief(CRICKETS, **SMALL, captions=False)
     beats = plan(scene, brief).beats
-    shoot(scene, brief, {index: range(0, beat.frames, 6) for index, beat in enumerate(beats)}, compare)
+    draw_frames(scene, brief, {index: range(0, beat.frames, 6) for index, beat in enumerate(beats)}, compare)
     assert moved == set(range(len(beats)))
 
 
@@ -93,19 +94,21 @@ def test_a_film_opens_with_a_question_and_closes_with_its_answer_and_credit():
 
 def test_a_scene_leaves_the_next_title_just_where_the_next_scene_has_it():
     road, radio, pictures = scene_class("road"), scene_class("radio"), []
-    brief = Brief(CRICKETS, **SMALL, leads_to=radio)
+    brief = linked(Brief(CRICKETS, **SMALL), leads_to=radio)
     beats = plan(road, brief).beats
     assert beats[-1].words == radio.sentences["lead_in"]
     assert radio.sentences["lead_in"] not in [
         beat.words for beat in plan(radio, Brief(CRICKETS, **SMALL)).beats
     ]
-    shoot(
+    draw_frames(
         road,
         brief,
         {len(beats) - 1: {beats[-1].frames - 1}},
         lambda frame: pictures.append(frame.pixels[:28].copy()),
     )
-    shoot(radio, Brief(CRICKETS, **SMALL), {0: {0}}, lambda frame: pictures.append(frame.pixels[:28].copy()))
+    draw_frames(
+        radio, Brief(CRICKETS, **SMALL), {0: {0}}, lambda frame: pictures.append(frame.pixels[:28].copy())
+    )
     np.testing.assert_allclose(*pictures, atol=2)
 
 

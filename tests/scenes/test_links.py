@@ -5,6 +5,7 @@ from watching import moments, numbers_in
 
 from fitreel.core.training import Training
 from fitreel.scenes.data import Data
+from fitreel.scenes.links import linked
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import inspect
 
@@ -25,4 +26,4 @@ def test_the_recap_runs_down_to_the_least_cost(options):
 
 @pytest.mark.parametrize("table", ["billions", "constant", "dates", "long-names"])
 def test_the_opening_and_closing_have_no_layout_faults(table):
-    assert inspect(Data, Brief(AWKWARD[table], size=(320, 180), fps=1, opens=True, closes=True)) == []
+    assert inspect(Data, linked(Brief(AWKWARD[table], size=(320, 180), fps=1), opens=True, closes=True)) == []

@@ -10,8 +10,9 @@ from watching import moments, read_number
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
 from fitreel.scenes import SUMMARIES, scene_class
+from fitreel.scenes.links import linked
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.play import inspect, plan, shoot
+from fitreel.stage.engine.play import draw_frames, inspect, plan
 from fitreel.stage.frame.theme import DARK
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import Dots
@@ -22,8 +23,8 @@ SCENES = [name for name in SUMMARIES if name != "rules"]  # which draws no table
 def faults_in(name, dataset):
     """As `check` finds them: in the whole film, and in the beats of the GIF."""
     scene = scene_class(name)
-    film = Brief(dataset, size=(320, 180), fps=1, opens=name == "data", closes=name == "predict")
-    gif = replace(film, captions=False, compact=True, opens=False, closes=False)
+    film = linked(Brief(dataset, size=(320, 180), fps=1), opens=name == "data", closes=name == "predict")
+    gif = linked(replace(film, captions=False, compact=True))
     try:
         looped = {beat.name for beat in plan(scene, gif).beats if beat.in_gif}
     except SceneError:
@@ -70,7 +71,7 @@ def test_a_dense_series_stays_bright():
     x = np.arange(450.0)
     dataset, frames = Dataset(x, np.sin(x / 90)), []
     brief = Brief(dataset, size=(960, 540), fps=1, captions=False)
-    shoot(scene_class("descent"), brief, {0: {2}}, lambda frame: frames.append(frame.pixels.copy()))
+    draw_frames(scene_class("descent"), brief, {0: {2}}, lambda frame: frames.append(frame.pixels.copy()))
     (discs,) = moments(scene_class("descent"), dataset, fps=1, captions=False)["guess"].of(Dots)[0]
     columns, rows = (discs.points * (67.5, -67.5) + (480, 270)).astype(int).T
     is_bright = (frames[0][rows, columns, :3] == [*bytes.fromhex(DARK.data[1:])]).all(axis=1)

@@ -7,6 +7,7 @@ from fitreel.core.dataset import Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
+from fitreel.scenes.links import linked
 from fitreel.scenes.predict import Predict
 from fitreel.scenes.props.predict.score_bars import ScoreBar
 from fitreel.scenes.props.shared.query import Query
@@ -93,7 +94,7 @@ def test_the_printed_equation_gives_the_printed_answer():
 
 @pytest.mark.parametrize("options", [{}, {"degree": 3}, {"no_intercept": True}])
 def test_the_answer_is_the_one_that_closes_the_film(options):
-    brief = Brief(bundled("crickets"), Training(**options), size=(320, 180), closes=True)
+    brief = linked(Brief(bundled("crickets"), Training(**options), size=(320, 180)), closes=True)
     said = {beat.name.partition("_")[0]: beat.words for beat in plan(Predict, brief).beats}
     assert numbers_in(said["answer"]) == numbers_in(said["closing"])[1:]
 

@@ -11,7 +11,7 @@ from fitreel.scenes.base import LessonScene
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.camera import StageCamera
 from fitreel.stage.engine.cues import READING_RATE
-from fitreel.stage.engine.play import plan, shoot, watch
+from fitreel.stage.engine.play import draw_frames, plan, watch
 
 BRIEF = Brief(bundled("crickets"), size=(480, 270), fps=4)
 
@@ -44,15 +44,15 @@ def test_nothing_changes_outside_the_boxes_that_a_frame_reports():
         assert np.array_equal(kept, frame.pixels)
         holds.append(not frame.changed)
 
-    shoot(scene_class("descent"), BRIEF, every_frame(scene_class("descent")), follow)
+    draw_frames(scene_class("descent"), BRIEF, every_frame(scene_class("descent")), follow)
     assert 0.1 < np.mean(holds) < 0.9
 
 
 def test_a_beat_drawn_alone_equals_the_same_beat_in_the_whole_scene():
     scene, whole, alone = scene_class("radio"), [], []
     wanted = every_frame(scene)
-    shoot(scene, BRIEF, wanted, lambda frame: frame.beat == 5 and whole.append(frame.pixels.copy()))
-    shoot(scene, BRIEF, {5: wanted[5]}, lambda frame: alone.append(frame.pixels.copy()))
+    draw_frames(scene, BRIEF, wanted, lambda frame: frame.beat == 5 and whole.append(frame.pixels.copy()))
+    draw_frames(scene, BRIEF, {5: wanted[5]}, lambda frame: alone.append(frame.pixels.copy()))
     assert np.array_equal(whole, alone)
 
 
@@ -66,7 +66,7 @@ def test_manims_own_mobjects_are_drawn_in_their_colours_and_end_where_they_were_
                 self.play(square.animate.shift(2 * manim.RIGHT), run_time=3)
 
     last = []
-    shoot(Plain, BRIEF, {0: {11}}, lambda frame: last.append(frame.pixels.copy()))
+    draw_frames(Plain, BRIEF, {0: {11}}, lambda frame: last.append(frame.pixels.copy()))
     assert last[0][135, 240 + 67].tolist() == [255, 128, 0, 255]
     assert last[0][135, 240].tobytes() == bytes.fromhex(BRIEF.theme.background[1:] + "FF")
 
@@ -82,7 +82,7 @@ def test_manims_image_is_drawn(tmp_path):
                 self.play(manim.FadeIn(manim.ImageMobject(tmp_path / "logo.png").scale(8)))
 
     last = []
-    shoot(Branded, BRIEF, {0: {BRIEF.fps}}, lambda frame: last.append(frame.pixels.copy()))
+    draw_frames(Branded, BRIEF, {0: {BRIEF.fps}}, lambda frame: last.append(frame.pixels.copy()))
     assert last[0][135, 240].tolist() == [255, 128, 0, 255]
 
 

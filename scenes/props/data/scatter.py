@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.scenes.props.data.table import Cells, Table
+from fitreel.scenes.props.data.table import Cells, DataTable
 from fitreel.stage.frame.geometry import head_of, heading, pairs
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, theme
@@ -30,7 +30,7 @@ class Flight(Part):
 
     layer = Depth.MARKER
 
-    def __init__(self, table: Table, places: Floats, first: int) -> None:
+    def __init__(self, table: DataTable, places: Floats, first: int) -> None:
         super().__init__()
         self.places, self.first, self.listed = places, first, len(table.rows)
         # The rows that the table leaves out stream from its last line, after the others.

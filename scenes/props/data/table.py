@@ -50,7 +50,7 @@ def misshown(values: Floats, texts: Cells) -> list[tuple[float, str]]:
     ]
 
 
-class Table(Part):
+class DataTable(Part):
     """Two columns. `more` stands for rows that are left out, and `asked` is a last row that `opened` adds."""
 
     layer = Depth.PANEL
