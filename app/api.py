@@ -12,7 +12,7 @@ from fitreel.config.resolve import settle
 from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
-from fitreel.results import Checked, ExactFit, Fit, Rendered, RunEnd, Scaled
+from fitreel.results import Checked, Fit, Rendered
 from fitreel.scenes import SUMMARIES
 from fitreel.spelling import flag, unknown
 
@@ -38,40 +38,10 @@ def list() -> dict[str, Sequence[str]]:
 
 
 def fit(**options: Unpack[FitOptions]) -> Fit:
-    """The exact least-squares fit and the end of a training run, without drawing anything."""
-    from fitreel.core.equation import equation
-    from fitreel.core.problem import problem_for
-    from fitreel.core.train import train
+    """The true minimum and the end of a training run, without drawing anything."""
+    from fitreel.formats.fit import fit_of
 
-    settings = settle(options, FitOptions)
-    training, dataset = settings.training, settings.dataset
-    problem = problem_for(dataset, training)
-    run = train(problem, training)
-    lines = {"exact": problem.best, "start": run.weights[0], "end": run.weights[-1]}
-    return Fit(
-        dataset.x_column.label,
-        dataset.y_column.label,
-        len(dataset),
-        sum(dataset.skipped.values()),
-        dict(dataset.skipped),
-        settings.reading,
-        ExactFit(
-            tuple(problem.coefficients(problem.best).tolist()),
-            float(problem.best_cost),
-            float(problem.r_squared),
-        ),
-        RunEnd(
-            tuple(run.coefficients[-1].tolist()),
-            float(run.costs[-1]),
-            run.number(run.steps),
-            run.status,
-            run.optimizer,
-            run.learning_rate,
-            tuple(run.coefficients[0].tolist()),
-            Scaled(**vars(problem.scaling)) if run.optimizer else None,
-        ),
-        {name: equation(problem, weights) for name, weights in lines.items()},
-    )
+    return fit_of(settle(options, FitOptions))
 
 
 def render(*scenes: "Wanted", out: File | None = None, **options: Unpack[RenderOptions]) -> Rendered:

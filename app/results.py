@@ -14,19 +14,26 @@ class ExactFit:
     coefficients: tuple[float, ...]  # in the data's units, constant first
     mse: float
     r_squared: float
+    cost: float  # the loss and the penalty
 
 
 @dataclass(frozen=True)
 class Scaled:
-    """Training saw (x − origin) / span in place of x, or polynomials of it that are orthonormal on the data."""
+    """Training saw (x − origin) / span in place of x, or mixtures of such terms that are orthonormal on the data."""
 
     kind: str  # minmax, standard, none or orthonormal
-    origin: float
-    span: float
+    origin: float | tuple[float, ...]  # one for each input, if there are several
+    span: float | tuple[float, ...]
 
     def __str__(self) -> str:
         if self.kind == "none":
             return "x as it is (--scale none)"
+        if isinstance(self.origin, tuple):
+            return (
+                "orthonormal mixtures of the inputs"
+                if self.kind == "orthonormal"
+                else f"each input scaled ({self.kind})"
+            )
         shifted = f"(x - {self.origin:.15g})".replace("- -", "+ ") if self.origin else "x"
         scaled = f"{shifted} / {self.span:.6g}"
         return (
@@ -39,44 +46,57 @@ class Scaled:
 @dataclass(frozen=True)
 class RunEnd:
     coefficients: tuple[float, ...]
-    mse: float
+    mse: float | None  # None under a typed objective
     steps: int
     status: str  # converged, stopped or diverged
     optimizer: str | None  # None for a logged run, like the rate and the scaling
     learning_rate: float | None
     start: tuple[float, ...]  # the first coefficients
     scaling: Scaled | None
+    cost: float
+    schedule: str | None  # constant, exponential, step, cosine or searched
+    note: str  # why it did not reach a minimum, unless that was asked for
 
 
 @dataclass(frozen=True)
 class Fit:
-    x: str
+    x: str  # the inputs' names, parted by commas
     y: str
     rows_used: int
     rows_skipped: int
     skipped: Mapping[str, int]  # by reason
     reading: str  # how the cells were read, unless it was as plain numbers
-    exact: ExactFit
+    exact: ExactFit | None  # None where no minimum is known
     run: RunEnd
-    equations: Mapping[str, str] = field(repr=False)  # the exact fit, the start and the run's end, as printed
+    wording: Mapping[str, str] = field(
+        repr=False
+    )  # as printed: "exact", "start", "end", and any "cost" but the MSE
 
     def to_dict(self) -> dict[str, Any]:
         """What `fit --json` prints. A number that is not finite becomes None."""
-        return {key: _finite(value) for key, value in asdict(self).items() if key != "equations"}
+        return {key: _finite(value) for key, value in asdict(self).items() if key != "wording"}
 
     def __str__(self) -> str:
-        exact, run = self.exact, self.run
+        exact, run, wording = self.exact, self.run, self.wording
+
+        def scored(end: ExactFit | RunEnd) -> str:
+            return f"cost {end.cost:.6g}" if "cost" in wording else f"MSE {end.mse:.6g}"
+
+        rows = {"Data": f"{self.rows_used:,} rows; x is {self.x}, y is {self.y}" if self.rows_used else ""}
+        rows["Cost"] = wording.get("cost", "")
+        if exact:
+            r_squared = f"{exact.r_squared:.4f}" if not 0.9999 < exact.r_squared < 1 else "over 0.9999"
+            rows["Exact fit"] = f"{wording['exact']}\n{scored(exact)}, R² {r_squared}"
+        rows["Scaling"] = f"training sees {run.scaling}" if run.scaling else ""
+        rows["Start"] = wording["start"]
         method = f"{run.optimizer}, learning rate {run.learning_rate:.6g}" if run.optimizer else "your log"
+        method += "" if run.schedule in (None, "constant") else f" at first, then {run.schedule}"
         steps = f"{run.steps:,} step{'s' * (run.steps != 1)}"
-        scaling = f"Scaling    training sees {run.scaling}\n" if run.scaling else ""
-        r_squared = f"{exact.r_squared:.4f}" if not 0.9999 < exact.r_squared < 1 else "over 0.9999"
-        return (
-            f"Data       {self.rows_used:,} rows; x is {self.x}, y is {self.y}\n"
-            f"Exact fit  {self.equations['exact']}\n"
-            f"           MSE {exact.mse:.6g}, R² {r_squared}\n"
-            f"{scaling}Start      {self.equations['start']}\n"
-            f"Run        {self.equations['end']}\n"
-            f"           MSE {run.mse:.6g}, {run.status} after {steps} ({method})"
+        rows["Run"] = (
+            f"{wording['end']}\n{scored(run)}, {run.status} after {steps} ({method})\n{run.note}".strip()
+        )
+        return "\n".join(
+            f"{name:11}" + text.replace("\n", "\n" + " " * 11) for name, text in rows.items() if text
         )
 
     def _repr_html_(self) -> str:

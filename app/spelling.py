@@ -18,4 +18,4 @@ def unknown(kind: str, name: str, valid: Collection[str], place: str = "") -> Op
 
 
 def flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
+    return "-" * min(len(option), 2) + option.replace("_", "-")

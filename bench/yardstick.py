@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.scenes.base import LessonScene
@@ -28,7 +28,7 @@ rng = np.random.default_rng(0)
 X = rng.normal(size=ROWS).clip(-2.4, 2.4)
 Y = 0.8 * X + rng.normal(scale=0.5, size=ROWS).clip(-1, 1)
 RUN = train(
-    Problem(X, Y, scale="none"),
+    Polynomial(X, Y, scale="none"),
     Training(learning_rate=0.03, steps=100, start_slope=-1.5, start_intercept=1.6),
 )
 

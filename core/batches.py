@@ -1,29 +1,30 @@
 """Seeded mini-batches: each epoch shuffles the rows and deals them out, the last batch taking the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.exact import BLOCK_ROWS
-from fitreel.core.problem import Problem
+
+NOISE = 0.01  # the share of the best cost that mini-batches may add at the default rate
+_ROWS_AT_ONCE = 8192
+
+Batch = tuple[Floats, Floats]
 
 
-def mini_batches(problem: Problem, size: int, seed: int) -> Iterator[tuple[Floats, Floats]]:
-    """Endless batches, each as its rows' features and the best fit's errors on them."""
+def mini_batches(rows: int, size: int, seed: int, fetch: Callable[[np.ndarray], Batch]) -> Iterator[Batch]:
+    """Endless batches. `fetch` gives two arrays for row numbers, such as their inputs and their answers."""
     random = np.random.default_rng(seed)
-    rows = len(problem.x)
-    errors = problem.fit.predict(problem.x) - problem.y
-    # Features are worked out about a block at a time: many epochs of a small table, or part of a large one.
-    epochs, stride = max(BLOCK_ROWS // rows, 1), size * (BLOCK_ROWS // size + 1)
+    # Rows are fetched about a block at a time: many epochs of a small table, or part of a large one.
+    epochs, stride = max(_ROWS_AT_ONCE // rows, 1), size * (_ROWS_AT_ONCE // size + 1)
     while True:
         orders = random.permuted(np.tile(np.arange(rows), (epochs, 1)), axis=1)
         for first in range(0, rows, stride):
             chosen = orders[:, first : first + stride]
-            features = problem.features(problem.x[chosen.ravel()]).reshape(*chosen.shape, -1)
-            for epoch_features, epoch_errors in zip(features, errors[chosen], strict=True):
-                for row in range(0, len(epoch_errors), size):
-                    yield epoch_features[row : row + size], epoch_errors[row : row + size]
+            fetched = (each.reshape(chosen.shape + each.shape[1:]) for each in fetch(chosen.ravel()))
+            for inputs, answers in zip(*fetched, strict=True):
+                for row in range(0, len(answers), size):
+                    yield inputs[row : row + size], answers[row : row + size]
 
 
 def effective_size(rows: int, size: int) -> float:

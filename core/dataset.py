@@ -1,13 +1,19 @@
-"""Two columns of finite numbers, with what is needed to name them."""
+"""Columns of finite numbers, with what is needed to name them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+
+
+def read_only(values: ArrayLike) -> Floats:
+    view = np.asarray(values, dtype=float).view()
+    view.flags.writeable = False
+    return view
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    x: Floats
+    x: Floats  # the first input
     y: Floats
     x_column: Column = Column("x")
     y_column: Column = Column("y")
@@ -31,6 +37,11 @@ class Dataset:
     credit: str = ""  # only bundled sets come with one
     skipped: Mapping[str, int] = field(default_factory=dict)  # rows left out, by reason
     reading: str = ""  # how the cells were read, unless it was as plain numbers
+    further_inputs: tuple[tuple[Floats, Column], ...] = ()
 
     def __len__(self) -> int:
         return len(self.x)
+
+    @property
+    def inputs(self) -> tuple[tuple[Floats, Column], ...]:
+        return (self.x, self.x_column), *self.further_inputs

@@ -7,13 +7,29 @@ from fractions import Fraction
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.least_squares import LeastSquares
+from fitreel.core.models.plane import Plane
+from fitreel.core.models.polynomial import Polynomial
 
 FIGURES = 6  # of the cost, and the fewest of a coefficient
 CALCULATOR_FIGURES, MOST_FIGURES = 14, 400
 
 
-def equation(problem: Problem, weights: Floats) -> str:
+def equation(model: LeastSquares, weights: Floats) -> str:
+    """Its right side."""
+    if isinstance(model, Polynomial):
+        return _in_powers(model, weights)
+    assert isinstance(model, Plane)
+    for figures in range(FIGURES, 18):
+        written = [Context(figures).create_decimal(each) for each in model.coefficients(weights).tolist()]
+        moved = model.weights([*map(float, written)]) - weights
+        if model.excess(moved) <= max(0.01**FIGURES * float(model.cost(weights)), 1e-28 * model.cost_size):
+            break
+    terms = [f"{_text(value)} {name}" for value, name in zip(written[1:], model.names, strict=True)]
+    return _summed([*terms, _text(written[0])])
+
+
+def _in_powers(problem: Polynomial, weights: Floats) -> str:
     """In powers of x or, where these cancel past a calculator's digits, of x less a value in its range."""
     fit, cost = problem.fit, float(problem.cost(weights))
     offset = problem.factor @ (weights - problem.best)
@@ -31,7 +47,7 @@ def equation(problem: Problem, weights: Floats) -> str:
 
 
 def _spellings(
-    problem: Problem, weights: Floats, own: np.ndarray
+    problem: Polynomial, weights: Floats, own: np.ndarray
 ) -> Iterator[tuple[Decimal, np.ndarray, list[Decimal]]]:
     """Shortest first: the origin, the basis about it, and the rounded coefficients."""
     low, high = Decimal(problem.x.min()), Decimal(problem.x.max())
@@ -43,7 +59,7 @@ def _spellings(
             yield origin, columns, [Context(figures).divide(*each.as_integer_ratio()) for each in exact]
 
 
-def _columns(problem: Problem, origin: Fraction) -> np.ndarray:
+def _columns(problem: Polynomial, origin: Fraction) -> np.ndarray:
     """A row for each column of the fit's basis, holding its coefficients in powers of x − origin."""
     basis = problem.fit.basis
     rows = np.full((basis.degree + 1,) * 2, Fraction(0))
@@ -66,7 +82,11 @@ def _joined(coefficients: list[Decimal], origin: Decimal) -> str:
     x = f"(x - {_text(origin)})".replace("- -", "+ ") if origin else "x"
     powers = ["", f" {x}", *(f" {x}^{power}" for power in range(2, len(coefficients)))]
     terms = [_text(value) + power for value, power in zip(coefficients, powers, strict=True)]
-    return "y = " + " + ".join(reversed(terms)).replace("+ -", "- ")
+    return _summed(terms[::-1])
+
+
+def _summed(terms: list[str]) -> str:
+    return " ".join([terms[0], *(f"- {term[1:]}" if term[0] == "-" else f"+ {term}" for term in terms[1:])])
 
 
 def _text(value: Decimal) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import get_args
 
 import numpy as np
 
@@ -14,41 +16,44 @@ ADAM_DECAY = 0.999
 EPSILON = 1e-8
 
 Memory = tuple[Floats, Floats]  # of past gradients, and of their squares; both start at 0
+# The direction; its gain, which is how many times a steady gradient it would be; and the new memory.
+Update = tuple[Floats, float | Floats, Memory]
 
 
-def _plain(gradient: Floats, memory: Memory, step: int) -> tuple[Floats, Memory]:
-    return gradient, memory
+def _plain(gradient: Floats, memory: Memory, step: int) -> Update:
+    return gradient, 1.0, memory
 
 
-def _momentum(gradient: Floats, memory: Memory, step: int) -> tuple[Floats, Memory]:
-    velocity = MOMENTUM * memory[0] + gradient
-    return velocity, (velocity, memory[1])
+def _momentum(kept: float, gradient: Floats, memory: Memory, step: int) -> Update:
+    velocity = kept * memory[0] + gradient
+    return velocity, (1 - kept**step) / (1 - kept), (velocity, memory[1])
 
 
-def _nesterov(gradient: Floats, memory: Memory, step: int) -> tuple[Floats, Memory]:
-    velocity, memory = _momentum(gradient, memory, step)
-    return gradient + MOMENTUM * velocity, memory
+def _nesterov(kept: float, gradient: Floats, memory: Memory, step: int) -> Update:
+    velocity, gain, memory = _momentum(kept, gradient, memory, step)
+    return gradient + kept * velocity, 1 + kept * gain, memory
 
 
-def _rmsprop(gradient: Floats, memory: Memory, step: int) -> tuple[Floats, Memory]:
+def _rmsprop(gradient: Floats, memory: Memory, step: int) -> Update:
     square = RMSPROP_DECAY * memory[1] + (1 - RMSPROP_DECAY) * gradient * gradient
-    return gradient / (np.sqrt(square) + EPSILON), (memory[0], square)
+    size = np.sqrt(square) + EPSILON
+    return gradient / size, 1 / size, (memory[0], square)
 
 
-def _adam(gradient: Floats, memory: Memory, step: int) -> tuple[Floats, Memory]:
+def _adam(kept: float, gradient: Floats, memory: Memory, step: int) -> Update:
     # Decayed sums divided by their total weight equal PyTorch's bias-corrected means, in fewer operations.
-    total = MOMENTUM * memory[0] + gradient
+    total = kept * memory[0] + gradient
     squares = ADAM_DECAY * memory[1] + gradient * gradient
-    mean = total * ((1 - MOMENTUM) / (1 - MOMENTUM**step))
-    square = squares * ((1 - ADAM_DECAY) / (1 - ADAM_DECAY**step))
-    return mean / (np.sqrt(square) + EPSILON), (total, squares)
+    mean = total * ((1 - kept) / (1 - kept**step))
+    size = np.sqrt(squares * ((1 - ADAM_DECAY) / (1 - ADAM_DECAY**step))) + EPSILON
+    return mean / size, 1 / size, (total, squares)
 
 
 @dataclass(frozen=True)
 class Rule:
-    """Step n, counted from 1, subtracts the rate times `direction(gradient, memory, n)` from the weights."""
+    """Step n, counted from 1, subtracts the rate times the direction of `update(gradient, memory, n)`."""
 
-    direction: Callable[[Floats, Memory, int], tuple[Floats, Memory]]
+    update: Callable[[Floats, Memory, int], Update]
     # The largest stable rate as a multiple of plain descent's. None for the adaptive rules, whose
     # steps are bounded by the rate and so cannot run away.
     stability: float | None
@@ -59,10 +64,17 @@ class Rule:
     settles: bool = True  # False if it may jitter around the minimum for ever
 
 
-RULES: dict[Optimizer, Rule] = {
-    "gd": Rule(_plain, 1.0, pace=0.25, batch_pace=1.0),
-    "momentum": Rule(_momentum, 1 + MOMENTUM, pace=0.1, batch_pace=1 - MOMENTUM),
-    "nesterov": Rule(_nesterov, (1 + MOMENTUM) / (1 + 2 * MOMENTUM), pace=0.1, batch_pace=1 - MOMENTUM),
-    "rmsprop": Rule(_rmsprop, None, pace=0.01, batch_pace=0.015, settles=False),
-    "adam": Rule(_adam, None, pace=0.1, batch_pace=0.02),
-}
+def rule_for(optimizer: Optimizer, momentum: float | None = None) -> Rule:
+    kept = MOMENTUM if momentum is None else momentum
+    return {
+        "gd": Rule(_plain, 1.0, pace=0.25, batch_pace=1.0),
+        "momentum": Rule(partial(_momentum, kept), 1 + kept, pace=0.1, batch_pace=1 - kept),
+        "nesterov": Rule(
+            partial(_nesterov, kept), (1 + kept) / (1 + 2 * kept), pace=0.1, batch_pace=1 - kept
+        ),
+        "rmsprop": Rule(_rmsprop, None, pace=0.01, batch_pace=0.015, settles=False),
+        "adam": Rule(partial(_adam, kept), None, pace=0.1, batch_pace=0.02),
+    }[optimizer]
+
+
+RULES: dict[Optimizer, Rule] = {optimizer: rule_for(optimizer) for optimizer in get_args(Optimizer)}

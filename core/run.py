@@ -2,28 +2,37 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 import numpy as np
 
-from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem, read_only
+from fitreel.core.dataset import Floats, read_only
+from fitreel.core.defaults import Recipe
+from fitreel.core.models.polynomial import Polynomial
+from fitreel.core.objective import Objective
 from fitreel.core.training import Optimizer
 
 Status = Literal["converged", "stopped", "diverged"]
 FINISH_SHARE = 0.01
 
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Trained = typing_extensions.TypeVar("Trained", bound=Objective, default=Polynomial, covariant=True)
+else:
+    Trained = TypeVar("Trained")
+
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Run(Generic[Trained]):
     """Row 0 of each array is the start, and row n the state after n steps. Every value is finite."""
 
-    problem: Problem
+    problem: Trained
     weights: Floats
     status: Status
-    optimizer: Optimizer | None = None  # a logged run names no optimiser and no rate
-    learning_rate: float | None = None
-    batch_size: int | None = None  # None when each step saw every row
+    optimizer: Optimizer | None = None  # a logged run names no optimiser, and has no recipe and no rates
+    recipe: Recipe | None = None
+    rates: Floats | None = None  # of each step
     logged_numbers: Floats | None = None  # what a log calls each row, such as 0, 100 and 200
 
     def __post_init__(self) -> None:
@@ -32,6 +41,16 @@ class Run:
     @property
     def steps(self) -> int:
         return len(self.weights) - 1
+
+    @property
+    def learning_rate(self) -> float | None:
+        """The rate that it set out with."""
+        return self.recipe.rate if self.recipe else None
+
+    @property
+    def batch_size(self) -> int | None:
+        """None when each step saw every row."""
+        return self.recipe.batch_size if self.recipe else None
 
     @cached_property
     def numbers(self) -> Floats:
@@ -67,17 +86,17 @@ class Run:
 
     def steps_to_within(self, share: float = FINISH_SHARE) -> int | None:
         """The step from which the cost stays within `share` of the best, or None if it ends outside."""
-        outside = np.flatnonzero(self.costs > self.problem.best_cost + finish_margin(self.problem, share))
+        outside = np.flatnonzero(~(self.costs <= self.problem.best_cost + finish_margin(self.problem, share)))
         arrival = int(outside[-1]) + 1 if len(outside) else 0
         return arrival if arrival <= self.steps and self.status != "diverged" else None
 
 
-def finish_margin(problem: Problem, share: float = FINISH_SHARE) -> float:
+def finish_margin(problem: Objective, share: float = FINISH_SHARE) -> float:
     """How far above the best cost is still within `share` of it.
 
     No cost is within a share of 0, so a near-perfect fit is judged as if it missed by 1% of y's size.
     """
-    return share * max(problem.best_cost, (0.01 * problem.y_size) ** 2)
+    return share * max(problem.best_cost, 0.01**2 * problem.cost_size)
 
 
 def between_steps(rows: Floats, step: float) -> Floats:

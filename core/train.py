@@ -1,167 +1,119 @@
-"""Gradient descent, and the start, rate and length that it takes when the user names none."""
+"""Gradient descent: the one loop that trains every objective."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice, repeat
+from typing import TypeVar
 
 import numpy as np
 
-from fitreel.core.batches import effective_size, mini_batches
-from fitreel.core.dataset import Floats
-from fitreel.core.errors import OptionError
-from fitreel.core.exact import row_blocks
-from fitreel.core.optimizers import EPSILON, RULES
-from fitreel.core.outcome import FEWEST_DIVERGING_STEPS, arrival_excess, blown_up_excess, finite_rows
-from fitreel.core.problem import Problem
+from fitreel.core import schedules
+from fitreel.core.dataset import Dataset, Floats
+from fitreel.core.defaults import Recipe, recipe_for
+from fitreel.core.models.least_squares import LeastSquares
+from fitreel.core.objective import FEWEST_DIVERGING_STEPS, Objective, Pull
+from fitreel.core.regression import regression_for
 from fitreel.core.replay import replay
 from fitreel.core.run import Run, Status
-from fitreel.core.training import Optimizer, Training
+from fitreel.core.training import Training
+from fitreel.core.typed import Typed
 
-PATIENCE = 100_000  # steps, for a run that can converge
-JITTER_STEPS = 1000  # the fewest for a run that cannot
-MOST_JITTER_STEPS = 20_000
-BATCH_NOISE = 0.01  # the share of the best cost that mini-batches may add at the default rate
-MAX_ROW_VISITS = 10**9  # steps times batch size
-STEPS_PER_CHECK = 256
+STEPS_PER_CHECK, ROWS_PER_CHECK = 256, 2**18
+NARROW = 1000  # a condition number at which plain descent needs most of its patience
+
+AnyObjective = TypeVar("AnyObjective", bound=Objective)
+Step = tuple[Floats, float]  # an offset from the objective's anchor, and the rate that led to it
 
 
-def train(problem: Problem, training: Training) -> Run:
+def objective_for(dataset: Dataset, training: Training) -> Objective:
+    if training.objective is None:
+        return regression_for(dataset, training)
+    return Typed(training.objective, training.start_x, training.start_y)
+
+
+def train(objective: AnyObjective, training: Training) -> Run[AnyObjective]:
     if training.run is not None:
-        return replay(problem, training.run)
-    optimizer, batch_size = training.optimizer, _true_batch_size(problem, training.batch_size)
-    start = start_weights(problem, training)
-    rate = float(training.learning_rate or default_rate(problem, optimizer, batch_size, start))
-    steps = _default_steps(problem, optimizer, batch_size) if training.steps is None else training.steps
-    if batch_size and steps * batch_size > MAX_ROW_VISITS:
-        raise OptionError(
-            f"--steps times --batch-size may be at most {MAX_ROW_VISITS:,}, not {steps * batch_size:,}. "
-            "Lower one of them, or leave out --batch-size."
-        )
-
-    arrived = arrival_excess(problem)
-    blown_up = blown_up_excess(problem, start) if RULES[optimizer].stability else np.inf
-    walk = _walk(problem, start - problem.best, optimizer, rate, batch_size, training.seed)
+        assert isinstance(objective, LeastSquares)
+        return replay(objective, training.run)
+    start = objective.start(training)
+    recipe = recipe_for(objective, training, start)
+    blown_up = objective.blown_up_excess(start) if recipe.rule.stability else np.inf
     with np.errstate(all="ignore"):
-        offsets = _follow(problem, walk, steps, arrived if training.steps is None else -np.inf, blown_up)
-        excess = problem.excess(offsets)
-        weights = np.vstack([start, problem.best + offsets[1:]])
-    finite = finite_rows(problem, weights)
+        steps = walk(objective, start, recipe)
+        offsets, rates, excess = _follow(objective, steps, training.steps is None, blown_up)
+        weights = np.vstack([start, objective.anchor + offsets[1:]])
+        has_arrived = objective.has_arrived(offsets[-1:], excess[-1:])[0]
+    finite = objective.finite_rows(weights)
 
-    is_unstable = not batch_size and rate > stable_rate_limit(problem, optimizer)
+    has_limit = objective.is_quadratic and not recipe.batch_size
+    is_unstable = has_limit and rates[-1] > objective.rate_limit * (recipe.rule.stability or np.inf)
     is_growing = is_unstable and excess[-1] > excess.min()
-    status: Status = "converged" if excess[-1] <= arrived and not is_growing else "stopped"
+    status: Status = "stopped"
     if finite < len(weights) or excess[-1] > (excess[0] if is_unstable else blown_up):
         status = "diverged"
-    return Run(problem, weights[:finite], status, optimizer, rate, batch_size)
+    elif has_arrived and not is_growing and not objective.obstacle(weights[-1]):
+        status = "converged"
+    return Run(objective, weights[:finite], status, training.optimizer, recipe, rates[1:finite])
 
 
-def default_start(problem: Problem) -> Floats:
-    """The flat line at the highest y, or at 0 without an intercept; moved off if that is nearly the best."""
-    start = np.zeros_like(problem.best)
-    if problem.intercept:
-        start[0] = max(problem.y.max(), problem.y.mean() + problem.y_size)
-    elif problem.excess(problem.best) < (problem.y_size / 2) ** 2:
-        start[0] = -np.copysign(problem.y_size / problem.factor[0, 0], problem.best[0])
-    return start
+def shortfall(run: Run[Objective], training: Training) -> str:
+    """Why a run is not at a minimum, unless it is, or the user's own steps or rate are the cause."""
+    if run.status == "converged" or run.recipe is None:
+        return ""
+    obstacle, recipe = run.problem.obstacle(run.weights[-1]), run.recipe
+    if obstacle or training.steps is not None or training.learning_rate:
+        return obstacle
+    if recipe.batch_size or not recipe.rule.settles:
+        return "Mini-batches and RMSProp jitter about the minimum, unless a --schedule lowers the rate."
+    if run.problem.condition > NARROW:
+        remedy = "The inputs are nearly collinear" if training.scale == "auto" else "Use --scale auto"
+        return f"The valley is too narrow: one way curves {run.problem.condition:.3g} times as much as another. {remedy}."
+    if training.given(["optimizer", "schedule", "scale"]):
+        return "The steps ran out. Give more --steps, or leave out --optimizer, --schedule and --scale."
+    return "The steps ran out where the cost is nearly level. Give more --steps to come closer."
 
 
-def start_weights(problem: Problem, training: Training) -> Floats:
-    """The default start, or the user's line. A slope alone tilts the default about the lowest x."""
-    slope, intercept = training.start_slope, training.start_intercept
-    if slope is None and intercept is None:
-        return default_start(problem)
-    line = np.zeros(problem.degree + 1)
-    line[1] = slope or 0.0
-    with np.errstate(all="ignore"):
-        if intercept is not None:
-            line[0] = intercept
-        elif problem.intercept:
-            line[0] = default_start(problem)[0] - line[1] * problem.x.min()
-        start = problem.weights(line)
-    if np.array_equal(line, problem.coefficients(problem.best)):
-        return problem.best  # the trip through the data's units would round it off the minimum
-    if not finite_rows(problem, start[None]):
-        raise OptionError(
-            "The starting line is too far from the data for its cost to be computed. "
-            "Use a smaller --start-slope or --start-intercept."
-        )
-    return start
-
-
-def stable_rate_limit(problem: Problem, optimizer: Optimizer = "gd") -> float:
-    """The rate above which full-batch steps blow up. Infinite for RMSProp and Adam."""
-    return problem.rate_limit * (RULES[optimizer].stability or np.inf)
-
-
-def default_rate(
-    problem: Problem, optimizer: Optimizer = "gd", batch_size: int | None = None, start: Floats | None = None
-) -> float:
-    rule, batch_size = RULES[optimizer], _true_batch_size(problem, batch_size)
-    if rule.stability:
-        return (
-            rule.batch_pace * _batch_rate(problem, batch_size)
-            if batch_size
-            else rule.pace * problem.rate_limit
-        )
-    # An adaptive step is about as long as the rate, so the rate is a share of the way to go.
-    starts = [default_start(problem)] if start is None else [default_start(problem), start]
-    way = float(np.abs(np.array(starts) - problem.best).max())
-    plain = default_rate(problem, "gd", batch_size)
-    pace = rule.batch_pace * (plain / default_rate(problem)) ** 0.5 if batch_size else rule.pace
-    # Where gradients are far below EPSILON, these rules are plain descent at the rate over EPSILON.
-    return pace * way + EPSILON * plain
-
-
-def _true_batch_size(problem: Problem, batch_size: int | None) -> int | None:
-    return batch_size if batch_size and batch_size < len(problem.x) else None
-
-
-def _batch_rate(problem: Problem, batch_size: int) -> float:
-    """Plain descent's rate, lowered until the noise is small and no single row can throw the run."""
-    size = effective_size(len(problem.x), batch_size)
-    quiet = 2 * BATCH_NOISE * size / np.trace(problem.curvature)
-    steepest_row = max(
-        np.square(problem.features(problem.x[rows])).sum(axis=1).max() for rows in row_blocks(len(problem.x))
-    )
-    return float(min(default_rate(problem), quiet, size / (2 * steepest_row)))
-
-
-def _default_steps(problem: Problem, optimizer: Optimizer, batch_size: int | None) -> int:
-    if RULES[optimizer].settles and not batch_size:
-        return PATIENCE
-    # Each of these spans shrinks the error along the valley's floor by a factor of e.
-    span = problem.condition * problem.rate_limit / (2 * default_rate(problem, "gd", batch_size))
-    steps = int(np.clip(8 * span, JITTER_STEPS, MOST_JITTER_STEPS))
-    return min(steps, MAX_ROW_VISITS // (batch_size or 1))
-
-
-def _walk(
-    problem: Problem, offset: Floats, optimizer: Optimizer, rate: float, batch_size: int | None, seed: int
-) -> Iterator[Floats]:
-    """The start and then each step, as offsets from the best weights: a large y would swallow small steps."""
-    direction, curvature = RULES[optimizer].direction, problem.curvature
+def walk(objective: Objective, start: Floats, recipe: Recipe) -> Iterator[Step]:
+    """The start and then each of the recipe's steps, whatever becomes of them."""
+    rate_of, pulls = _rates_and_pulls(objective, recipe)
+    offset, update, shrunk = start - objective.anchor, recipe.rule.update, objective.shrunk
     memory = (np.zeros_like(offset), np.zeros_like(offset))
-    batches = mini_batches(problem, batch_size, seed) if batch_size else None
-    for step in count(1):
-        yield offset
-        if batches:
-            features, best_errors = next(batches)
-            gradient = (features.dot(offset) + best_errors).dot(features) * (2 / len(features))
-        else:
-            gradient = curvature.dot(offset)
-        move, memory = direction(gradient, memory, step)
-        offset = offset - rate * move
+    yield offset, recipe.rate
+    for taken, pull in zip(range(recipe.steps), pulls, strict=False):
+        gradient = pull(offset)
+        rate = rate_of(taken, offset, gradient)
+        direction, gain, memory = update(gradient, memory, taken + 1)
+        offset = shrunk(offset - rate * direction, rate * gain)
+        yield offset, rate
 
 
-def _follow(problem: Problem, walk: Iterator[Floats], steps: int, arrived: float, blown_up: float) -> Floats:
-    """The walk's first `steps` steps, cut where the excess cost first leaves the range between the bounds."""
-    stretches = []
-    for first in range(0, steps + 1, STEPS_PER_CHECK):
-        stretch = np.array(list(islice(walk, min(STEPS_PER_CHECK, steps + 1 - first))))
-        excess = problem.excess(stretch)
-        is_drawable = first + np.arange(len(stretch)) >= FEWEST_DIVERGING_STEPS
-        ends = (excess <= arrived) | ((excess > blown_up) & is_drawable) | ~np.isfinite(excess)
-        if ends.any():
-            stretches.append(stretch[: ends.argmax() + 1])
+def _rates_and_pulls(objective: Objective, recipe: Recipe) -> tuple[schedules.Rates, Iterator[Pull]]:
+    if recipe.schedule == "searched":
+        search = schedules.Searched(objective, recipe.rate)
+        return search, repeat(search.pull)
+    pulls = (
+        objective.batch_pulls(recipe.batch_size, recipe.seed) if recipe.batch_size else repeat(objective.pull)
+    )
+    if recipe.schedule == "cosine":
+        return schedules.cosine(recipe.rate, recipe.steps), pulls
+    return schedules.stepped(recipe.rate, recipe.decay, recipe.decay_every), pulls
+
+
+def _follow(
+    objective: Objective, steps: Iterator[Step], until_arrival: bool, blown_up: float
+) -> tuple[Floats, Floats, Floats]:
+    """The steps' offsets, rates and excess costs, cut where they first arrive or blow up."""
+    stride = int(np.clip(ROWS_PER_CHECK // (objective.rows_read or 1), 1, STEPS_PER_CHECK))
+    stretches: list[tuple[Floats, ...]] = []
+    while stretch := list(islice(steps, stride)):
+        offsets, rates = map(np.array, zip(*stretch, strict=True))
+        excess = objective.excess(offsets)
+        is_drawable = len(stretches) * stride + np.arange(len(stretch)) >= FEWEST_DIVERGING_STEPS
+        ends = ((excess > blown_up) & is_drawable) | ~np.isfinite(excess)
+        if until_arrival:
+            ends |= objective.has_arrived(offsets, excess)
+        kept = ends.argmax() + 1 if ends.any() else None
+        stretches.append((offsets[:kept], rates[:kept], excess[:kept]))
+        if kept:
             break
-        stretches.append(stretch)
-    return np.concatenate(stretches)
+    offsets, rates, excess = map(np.concatenate, zip(*stretches, strict=True))
+    return offsets, rates, excess

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Literal, get_args
@@ -11,21 +12,36 @@ from fitreel.core.log import Log
 
 Scale = Literal["auto", "minmax", "standard", "none"]
 Optimizer = Literal["gd", "momentum", "nesterov", "rmsprop", "adam"]
+LossName = Literal["mse", "half-mse", "mae", "huber", "log"]
+Schedule = Literal["constant", "exponential", "step", "cosine"]
 
 MAX_DEGREE = 20
 MAX_STEPS = 1_000_000
 MAX_BATCH_SIZE = 1_000_000
 MAX_SEED = 2**64 - 1
 
-_DECIDED_BY_A_LOG = (
-    "degree",
-    "optimizer",
-    "learning_rate",
-    "steps",
-    "batch_size",
-    "start_slope",
-    "start_intercept",
+MAX_PRICE = 1e100
+
+_WITH_A_LOG = {"no_intercept", "scale", "seed", "run"}
+_OF_A_TABLE = (
+    *("degree", "no_intercept", "scale", "batch_size", "start_slope", "start_intercept", "run"),
+    *("loss", "huber_delta", "l2", "l1"),
 )
+# An option, the option that it belongs to, and the values of that one which use it.
+_BELONGINGS = (
+    ("huber_delta", "loss", ("huber",)),
+    ("momentum", "optimizer", ("momentum", "nesterov", "adam")),
+    ("decay", "schedule", ("exponential", "step")),
+    ("decay_every", "schedule", ("step",)),
+)
+_RANGES: dict[str, tuple[Callable[[float], bool], str]] = {
+    "learning_rate": (lambda rate: rate > 0, "above 0"),
+    "huber_delta": (lambda delta: 1 / MAX_PRICE <= delta <= MAX_PRICE, "from 1e-100 to 1e100"),
+    "l2": (lambda price: 0 <= price <= MAX_PRICE, "from 0 to 1e100"),
+    "l1": (lambda price: 0 <= price <= MAX_PRICE, "from 0 to 1e100"),
+    "momentum": (lambda kept: 0 <= kept < 1, "at least 0 and below 1"),
+    "decay": (lambda decay: 0 < decay <= 1, "above 0 and at most 1"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,10 +57,23 @@ class Training:
     start_intercept: float | None = None
     seed: int = 0
     run: Log | None = None
+    loss: LossName = "mse"
+    huber_delta: float | None = None
+    l2: float = 0.0
+    l1: float = 0.0
+    momentum: float | None = None
+    schedule: Schedule | None = None
+    decay: float | None = None
+    decay_every: int | None = None
+    objective: str | None = None
+    start_x: float | None = None
+    start_y: float | None = None
 
     def __post_init__(self) -> None:
         _check_choice("scale", self.scale, get_args(Scale))
         _check_choice("optimizer", self.optimizer, get_args(Optimizer))
+        _check_choice("loss", self.loss, get_args(LossName))
+        _check_choice("schedule", self.schedule or "constant", get_args(Schedule))
         _check_choice("no_intercept", self.no_intercept, (True, False))
         _check_whole("degree", self.degree, 1, MAX_DEGREE)
         _check_whole("seed", self.seed, 0, MAX_SEED)
@@ -52,21 +81,40 @@ class Training:
             _check_whole("steps", self.steps, 0, MAX_STEPS)
         if self.batch_size is not None:
             _check_whole("batch_size", self.batch_size, 1, MAX_BATCH_SIZE)
-        for name in ("learning_rate", "start_slope", "start_intercept"):
-            if getattr(self, name) is not None:
-                _check_finite(name, getattr(self, name))
-        if self.learning_rate is not None and self.learning_rate <= 0:
-            raise OptionError(f"--learning-rate must be above 0, not {self.learning_rate}.")
+        if self.decay_every is not None:
+            _check_whole("decay_every", self.decay_every, 1, MAX_STEPS)
+        for name in self.given([*_RANGES, "start_slope", "start_intercept", "start_x", "start_y"]):
+            _check_finite(name, value := getattr(self, name))
+            if name in _RANGES and not _RANGES[name][0](value):
+                raise OptionError(f"{_flag(name)} must be {_RANGES[name][1]}, not {value}.")
+        for name, owner, users in _BELONGINGS:
+            if self.given([name]) and getattr(self, owner) not in users:
+                raise OptionError(f"{_flag(name)} needs {_flag(owner)} {' or '.join(users)}.")
+        self._check_objective()
         if self.no_intercept and self.start_intercept is not None:
             raise OptionError("--no-intercept holds the intercept at 0, so leave out --start-intercept.")
         if self.run is not None:
             self._check_log(self.run)
 
+    def given(self, names: Iterable[str]) -> list[str]:
+        """Those of these settings that are not at their defaults."""
+        return [name for name in names if getattr(self, name) != getattr(Training, name)]
+
+    def _check_objective(self) -> None:
+        if self.objective is None:
+            for name in self.given(["start_x", "start_y"]):
+                raise OptionError(
+                    f"{_flag(name)} needs --objective. A line takes --start-slope and --start-intercept."
+                )
+        elif not isinstance(self.objective, str):
+            raise OptionError(f'--objective must be text, such as "x^2 + y^2", not {self.objective!r}.')
+        elif clashes := [*map(_flag, self.given(_OF_A_TABLE))]:
+            raise OptionError(
+                f"--objective is the whole cost and uses no table, so leave out {', '.join(clashes)}."
+            )
+
     def _check_log(self, log: Log) -> None:
-        clashes = [
-            _flag(name) for name in _DECIDED_BY_A_LOG if getattr(self, name) != getattr(Training, name)
-        ]
-        if clashes:
+        if clashes := [*map(_flag, self.given(name for name in vars(self) if name not in _WITH_A_LOG))]:
             raise OptionError(
                 f"--run replays a line's logged steps as they are, so leave out {', '.join(clashes)}."
             )

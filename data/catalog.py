@@ -8,7 +8,9 @@ import numpy as np
 
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import DataError
-from fitreel.data.reading.columns import find_name, folded
+from fitreel.data.reading.columns import check_distinct, check_positive, find_name, folded, is_answer
+
+Name = str | int
 
 
 @dataclass(frozen=True)
@@ -63,20 +65,25 @@ BUNDLED = {
 }
 
 
-def bundled(name: str, x: str | int | None = None, y: str | int | None = None) -> Dataset:
+def bundled(
+    name: str, x: Name | list[Name] | None = None, y: Name | None = None, positive: object = None
+) -> Dataset:
     """Load a bundled set. When only one column is chosen, the other is its usual partner."""
     if name not in BUNDLED:
         raise DataError(f'There is no bundled data set "{name}". Choose from {", ".join(BUNDLED)}.')
     entry = BUNDLED[name]
     across, up = entry.pairs[0]
-    if x is not None:
-        across = entry.index(x, "-x")
-        up = entry.partner(across, up)
-    if y is not None:
-        up = entry.index(y, "-y")
-        across = entry.partner(up, across) if x is None else across
-    values = np.loadtxt(Path(__file__).with_name("bundled") / f"{name}.csv", delimiter=",", skiprows=1)
+    inputs = [entry.index(each, "-x") for each in (x if isinstance(x, list) else [] if x is None else [x])]
+    up = entry.index(y, "-y") if y is not None else entry.partner(inputs[0], up) if inputs else up
+    inputs = inputs or [entry.partner(up, across)]
+    if len(inputs) > 1:
+        check_distinct([*entry.columns], [*inputs, up])
+    table = np.loadtxt(Path(__file__).with_name("bundled") / f"{name}.csv", delimiter=",", skiprows=1)
     columns = list(entry.columns.values())
-    return Dataset(
-        values[:, across].copy(), values[:, up].copy(), columns[across], columns[up], name, entry.credit
-    )
+    (first, x_column), *further = ((table[:, at].copy(), columns[at]) for at in inputs)
+    answers = table[:, up].copy()
+    if positive is not None:
+        texts = [f"{answer:g}" for answer in answers]
+        answers = np.array([float(is_answer(text, positive)) for text in texts])
+        check_positive(bool(answers.any()), positive, columns[up].name, texts)
+    return Dataset(first, answers, x_column, columns[up], name, entry.credit, further_inputs=tuple(further))

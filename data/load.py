@@ -11,6 +11,7 @@ from typing import Any
 from fitreel.core.dataset import Dataset, Floats
 from fitreel.core.errors import DataError, OptionError
 from fitreel.data.catalog import BUNDLED, bundled
+from fitreel.data.reading.limits import check_inputs
 
 
 def load_dataset(
@@ -23,19 +24,23 @@ def load_dataset(
 ) -> Dataset:
     """`data` is a bundled name, a path, a DataFrame, a mapping of columns or a 2-D array.
 
-    `x` and `y` are headers, numbers counted from 1, or the values themselves. `spelling` settles
-    cells that can be read in two ways.
+    `x` and `y` are headers, numbers counted from 1, or the values themselves; `x` may be a list of columns.
+    `spelling` settles cells that can be read in two ways.
     """
-    by_name = all(isinstance(column, str) or not hasattr(column, "__len__") for column in (x, y))
-    if isinstance(data, str | os.PathLike) and not by_name:
+    is_named = isinstance(data, str | os.PathLike)
+    is_list = isinstance(x, list | tuple) and (is_named or (data is None and isinstance(y, str)))
+    inputs = [] if x is None else [*x] if is_list else [x]
+    by_name = all(map(_is_name, [*inputs, y])) and not any(isinstance(each, float) for each in inputs)
+    if is_named and not by_name:
         raise DataError("With a file or a bundled set, x and y are the names or numbers of its columns.")
+    check_inputs(len(inputs))
     name = "crickets" if data is None and by_name else data
     is_bundled = isinstance(name, str) and name.lower() in BUNDLED
     is_file = isinstance(data, str | os.PathLike) and not is_bundled
     if not is_file and (sheet is not None or encoding is not None):
         raise OptionError("--sheet and --encoding are for files. Name one with --data, or leave them out.")
     if is_bundled:
-        return bundled(name.lower(), x, y)
+        return bundled(name.lower(), inputs, y, spelling.get("positive"))
 
     from fitreel.data.reading.files import open_table, table_dataset
     from fitreel.data.reading.frames import Frame, is_array
@@ -48,9 +53,14 @@ def load_dataset(
         raise DataError("Give either data with the names of its columns, or both x and y as arrays.")
     else:
         table = Frame({} if data is None else data)
+        inputs = [*x] if isinstance(x, list | tuple) and table.names_columns(x) else inputs
     if isinstance(table, Frame):
-        return table.dataset(x, y, Spelling(**spelling))
-    return table_dataset(table, x, y, Spelling(**spelling))
+        return table.dataset(inputs, y, Spelling(**spelling))
+    return table_dataset(table, inputs, y, Spelling(**spelling))
+
+
+def _is_name(column: object) -> bool:
+    return isinstance(column, str) or not hasattr(column, "__len__")
 
 
 def load_log(source: Any, named: Mapping[str, object], decimal: str | None) -> tuple[Floats, list[str]]:

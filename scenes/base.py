@@ -10,7 +10,7 @@ from manim import config
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem, problem_for
+from fitreel.core.models.polynomial import Polynomial, problem_for
 from fitreel.core.run import Run
 from fitreel.core.sampling import rows_to_draw
 from fitreel.core.studies.shared.question import asked_x
@@ -73,7 +73,7 @@ class LessonScene(BeatScene):
             self.add(Label(note, corner, self.theme.quiet, "small", "top-right", width=heading.width * 0.48))
 
     @cached_property
-    def problem(self) -> Problem:
+    def problem(self) -> Polynomial:
         """The fit of every row, under the options that the scene honours."""
         return problem_for(self.dataset, self.training)
 
@@ -110,7 +110,7 @@ class LessonScene(BeatScene):
     def y_text(self, value: float) -> str:
         return measure(value, self.dataset.y_column, float(np.ptp(self.y)) * 10)
 
-    def height_name(self, problem: Problem) -> str:
+    def height_name(self, problem: Polynomial) -> str:
         """What a line's first weight really is."""
         origin, column = problem.scaling.origin, self.dataset.x_column
         where = self.x_text(origin, finer=100)
@@ -126,7 +126,7 @@ class LessonScene(BeatScene):
             return self.label("mini_batch", size=count(run.batch_size))
         return self.label(run.optimizer) if run.optimizer else ""
 
-    def landscape(self, problem: Problem, visited: Floats) -> Landscape:
+    def landscape(self, problem: Polynomial, visited: Floats) -> Landscape:
         return Landscape(problem, visited, self.height_name(problem), self.label("slope"))
 
     def line_gauges(self, digits: LineDigits, weights: Callable[[], Floats]) -> list[Gauge]:

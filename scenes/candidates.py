@@ -8,7 +8,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError
-from fitreel.core.problem import Problem, problem_for
+from fitreel.core.models.polynomial import Polynomial, problem_for
 from fitreel.core.studies.candidates import Knobs, pivot_for
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.candidates.knob_panel import KnobEquation, Setting
@@ -36,7 +36,7 @@ class Model:
     """A candidate, which starts as the one before it and takes its own shape as `shaped` turns."""
 
     name: str
-    problem: Problem
+    problem: Polynomial
     start: Floats
     end: Floats
 

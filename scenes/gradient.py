@@ -8,7 +8,6 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
-from fitreel.core.outcome import arrival_excess
 from fitreel.core.studies.gradient import Cut, clearly_tilted, in_scaled_x, unit_span
 from fitreel.scenes.base import STARTING, LessonScene
 from fitreel.scenes.props.gradient.bowl_cut import BowlCut, CutPlot
@@ -105,7 +104,7 @@ class Gradient(LessonScene):
         self.start, self.gradient, self.rate = run.weights[0], run.gradients[0], run.learning_rate or 0.0
         self.playback, self.sums = Playback(run), first_step_sums(run, self.rate)
         self.scaled = in_scaled_x(self.problem)
-        self.is_tilted = self.problem.excess(self.start - self.problem.best) > arrival_excess(self.problem)
+        self.is_tilted = self.problem.excess(self.start - self.problem.best) > self.problem.arrival_excess
 
     def set_stage(self) -> None:
         self.left, right = self.layout.stage.columns(5, 6, gap=GAP / 2)

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.studies.shared.rates import (
     across_the_valley,
     four_rates,
@@ -14,7 +15,6 @@ from fitreel.core.studies.shared.rates import (
     steepest_curvature,
     steps_needed,
 )
-from fitreel.core.train import stable_rate_limit, start_weights
 from fitreel.scenes.base import STARTING, LessonScene
 from fitreel.scenes.props.learning_rate.rate_ruler import RateRuler
 from fitreel.scenes.props.learning_rate.run_card import RunCard
@@ -93,7 +93,7 @@ class LearningRate(LessonScene):
         self.training = off_the_floor(problem, able_to_blow_up(self.training))
         optimizer = self.training.optimizer
         self.limit = stable_rate_limit(problem, optimizer)
-        self.start = start_weights(problem, self.training)
+        self.start = problem.start(self.training)
         self.rates = four_rates(problem, optimizer)
         self.needed = {
             name: steps_needed(problem, replace(self.training, learning_rate=self.rates[name])) or 0

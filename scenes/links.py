@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from fitreel.core.problem import problem_for
+from fitreel.core.models.polynomial import problem_for
 from fitreel.core.studies.shared.question import asked_x, is_measured
 from fitreel.core.train import train
 from fitreel.core.training import Training

@@ -169,7 +169,11 @@ class LocalMinima(LessonScene):
         balls, ends = self.balls, self.last_valleys
         # The wave has its own rows, so its batches may differ from those of the line's runs.
         size = self.training.batch_size
-        run = replace(self.runs[0], batch_size=size if size and size < len(self.wave.x) else None)
+        run = self.runs[0]
+        assert run.recipe
+        run = replace(
+            run, recipe=replace(run.recipe, batch_size=size if size and size < len(self.wave.x) else None)
+        )
         lost, plain = int((ends < 0).sum()), run.optimizer == "gd" and not run.batch_size
         rolled = plain and self.settled and (ends == self.first_valleys).all()
         with self.beat(

@@ -6,7 +6,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
-from fitreel.core.problem import problem_for
+from fitreel.core.models.polynomial import problem_for
 from fitreel.core.run import between_steps
 from fitreel.core.studies.overfit import Overfitting, every_degree
 from fitreel.core.studies.shared.holdout import Holdout

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import problem_for
+from fitreel.core.models.polynomial import problem_for
 from fitreel.core.studies.radio import Tuning
 from fitreel.scenes.base import STEPPING, LessonScene
 from fitreel.scenes.props.radio.radio_set import RadioSet

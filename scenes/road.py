@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.studies.road import EAST, FAR, NORTH, rival_roads, walks
 from fitreel.core.train import train
 from fitreel.scenes.base import STEPPING, LessonScene
@@ -67,7 +67,7 @@ class Road(LessonScene):
         self.become_the_data()
 
     def plan_the_roads(self) -> None:
-        self.village = Problem(EAST, NORTH, scale=self.training.scale)
+        self.village = Polynomial(EAST, NORTH, scale=self.training.scale)
         roads = rival_roads()
         first, second = self.village.weights(roads)
         start = replace(self.training, start_intercept=float(roads[0, 0]), start_slope=float(roads[0, 1]))

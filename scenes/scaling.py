@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import problem_for
+from fitreel.core.defaults import default_rate, stable_rate_limit
+from fitreel.core.models.polynomial import problem_for
 from fitreel.core.run import Run, between_steps
 from fitreel.core.studies.scaling import (
     Rescaling,
@@ -19,7 +20,6 @@ from fitreel.core.studies.scaling import (
     typical_x,
 )
 from fitreel.core.studies.shared.rates import far_from_the_intercept, off_the_floor, steps_needed, tidy
-from fitreel.core.train import default_rate, stable_rate_limit
 from fitreel.core.training import Scale, Training
 from fitreel.scenes.base import STARTING, LessonScene
 from fitreel.scenes.props.scaling.moved_lines import Nudge, PastLines

@@ -30,6 +30,7 @@ def _table(title: str, keys: dict[str, Any]) -> type[BaseModel]:
 
 _AXIS = _table("Axis", {"column": Any, "name": Words, "unit": Words})
 _READING = {key: kind for key, kind in get_type_hints(DataOptions).items() if key != "data"}
+_READING["positive"] = str | int | float | bool
 _LOG_COLUMNS = dict.fromkeys(("run_slope", "run_intercept", "run_step"), Any)
 _PALETTE = _table("Palette", {color.name: Color for color in fields(Theme)})
 _LESSON = _table(
@@ -38,7 +39,10 @@ _LESSON = _table(
         "version": int,
         "language": Language,
         "scenes": Annotated[list[str], Field(min_length=1)],
-        "data": _table("Data", _READING | {"source": str, "credit": Words, "x": _AXIS, "y": _AXIS}),
+        "data": _table(
+            "Data",
+            _READING | {"source": str, "credit": Words, "x": _AXIS, "y": _AXIS},
+        ),
         "training": _table("Training", get_type_hints(TrainingOptions) | _LOG_COLUMNS),
         "look": _table("Look", get_type_hints(LookOptions)),
         "colors": _table("Colors", dict.fromkeys(THEMES, _PALETTE)),

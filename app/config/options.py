@@ -12,8 +12,10 @@ if TYPE_CHECKING:
     File = str | PathLike[str]
     Table = Any  # a file, a bundled name, a DataFrame, a mapping of columns or an array
     Values = Any  # a column's name, its number or an array
+    Inputs = Any  # such a column, a list of names or numbers, or a 2-D array
     Size = str | tuple[int, int]
 else:
+    Inputs = list[str]
     File = Table = Values = Size = str  # all that a command line can give
 
 
@@ -32,10 +34,12 @@ Whole = Annotated[int, Parameter(converter=_whole)]
 class DataOptions(TypedDict, total=False):
     data: Annotated[Table, Parameter(metavar="FILE|NAME")]
     """A table (CSV, TSV, text, xlsx, xls, JSON, Parquet) or a bundled data set. Default: crickets."""
-    x: Annotated[Values, Parameter(name="-x", metavar="COLUMN")]
-    """The column to predict from: its header, or its number counted from 1."""
+    x: Annotated[Inputs, Parameter(name="-x", metavar="COLUMN")]
+    """The column to predict from: its header, or its number counted from 1. For "fit", repeat it for several inputs."""
     y: Annotated[Values, Parameter(name="-y", metavar="COLUMN")]
     """The column to predict."""
+    positive: Annotated[Values, Parameter(metavar="VALUE")]
+    """The answer in y that counts as 1. Every other counts as 0."""
     sheet: Annotated[str, Parameter(metavar="NAME")]
     """The sheet of a workbook."""
     encoding: Annotated[str, Parameter(metavar="NAME")]
@@ -55,12 +59,28 @@ class TrainingOptions(TypedDict, total=False):
     """The degree of the polynomial. Default: 1, a line."""
     no_intercept: bool
     """Fit through the origin."""
+    loss: Literal["mse", "half-mse", "mae", "huber", "log"]
+    """The mean cost of a row. Default: mse. "log" fits a logistic model to a yes/no y."""
+    huber_delta: float
+    """The error at which the Huber loss turns from a square to a line. Default: 1."""
+    l2: float
+    """Add this times the sum of the squared weights of the standardised inputs (ridge)."""
+    l1: float
+    """Add this times the sum of their absolute weights (lasso)."""
     scale: Literal["auto", "minmax", "standard", "none"]
     """How x is scaled for training. Default: auto."""
     optimizer: Literal["gd", "momentum", "nesterov", "rmsprop", "adam"]
     """The rule for each step. Default: gd, plain gradient descent."""
+    momentum: float
+    """The share of its speed that momentum, nesterov or adam keeps. Default: 0.9."""
     learning_rate: float
     """Default: chosen from the cost's curvature."""
+    schedule: Literal["constant", "exponential", "step", "cosine"]
+    """How the rate falls, as in PyTorch. The cosine spans the run's steps."""
+    decay: float
+    """What the rate is multiplied by. Default: 0.1 for step; for exponential, to 1% over the run."""
+    decay_every: Whole
+    """The steps between two falls of the step schedule. Default: a third of the run."""
     steps: Whole
     """Take exactly this many steps. Default: until the run converges."""
     batch_size: Whole
@@ -69,6 +89,12 @@ class TrainingOptions(TypedDict, total=False):
     """The slope to start from, in the data's units."""
     start_intercept: float
     """The intercept to start from, in the data's units."""
+    objective: Annotated[str, Parameter(metavar="EXPRESSION", allow_leading_hyphen=True)]
+    """Descend this cost in x and y, such as "(1-x)^2 + 100*(y-x^2)^2", in place of a table's."""
+    start_x: float
+    """The x to start from, with --objective."""
+    start_y: float
+    """The y to start from, with --objective."""
     seed: Whole
     """Seeds mini-batches, samples and splits. Default: 0."""
     run: Annotated[Table, Parameter(metavar="LOG")]

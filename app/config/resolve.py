@@ -57,6 +57,8 @@ def _checked(options: Mapping[str, Any], allowed: Any) -> dict[str, Any]:
             raise unknown("option", name, kinds)
         if value is not None:
             given[name] = _of_kind(name, value, kinds[name])
+    if isinstance(x := given.get("x"), list) and len(x) == 1 and isinstance(x[0], str):
+        given["x"] = x[0]  # the command line gives a list, however often -x is said
     if "size" in given:
         given["size"] = _size(given["size"])
     for name, most in (("fps", MOST_FPS), ("jobs", MOST_JOBS)):

@@ -14,6 +14,7 @@ from fitreel.config.options import DataOptions
 from fitreel.config.settings import FORMAT_VERSION, LOG_OPTIONS
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import OptionError
+from fitreel.core.training import Training
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
 from fitreel.pipeline.declarations import COMMON, declared
@@ -93,7 +94,7 @@ def lesson_text(scenes: Sequence["Wanted"], request: "Request", folder: Path) ->
     blocks = [
         PREFACE + _keys(heading),
         *_data_tables(settings.dataset, options),
-        _table("training", vars(settings.training) | {"run": options.get("run")} | log_options),
+        _table("training", _training(settings.training) | {"run": options.get("run")} | log_options),
         _table("look", {"theme": settings.theme_name, "size": size, "fps": options.get("fps")}),
         *(_table(f"colors.{name}", asdict(theme)) for name, theme in THEMES.items()),
         WORDS_PREFACE,
@@ -104,6 +105,13 @@ def lesson_text(scenes: Sequence["Wanted"], request: "Request", folder: Path) ->
         ),
     ]
     return "\n".join(blocks)
+
+
+def _training(training: Training) -> dict[str, Any]:
+    """Those that fitreel's scenes use, and any other that was given."""
+    names = [*vars(training)]
+    usual = names[: names.index("run")]
+    return {name: getattr(training, name) for name in (*usual, *training.given(names))}
 
 
 def _seen_from(folder: Path, name: str | Path) -> str:

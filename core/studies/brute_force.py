@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Dataset, Floats
 from fitreel.core.errors import DataError
-from fitreel.core.problem import Problem, problem_for, read_only
+from fitreel.core.models.polynomial import Polynomial, problem_for, read_only
 from fitreel.core.run import Run
 from fitreel.core.train import train
 from fitreel.core.training import Training
@@ -39,7 +39,7 @@ class Grid:
         return float(self.costs.min())
 
 
-def grid_search(problem: Problem, *axes: ArrayLike) -> Grid:
+def grid_search(problem: Polynomial, *axes: ArrayLike) -> Grid:
     """Each axis lists the values to try for one weight, in order. A single value holds that weight still."""
     weights = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1)
     return Grid(read_only(weights), read_only(problem.cost(weights)))

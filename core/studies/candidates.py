@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 
 _FAR = 6  # times the range of x: a view that reached back to 0 would squash the dots
 
@@ -23,13 +23,13 @@ def pivot_for(x: Floats) -> float:
 class Knobs:
     """A turn of 1 adds `slope` to the line's slope, or `height` to its height at the pivot."""
 
-    line: Problem
+    line: Polynomial
     pivot: float
     slope: float
     height: float
 
     @cached_property
-    def counted(self) -> Problem:
+    def counted(self) -> Polynomial:
         """The line with x counted from the pivot. Scaling gives it the same weights."""
         return replace(self.line, x=self.line.x - self.pivot) if self.pivot else self.line
 

@@ -6,21 +6,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 
 
-def in_scaled_x(problem: Problem) -> Problem:
+def in_scaled_x(problem: Polynomial) -> Polynomial:
     """The same weights and cost, for data whose x is already u: the line's slope is then its second weight."""
     scaling = problem.scaling
-    return Problem((problem.x - scaling.origin) / scaling.span, problem.y, scale="none")
+    return Polynomial((problem.x - scaling.origin) / scaling.span, problem.y, scale="none")
 
 
-def unit_span(problem: Problem) -> Floats:
+def unit_span(problem: Polynomial) -> Floats:
     """The x at which u is 0, and 1."""
     return problem.scaling.origin + problem.scaling.span * np.arange(2)
 
 
-def clearly_tilted(problem: Problem) -> Floats:
+def clearly_tilted(problem: Polynomial) -> Floats:
     """A line near the best that plainly rises or falls, so that both of its weights can be pointed at."""
     return problem.best + np.copysign(problem.y_size, problem.best[1]) * np.array([-0.3, 0.6])
 
@@ -29,7 +29,7 @@ def clearly_tilted(problem: Problem) -> Floats:
 class Cut:
     """It passes through the weights `through`, and only the weight numbered `knob` changes along it."""
 
-    problem: Problem
+    problem: Polynomial
     through: Floats
     knob: int
 

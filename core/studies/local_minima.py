@@ -1,16 +1,17 @@
 """A fit whose cost is not convex: the frequency f of the wave ŷ = sin(f·x)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitreel.core.dataset import Floats
+from fitreel.core.batches import mini_batches
+from fitreel.core.dataset import Floats, read_only
+from fitreel.core.objective import Mask, Objective, Pull
 from fitreel.core.optimizers import RULES
-from fitreel.core.problem import read_only
+from fitreel.core.train import train
 from fitreel.core.training import Training
 
 TRUE_FREQUENCY = 3.0
@@ -20,7 +21,6 @@ NOISE = 0.15
 ARRIVED = 1e-6  # the derivative
 PATIENCE = 1000  # steps
 WAY_DOWN = 0.5  # from a hilltop to a valley's floor, roughly
-FARTHEST = 1e300
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,24 +78,41 @@ class Wave:
 
     def descend(self, starts: ArrayLike, training: Training) -> Floats:
         """A row for each step, from the start, and a column for each ball. It ends once all have settled."""
-        rate, rule = training.learning_rate or self.default_rate(training), RULES[training.optimizer]
-        path = [np.array(starts, dtype=float, ndmin=1)]
-        memory = (0 * path[0], 0 * path[0])
-        batches = islice(self._batches(training), PATIENCE if training.steps is None else training.steps)
-        for step, batch in enumerate(batches, 1):
-            move, memory = rule.direction(batch.derivative(path[-1]), memory, step)
-            if self.is_flat(path[-1]) or np.abs(move).max() > FARTHEST / rate:
-                break
-            path.append(path[-1] - rate * move)
-        return read_only(path)
+        balls = _Balls(self, np.array(starts, dtype=float, ndmin=1))
+        rate, steps = training.learning_rate or self.default_rate(training), training.steps
+        path = train(
+            balls, replace(training, learning_rate=rate, steps=PATIENCE if steps is None else steps)
+        ).weights
+        settled = np.flatnonzero(balls.has_arrived(path, path))
+        return path[: settled[0] + 1] if len(settled) else path
 
-    def _batches(self, training: Training) -> Iterator["Wave"]:
-        """Each epoch shuffles the rows and deals them out."""
-        random, rows = np.random.default_rng(training.seed), len(self.x)
-        size = training.batch_size or rows
-        while True:
-            for batch in np.split(random.permutation(rows), range(size, rows, size)):
-                yield Wave(self.x[batch], self.y[batch])
+
+class _Balls(Objective):
+    """Each ball's frequency is one weight. Their costs add up, so no ball feels another."""
+
+    def __init__(self, wave: Wave, starts: Floats) -> None:
+        self.wave, self.starts = wave, starts
+
+    def cost(self, weights: ArrayLike) -> Floats:
+        return self.wave.cost(weights).sum(axis=-1)
+
+    def gradient(self, weights: ArrayLike) -> Floats:
+        return self.wave.derivative(weights)
+
+    @property
+    def rows(self) -> int:
+        return len(self.wave.x)
+
+    @property
+    def default_start(self) -> Floats:
+        return self.starts
+
+    def batch_pulls(self, size: int, seed: int) -> Iterator[Pull]:
+        batches = mini_batches(self.rows, size, seed, lambda rows: (self.wave.x[rows], self.wave.y[rows]))
+        return (Wave(*batch).derivative for batch in batches)
+
+    def has_arrived(self, offsets: Floats, excess: Floats) -> Mask:
+        return np.abs(self.gradient(offsets)).max(axis=-1) <= ARRIVED
 
 
 def noisy_wave(seed: int = 0) -> Wave:

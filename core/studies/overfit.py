@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.exact import check_fittable
+from fitreel.core.models.exact import check_fittable
 from fitreel.core.sampling import Indices, deciding_rows, sample_rows, split_rows
 from fitreel.core.studies.shared.holdout import Holdout, sweep_degrees
 

@@ -7,13 +7,13 @@ from itertools import islice
 
 import numpy as np
 
-from fitreel.core.batches import mini_batches
 from fitreel.core.dataset import Floats
+from fitreel.core.defaults import default_rate
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.optimizers import MOMENTUM, RULES
-from fitreel.core.problem import Problem
 from fitreel.core.run import Run, finish_margin
 from fitreel.core.studies.shared.rates import tidy
-from fitreel.core.train import default_rate, start_weights, train
+from fitreel.core.train import train
 from fitreel.core.training import Optimizer, Training
 
 SHORTEST, LONGEST = 60, 3000  # steps of a race whose length is not given
@@ -73,12 +73,12 @@ def is_jittering(run: Run) -> bool:
     return bool(is_restless and (close[:-1] & ~close[1:]).any())
 
 
-def hold_race(problem: Problem, training: Training) -> Race:
+def hold_race(problem: Polynomial, training: Training) -> Race:
     """A log, a rate, or a method that is not racing yet enters a run of its own. All start where it does."""
     common = replace(training, optimizer="gd", learning_rate=None, batch_size=None, run=None)
     if training.run:
         common = replace(common, start_intercept=training.run[0][0], start_slope=training.run[0][1])
-    start = start_weights(problem, common)
+    start = problem.start(common)
 
     def entry(optimizer: Optimizer, steps: int) -> Training:
         rate = tidy(default_rate(problem, optimizer, start=start))
@@ -123,7 +123,7 @@ def rematch(race: Race) -> Race | None:
     return None if best is winner else Race(race.runs | {"gd": best})
 
 
-def _mini_batch_run(problem: Problem, plain: Training) -> Run:
+def _mini_batch_run(problem: Polynomial, plain: Training) -> Run:
     """At plain descent's rate, or a half or quarter of it if only that lets the run finish, or keeps it stable."""
     calm = []
     for share in (1, 0.5, 0.25):
@@ -141,7 +141,7 @@ def batch_rows(run: Run, seed: int, steps: int, most: int) -> list[tuple[Floats,
     problem, scaling = run.problem, run.problem.scaling
     return [
         (scaling.origin + scaling.span * features[:most, 1], (features @ problem.best - errors)[:most])
-        for features, errors in islice(mini_batches(problem, run.batch_size or len(problem.x), seed), steps)
+        for features, errors in islice(problem.batches(run.batch_size or len(problem.x), seed), steps)
     ]
 
 

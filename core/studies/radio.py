@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.training import Training
 
 _GENTLE_RATE = 0.16  # of the largest stable rate, so that several steps can be told apart
@@ -14,7 +14,7 @@ _START = 0.74  # of the way from the station to the end of the band
 class Tuning:
     """The band, `low` to `high`, reaches lines that miss by clearly more than the best. The station is off centre."""
 
-    def __init__(self, problem: Problem, training: Training) -> None:
+    def __init__(self, problem: Polynomial, training: Training) -> None:
         self.problem, self._span = problem, problem.scaling.span
         self.station = best = self.slope(problem.best)
         miss = max(0.5 * float(np.ptp(problem.y)), 2.2 * problem.best_cost**0.5) or problem.y_size / 4

@@ -3,7 +3,7 @@
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 
 EAST, NORTH = np.array([1.2, 4.8, 7.0, 10.2]), np.array([1.14, 3.46, 5.5, 3.14])
 FAR = 2  # the house that stands apart
@@ -11,11 +11,11 @@ FAR = 2  # the house that stands apart
 
 def rival_roads() -> Floats:
     """The intercept and slope of the best road for the three near houses, and of its parallel through the far one."""
-    three = Problem(np.delete(EAST, FAR), np.delete(NORTH, FAR))
+    three = Polynomial(np.delete(EAST, FAR), np.delete(NORTH, FAR))
     intercept, slope = three.coefficients(three.best)
     return np.array([[intercept, slope], [NORTH[FAR] - slope * EAST[FAR], slope]])
 
 
-def walks(village: Problem, weights: Floats) -> Floats:
+def walks(village: Polynomial, weights: Floats) -> Floats:
     """How far north or south of this road each house is."""
     return np.abs(village.y - village.predict(weights, village.x))

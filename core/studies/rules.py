@@ -9,19 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError
+from fitreel.core.models.plane import Plane
 
 
 def fit_inputs(inputs: ArrayLike, answers: ArrayLike) -> Floats:
     """The constant, then a weight for each input. `inputs` has a row for each example."""
     inputs, answers = np.asarray(inputs, dtype=float), np.asarray(answers, dtype=float)
-    centre = inputs.mean(axis=0)
-    spans = np.ptp(inputs, axis=0)
-    scaled = (inputs - centre) / np.where(spans, spans, 1)
-    weights, _, rank, _ = np.linalg.lstsq(scaled, answers - answers.mean())
-    if rank < len(spans) or not spans.all():
-        raise DataError("These examples fit more than one rule. Add some in which each input changes alone.")
-    weights = weights / spans
-    return np.append(answers.mean() - centre @ weights, weights)
+    plane = Plane(inputs, answers, [f"input {number + 1}" for number in range(inputs.shape[1])])
+    return plane.coefficients(plane.best)
 
 
 def fits_so_far(inputs: Floats, answers: Floats) -> Floats:

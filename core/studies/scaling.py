@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
+from fitreel.core.defaults import Recipe
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.optimizers import RULES
-from fitreel.core.problem import Problem
 from fitreel.core.studies.shared.rates import tidy
+from fitreel.core.train import walk
 from fitreel.core.training import Optimizer
 
 
@@ -20,7 +22,7 @@ class Rescaling:
     Lines are given by their weights in the standardised problem, whose contours are circles.
     """
 
-    standard: Problem
+    standard: Polynomial
     centred: float = 0.0
     divided: float = 0.0
 
@@ -61,7 +63,7 @@ def is_near_one(ratio: float) -> bool:
     return 1 / 1.15 <= ratio <= 1.15
 
 
-def nudged(standard: Problem) -> tuple[float, Floats]:
+def nudged(standard: Polynomial) -> tuple[float, Floats]:
     """A round nudge, and the best line with it added to the intercept, and then to the slope instead."""
     raw = Rescaling(standard)
     reach = standard.y_size + abs(float(standard.best[1] * raw.offset)) / 12
@@ -69,22 +71,22 @@ def nudged(standard: Problem) -> tuple[float, Floats]:
     return nudge, standard.best + nudge * np.array([[1, 0], [raw.offset * raw.spread, raw.spread]])
 
 
-def typical_x(standard: Problem) -> float:
+def typical_x(standard: Polynomial) -> float:
     """The root mean square of x, on the side of 0 where x reaches farthest."""
     return math.copysign(Rescaling(standard).size, standard.x.max() + standard.x.min())
 
 
-def elongation(problem: Problem) -> float:
+def elongation(problem: Polynomial) -> float:
     """How many times longer than wide each contour is."""
     return math.sqrt(problem.condition)
 
 
-def slow_knob(problem: Problem) -> int:
+def slow_knob(problem: Polynomial) -> int:
     """The weight that the cost feels least: 0 for the intercept, 1 for the slope."""
     return int(np.diag(problem.curvature).argmin())
 
 
-def share_of_the_way(problem: Problem, weights: Floats, knob: int) -> float:
+def share_of_the_way(problem: Polynomial, weights: Floats, knob: int) -> float:
     """How far one weight has moved over these steps, against the distance from its start to its best value."""
     moved, way = (abs(float(end[knob] - weights[0, knob])) for end in (weights[-1], problem.best))
     return moved / way if way else math.inf
@@ -110,13 +112,12 @@ class Overflow:
         return len(self.weights) - 1
 
 
-def overflow(problem: Problem, start: Floats, optimizer: Optimizer, rate: float) -> Overflow:
+def overflow(problem: Polynomial, start: Floats, optimizer: Optimizer, rate: float) -> Overflow:
     """Steps at a rate above the stable limit, from a start off the valley's floor, until every weight is NaN."""
-    rows, memory = [start], (np.zeros_like(start), np.zeros_like(start))
     with np.errstate(all="ignore"):
-        for step in range(1, MOST_STEPS):
-            move, memory = RULES[optimizer].direction(problem.gradient(rows[-1]), memory, step)
-            rows.append(rows[-1] - rate * move)
-            if np.isnan(rows[-1]).all():
+        rows = []
+        for offset, _ in walk(problem, start, Recipe(RULES[optimizer], rate, MOST_STEPS)):
+            rows.append(problem.best + offset)
+            if np.isnan(offset).all():
                 break
         return Overflow(np.array(rows), problem.cost(np.array(rows)))

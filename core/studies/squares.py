@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.exact import check_fittable, fit_polynomial
+from fitreel.core.models.exact import check_fittable, fit_polynomial
 from fitreel.core.sampling import Indices
 
 

@@ -1,4 +1,4 @@
-"""Two columns of cells made into a `Dataset`, with how they were read, and the rows left out and why."""
+"""Columns of cells made into a `Dataset`, with how they were read, and the rows left out and why."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,22 +10,21 @@ import numpy as np
 from fitreel.core.dataset import Column, Dataset, Floats
 from fitreel.core.errors import DataError
 from fitreel.data.reading.cells import Cells, Mask
-from fitreel.data.reading.columns import column_for
+from fitreel.data.reading.columns import check_positive, column_for, is_answer
 from fitreel.data.reading.dates import days_in_numbers
 from fitreel.data.reading.readings import Spelling, Values
 
 
-class Pair:
-    """The x and y of each row. `kept` is false for rows that are not observations at all."""
+class Observations:
+    """The inputs and the y of each row. `kept` is false for rows that are not observations at all."""
 
-    def __init__(self, x: Cells, y: Cells, spelling: Spelling, kept: Mask) -> None:
-        self.cells, self.kept, self.lenient = (x, y), kept, spelling.skip_unreadable
-        self.x, self.y = x.read(spelling), y.read(spelling)
-        if not self.x.how and (days := days_in_numbers(x.header, self.x.numbers, spelling.dates)) is not None:
-            self.x = Values(days, "dates", days="dated")
-        if self.y.days:
+    def __init__(self, inputs: Sequence[Cells], y: Cells, spelling: Spelling, kept: Mask) -> None:
+        self.cells, self.kept, self.lenient = (*inputs, y), kept, spelling.skip_unreadable
+        self.values = [_as_input(cells, spelling) for cells in inputs]
+        self.values.append(y.read(spelling) if spelling.positive is None else _as_answers(y, spelling, kept))
+        if self.values[-1].days:
             raise DataError(f'Column "{y.header}" holds dates, which can be x but not y.')
-        self.complete = kept & np.isfinite(self.x.numbers) & np.isfinite(self.y.numbers)
+        self.complete = kept & np.all([np.isfinite(values.numbers) for values in self.values], axis=0)
         self.skipped: Counter[str] = Counter()
 
     def skip(self, rows: Mask, reason: str) -> None:
@@ -39,7 +38,8 @@ class Pair:
         if (odd := self.kept & cells.filled & empty).any():
             first = cells.cite(int(odd.argmax()))
             if empty.all():
-                raise DataError(f"{first} is not a number, nor is any of its column. Choose another.")
+                remedy = ", or name the answer that counts as 1 with --positive" * (cells is self.cells[-1])
+                raise DataError(f"{first} is not a number, nor is any of its column. Choose another{remedy}.")
             stops = odd if odd.sum() > (~empty).sum() else odd & ~cells.worded
             if stops.any() and not self.lenient:
                 raise DataError(
@@ -51,15 +51,16 @@ class Pair:
         self.skip(np.isinf(values.numbers), f'an infinite value for "{cells.header}"')
 
     def dataset(self, name: str, remarks: Sequence[str]) -> Dataset:
-        columns = [*zip(self.cells, (self.x, self.y), strict=True)]
+        columns = [*zip(self.cells, self.values, strict=True)]
         for cells, values in columns:
             self._skip_unusable(cells, values)
         if (rows := self.kept.sum()) < 2:
             why = "".join(f" Left out {count}: {reason}." for reason, count in self.skipped.items())
             raise DataError(f"A fit needs 2 rows with both values, but {name or 'the data'} has {rows}.{why}")
-        (x, x_column, x_told), (y, y_column, y_told) = (self._finished(*column) for column in columns)
-        reading = "; ".join(filter(None, [x_told, y_told, *remarks]))
-        return Dataset(x, y, x_column, y_column, name, skipped=dict(self.skipped), reading=reading)
+        numbers, named, told = zip(*(self._finished(*column) for column in columns), strict=True)
+        (x, x_column), *further, (y, y_column) = zip(numbers, named, strict=True)
+        reading = "; ".join(filter(None, [*told, *remarks]))
+        return Dataset(x, y, x_column, y_column, name, "", dict(self.skipped), reading, tuple(further))
 
     def _finished(self, cells: Cells, values: Values) -> tuple[Floats, Column, str]:
         numbers, column = values.numbers[self.kept], column_for(cells.header, values.unit)
@@ -76,3 +77,22 @@ class Pair:
         text, number = max(examples, key=lambda example: (len(example[0]), example[1]))
         example = f'"{text}" is {"day " * bool(values.days)}{number:.12g}'
         return numbers, column, f'"{" ".join(cells.header.split())}" as {values.how} ({example})'
+
+
+def _as_input(cells: Cells, spelling: Spelling) -> Values:
+    values = cells.read(spelling)
+    days = None if values.how else days_in_numbers(cells.header, values.numbers, spelling.dates)
+    return values if days is None else Values(days, "dates", days="dated")
+
+
+def _as_answers(cells: Cells, spelling: Spelling, kept: Mask) -> Values:
+    """1 where a cell is the positive answer, and 0 where it is any other."""
+    codes = cells.cells.factorize()[0]
+    kinds, firsts = np.unique(np.where(kept & cells.filled, codes, -1), return_index=True)
+    answers = {
+        kind: cells.text(row) for kind, row in zip(kinds.tolist(), firsts.tolist(), strict=True) if kind >= 0
+    }
+    positive = [kind for kind, text in answers.items() if is_answer(text, spelling.positive)]
+    check_positive(bool(positive), spelling.positive, cells.header, answers.values())
+    how = f'1 for "{answers[positive[0]]}" and 0 for any other answer'
+    return Values(np.where(cells.filled, np.isin(codes, positive), np.nan), how)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fitreel.core.dataset import Column
 from fitreel.core.errors import DataError
@@ -42,7 +42,24 @@ def matches(headers: Sequence[str], text: str) -> list[int]:
     return next(([at for at, same in enumerate(found) if same] for found in tries if any(found)), [])
 
 
-def choose(headers: Sequence[str], kinds: Mapping[int, str], x: int | None, y: int | None) -> tuple[int, int]:
+def choose(
+    headers: Sequence[str], kinds: Mapping[int, str], inputs: Sequence[int], y: int | None
+) -> dict[str, int]:
+    """The inputs and then y, each under the name that it takes if it has no header."""
+    if len(inputs) < 2:
+        return dict(zip("xy", _pair(headers, kinds, next(iter(inputs), None), y), strict=True))
+    y = _pair(headers, {at: kind for at, kind in kinds.items() if at not in inputs}, inputs[0], y)[1]
+    check_distinct(headers, [*inputs, y])
+    return {f"x{number}": at for number, at in enumerate(inputs, 1)} | {"y": y}
+
+
+def check_distinct(headers: Sequence[str], columns: Sequence[int]) -> None:
+    for at in columns:
+        if columns.count(at) > 1:
+            raise DataError(f"Column {listed(headers, [at])} is given twice. Give each once, to -x or to -y.")
+
+
+def _pair(headers: Sequence[str], kinds: Mapping[int, str], x: int | None, y: int | None) -> tuple[int, int]:
     """Fill in the columns that the user left out, where only one choice makes sense."""
     if x is not None and y is not None:
         return x, y
@@ -63,6 +80,20 @@ def choose(headers: Sequence[str], kinds: Mapping[int, str], x: int | None, y: i
         raise DataError(f"Several columns hold numbers. Choose with {options} from: {listed(headers, free)}.")
     free.sort(key=lambda at: kinds[at] != "date")
     return free[0] if x is None else x, free[-1] if y is None else y
+
+
+def is_answer(text: str, wanted: object) -> bool:
+    """In any letter case, and a number however it is written."""
+    try:
+        return float(text.replace(",", ".")) == float(str(wanted).replace(",", "."))
+    except ValueError:
+        return folded(text) == folded(str(wanted))
+
+
+def check_positive(is_found: bool, wanted: object, header: str, answers: Iterable[str]) -> None:
+    if not is_found:
+        seen = ", ".join(f'"{answer}"' for answer in [*dict.fromkeys(answers)][:MOST_LISTED])
+        raise DataError(f'No row has the answer "{wanted}" for "{header}". Give --positive one of: {seen}.')
 
 
 def folded(header: str) -> str:

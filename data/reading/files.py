@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ import pandas as pd
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import DataError
 from fitreel.data.reading import limits, margins, workbook
-from fitreel.data.reading.assemble import Pair
+from fitreel.data.reading.assemble import Observations
 from fitreel.data.reading.cells import MISSING, is_value, kinds_of
 from fitreel.data.reading.columns import choose, find_name, matches
 from fitreel.data.reading.frames import Frame
@@ -76,23 +77,22 @@ def _from_json(text: bytes) -> pd.DataFrame:
     return pd.DataFrame(found[1:], columns=found[0]) if has_header else pd.DataFrame(found)
 
 
-def table_dataset(table: Table, x: object, y: object, spelling: Spelling) -> Dataset:
+def table_dataset(table: Table, inputs: Sequence[object], y: object, spelling: Spelling) -> Dataset:
     _check_not_one_column(table, spelling)
-    columns = choose(table.headers, table.kinds, _find(table, x, "-x"), _find(table, y, "-y"))
-    across, up = table.read(dict(zip("xy", columns, strict=True)), spelling.decimal)
-    pair = Pair(across, up, spelling, ~table.ignored)
-    remarks = margins.leave_out(table, pair)
-    table.check_aligned(pair.kept & (pair.complete | (table.too_long & (across.filled | up.filled))))
+    wanted = [_find(table, x, "-x") for x in inputs]
+    columns = choose(table.headers, table.kinds, wanted, None if y is None else _find(table, y, "-y"))
+    *cells, up = table.read(columns, spelling.decimal)
+    across, rows = cells[0], Observations(cells, up, spelling, ~table.ignored)
+    remarks = margins.leave_out(table, rows)
+    table.check_aligned(rows.kept & (rows.complete | (table.too_long & (across.filled | up.filled))))
     for row in np.flatnonzero(across.worded & up.worded & np.roll(table.ignored, 1)).tolist():
-        if pair.complete[:row].any() and pair.complete[row:].any():
+        if rows.complete[:row].any() and rows.complete[row:].any():
             raise DataError(f"A second table begins at {across.cite(row)}. Save each table by itself.")
-    return pair.dataset(table.name, [*remarks, *table.remarks])
+    return rows.dataset(table.name, [*remarks, *table.remarks])
 
 
-def _find(table: Table, wanted: object, option: str) -> int | None:
+def _find(table: Table, wanted: object, option: str) -> int:
     """The wanted column. Named from the other row of a two-row header, it takes that name."""
-    if wanted is None:
-        return None
     for other in table.layout.other_headers:
         found = matches(other[table.first : table.width], str(wanted))
         if len(found) == 1 and not (matches(table.headers, str(wanted)) or str(wanted).isdecimal()):

@@ -8,11 +8,11 @@ import pandas as pd
 
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import DataError
-from fitreel.data.reading.assemble import Pair
+from fitreel.data.reading.assemble import Observations
 from fitreel.data.reading.cells import Cells
-from fitreel.data.reading.columns import choose, find_name
+from fitreel.data.reading.columns import choose, find_name, matches
 from fitreel.data.reading.layout import column_kinds
-from fitreel.data.reading.limits import check_rows
+from fitreel.data.reading.limits import check_inputs, check_rows
 from fitreel.data.reading.readings import Spelling
 from fitreel.data.reading.splitting import SAMPLE_LINES
 
@@ -48,28 +48,40 @@ class Frame:
         named = ((self.headers[at] or name, self.columns[at]) for name, at in columns.items())
         return [Cells(name, _unboxed(cells), lambda row: f"row {row + 1}") for name, cells in named]
 
-    def dataset(self, x: Any, y: Any, spelling: Spelling) -> Dataset:
+    def dataset(self, inputs: Sequence[Any], y: Any, spelling: Spelling) -> Dataset:
         samples = ([[str(cell)] for cell in cells.dropna().iloc[:SAMPLE_LINES]] for cells in self.columns)
         kinds = {at: kind for at, rows in enumerate(samples) if (kind := column_kinds(rows, True).get(0))}
         if self.index.name is not None or isinstance(self.index, pd.DatetimeIndex | pd.PeriodIndex):
             self.columns.append(self.index.to_series())
             self.headers.append(_header(self.index.name))
-            x = len(self.columns) if x is None and len(kinds) == 1 else x
-        chosen = choose(self.headers, kinds, self._find(x, "x"), self._find(y, "y"))
-        across, up = self.read(dict(zip("xy", chosen, strict=True)))
-        if len(across.cells) != len(up.cells):
-            raise DataError(f"x has {len(across.cells)} values and y has {len(up.cells)}. They must pair up.")
-        return Pair(across, up, spelling, np.ones(len(up.cells), bool)).dataset(self.name, self.remarks)
+            inputs = inputs or [len(self.columns)] * (len(kinds) == 1)
+        wanted, ups = [at for x in inputs for at in self._find(x, "-x")], self._find(y, "-y")
+        if len(ups) > 1:
+            raise DataError(f"y must be one column of values, but it has {len(ups)}.")
+        check_inputs(len(wanted))
+        *cells, up = self.read(choose(self.headers, kinds, wanted, next(iter(ups), None)))
+        for across in cells:
+            if len(across.cells) != len(up.cells):
+                raise DataError(
+                    f"x has {len(across.cells)} values and y has {len(up.cells)}. They must pair up."
+                )
+        return Observations(cells, up, spelling, np.ones(len(up.cells), bool)).dataset(
+            self.name, self.remarks
+        )
 
-    def _find(self, wanted: Any, axis: str) -> int | None:
+    def names_columns(self, x: Sequence[Any]) -> bool:
+        """Whether a list is of this table's columns. Otherwise it is x's own values."""
+        is_headers = all(isinstance(each, str) and matches(self.headers, each) for each in x)
+        could_name = all(isinstance(each, str | int) for each in x) and 0 < len(x) <= len(self.columns)
+        return could_name and (is_headers or len(x) != len(self.index))
+
+    def _find(self, wanted: Any, option: str) -> list[int]:
         if not is_array(wanted):
-            return None if wanted is None else find_name(self.headers, wanted, f"-{axis}")
-        own = Frame(wanted)
-        if len(own.columns) > 1:
-            raise DataError(f"{axis} must be one column of values, but it has {len(own.columns)}.")
+            return [] if wanted is None else [find_name(self.headers, wanted, option)]
+        own, first = Frame(wanted), len(self.columns)
         self.columns += own.columns or [pd.Series(dtype=float)]
         self.headers += own.headers or [""]
-        return len(self.columns) - 1
+        return list(range(first, len(self.columns)))
 
 
 def _header(name: object) -> str:

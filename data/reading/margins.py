@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.data.reading.assemble import Pair
+from fitreel.data.reading.assemble import Observations
 from fitreel.data.reading.cells import MISSING, WORD, kinds_of
 from fitreel.data.reading.layout import fitting
 from fitreel.data.reading.table import Table
@@ -24,40 +24,42 @@ STATISTIC = (
 LONGEST_FOOT = 100
 
 
-def leave_out(table: Table, pair: Pair) -> list[str]:
-    """Takes them out of the pair, and tells of a last row that stays although it is named like a total."""
+def leave_out(table: Table, observed: Observations) -> list[str]:
+    """Takes them out, and tells of a last row that stays although it is named like a total."""
 
     def named(at: int, pattern: str) -> bool:
         label = next((cell.strip() for cell in table.row(at) if kinds_of(cell) == (WORD,)), "")
         return bool(re.fullmatch(rf"[*\s]*(?:{pattern})(?: ?\(.*\))?[:*\s]*", label, re.IGNORECASE))
 
-    totals, rows = np.zeros_like(pair.kept), np.flatnonzero(pair.complete)
-    for at in np.flatnonzero(pair.kept)[: -LONGEST_FOOT - 1 : -1]:
+    totals, rows = np.zeros_like(observed.kept), np.flatnonzero(observed.complete)
+    for at in np.flatnonzero(observed.kept)[: -LONGEST_FOOT - 1 : -1]:
         holds_data = fitting(table.row(at), table.layout.kinds) or (MISSING,) in map(kinds_of, table.row(at))
         if named(at, STATISTIC):
-            totals[at] = not pair.complete[at]
-        elif named(at, r"(?:source|note)s?(?::.*)?") or not (holds_data or pair.complete[at]):
-            pair.kept[at] = False
-        elif pair.complete[at]:
+            totals[at] = not observed.complete[at]
+        elif named(at, r"(?:source|note)s?(?::.*)?") or not (holds_data or observed.complete[at]):
+            observed.kept[at] = False
+        elif observed.complete[at]:
             break
 
-    values = np.column_stack([pair.x.numbers, pair.y.numbers])
+    values = np.column_stack([observed.values[0].numbers, observed.values[-1].numbers])
     totals[rows[_subtotals(values[rows], np.flatnonzero(table.rows_holding(b"total")[rows]))]] = True
-    rows = rows[(pair.kept & ~totals)[rows]]
+    rows = rows[(observed.kept & ~totals)[rows]]
     # A block of last rows is a summary if two of these show it: a label, a gap above, and its figures.
     for start in range(max(2, len(rows) - LONGEST_FOOT), len(rows)):
         block = rows[start:]
         if (len(block) > 1 and not all(named(row, STATISTIC) for row in block)) or named(rows[0], SUMMARY):
             continue
-        above = values[: block[0]][(pair.kept & ~totals)[: block[0]]]
+        above = values[: block[0]][(observed.kept & ~totals)[: block[0]]]
         has_gap = table.ignored[block[0] - 1] and not table.ignored[rows[start - 1] - 1]
         signs = int(has_gap) + any(named(row, SUMMARY) for row in block)
         figures = (_sums_up(values[row], above, named(row, TOTAL), named(row, SUMMARY)) for row in block)
         if signs == 2 or (signs and any(figures)):
             totals[block] = True
             break
-    pair.skip(totals, "a total or summary of other rows")
-    stays = [row for row in rows[-1:] if pair.kept[row] and named(row, TOTAL) and not named(rows[0], TOTAL)]
+    observed.skip(totals, "a total or summary of other rows")
+    stays = [
+        row for row in rows[-1:] if observed.kept[row] and named(row, TOTAL) and not named(rows[0], TOTAL)
+    ]
     return [f"{table.place(row)} as data, since its numbers do not sum up the others" for row in stays]
 
 

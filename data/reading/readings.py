@@ -20,6 +20,7 @@ class Spelling:
     dates: str | None = None
     wraps: str | None = None
     skip_unreadable: bool = False
+    positive: object = None  # the answer in y that counts as 1
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.run import Run
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.geometry import heading
@@ -24,7 +24,7 @@ def tame_weights(run: Run) -> Floats:
 class Landscape:
     """In `disc` coordinates the best line is at 0, the rim is the unit circle and contours are circles."""
 
-    def __init__(self, problem: Problem, visited: Floats, height_name: str, slope_name: str) -> None:
+    def __init__(self, problem: Polynomial, visited: Floats, height_name: str, slope_name: str) -> None:
         self.problem, self.visited = problem, np.vstack([visited, problem.best])
         self.height_name, self.slope_name = height_name, slope_name
         self.reach = max(

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.stage.numbers import Digits, power_of
 
 _MOST_FIGURES = 15
@@ -15,7 +15,7 @@ _MOST_FIGURES = 15
 class LineDigits:
     """Formats for the weights that a scene will show, which are a line's or a polynomial's."""
 
-    def __init__(self, problem: Problem, weights: Floats, beside: "LineDigits | None" = None) -> None:
+    def __init__(self, problem: Polynomial, weights: Floats, beside: "LineDigits | None" = None) -> None:
         """An equation that stands `beside` readouts gives its slope at least as many places as they do."""
         self.problem, self._beside = problem, beside
         weights = np.atleast_2d(weights)

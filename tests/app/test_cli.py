@@ -84,8 +84,8 @@ def test_a_log_is_replayed(command):
 
 def test_every_training_setting_is_an_option_with_the_same_choices():
     offered, defined = get_type_hints(TrainingOptions), get_type_hints(Training)
-    assert list(offered) == [*(field.name for field in fields(Training)), *LOG_OPTIONS]
-    assert all(offered[name] == defined[name] for name in ("scale", "optimizer"))
+    assert set(offered) == {*(field.name for field in fields(Training)), *LOG_OPTIONS}
+    assert all(offered[name] == defined[name] for name in ("scale", "optimizer", "loss"))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from fitreel.core.problem import problem_for
+from fitreel.core.models.polynomial import problem_for
 from fitreel.core.train import train
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.shared.sound import chirps

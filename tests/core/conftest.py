@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.data.catalog import bundled
 
 
 @pytest.fixture(scope="session")
 def crickets():
     data = bundled("crickets")
-    return Problem(data.x, data.y)
+    return Polynomial(data.x, data.y)
 
 
 @pytest.fixture(params=range(12))

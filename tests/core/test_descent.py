@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.errors import OptionError
-from fitreel.core.problem import Problem
-from fitreel.core.train import default_start, stable_rate_limit, train
+from fitreel.core.models.polynomial import Polynomial
+from fitreel.core.train import train
 from fitreel.core.training import Training
 
 OPTIMIZERS = ["gd", "momentum", "nesterov", "rmsprop", "adam"]
@@ -23,7 +24,7 @@ def is_finite(run):
 def test_the_default_run_reaches_the_exact_fit(table, degree, intercept):
     x, y = table
     for x_unit, x_shift, y_unit, y_shift in UNITS:
-        problem = Problem(x * x_unit + x_shift, y * y_unit + y_shift, degree, intercept)
+        problem = Polynomial(x * x_unit + x_shift, y * y_unit + y_shift, degree, intercept)
         run = train(problem, Training())
         assert run.status == "converged"
         assert 10 < run.steps < 12_000
@@ -34,7 +35,7 @@ def test_the_default_run_reaches_the_exact_fit(table, degree, intercept):
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 @pytest.mark.parametrize("unit", [1e-14, 1e-7, 1, 1e12])
 def test_every_optimizer_ends_near_the_best_with_its_defaults(crickets, unit, optimizer, batch_size):
-    problem = Problem(crickets.x, crickets.y * unit)
+    problem = Polynomial(crickets.x, crickets.y * unit)
     run = train(problem, Training(optimizer=optimizer, batch_size=batch_size))
     assert run.costs[-1] < 1.03 * problem.best_cost
     assert run.steps < 2500
@@ -98,7 +99,7 @@ def test_adam_may_come_back_from_a_huge_first_step(crickets):
 
 
 def test_stalling_on_the_floor_of_a_narrow_valley_is_not_converged(crickets):
-    run = train(Problem(crickets.x + 1e9, crickets.y, scale="none"), Training(steps=200))
+    run = train(Polynomial(crickets.x + 1e9, crickets.y, scale="none"), Training(steps=200))
     assert np.linalg.norm(run.gradients[-1]) < 1e-6 * np.linalg.norm(run.gradients[0])
     assert run.status == "stopped"
 
@@ -106,7 +107,7 @@ def test_stalling_on_the_floor_of_a_narrow_valley_is_not_converged(crickets):
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 @pytest.mark.parametrize("shift", [0, 1e12])
 def test_a_run_from_the_minimum_has_no_steps(crickets, shift, optimizer):
-    problem = Problem(crickets.x + shift, crickets.y)
+    problem = Polynomial(crickets.x + shift, crickets.y)
     intercept, slope = problem.coefficients(problem.best)
     run = train(problem, Training(optimizer=optimizer, start_slope=slope, start_intercept=intercept))
     assert (run.steps, run.status, run.steps_to_within()) == (0, "converged", 0)
@@ -117,8 +118,8 @@ def test_a_run_from_the_minimum_has_no_steps(crickets, shift, optimizer):
 @pytest.mark.parametrize("intercept", [True, False])
 @pytest.mark.parametrize("y", [[0, 0, 0], [7, 7, 7], [-1, 0, 1], [-1, 2, -1], [1, -2, 1]])
 def test_the_default_start_is_clearly_off_the_best(y, intercept):
-    problem = Problem([-1, 0, 1], y, intercept=intercept)
-    gap = problem.predict(default_start(problem), problem.x) - problem.predict(problem.best, problem.x)
+    problem = Polynomial([-1, 0, 1], y, intercept=intercept)
+    gap = problem.predict(problem.default_start, problem.x) - problem.predict(problem.best, problem.x)
     assert np.abs(gap).max() >= 0.5 * max(*np.abs(y), 1)
     assert train(problem, Training()).status == "converged"
 
@@ -128,7 +129,7 @@ def test_the_start_is_given_in_the_units_of_the_data(crickets):
     assert_allclose(train(crickets, Training(start_intercept=3)).coefficients[0], [3, 0])
     intercept, slope = train(crickets, Training(start_slope=2)).coefficients[0]
     assert_allclose([slope, intercept + slope * crickets.x.min()], [2, crickets.y.max()])
-    curve = train(Problem(crickets.x, crickets.y, 2), Training(start_slope=-1, start_intercept=90))
+    curve = train(Polynomial(crickets.x, crickets.y, 2), Training(start_slope=-1, start_intercept=90))
     assert_allclose(curve.coefficients[0], [90, -1, 0], atol=1e-9)
 
 
@@ -137,7 +138,7 @@ def test_impossible_runs_are_refused(crickets):
         train(crickets, Training(start_slope=1e300))
     x = np.arange(5000.0)
     with pytest.raises(OptionError, match="--steps times --batch-size"):
-        train(Problem(x, x), Training(steps=1_000_000, batch_size=4000))
+        train(Polynomial(x, x), Training(steps=1_000_000, batch_size=4000))
 
 
 def test_a_run_interpolates_and_cannot_be_changed(crickets):
@@ -156,5 +157,5 @@ def test_steps_to_within_waits_until_the_cost_stays_there(crickets):
     step, bound = run.steps_to_within(0.05), 1.05 * crickets.best_cost
     assert run.costs[step - 1] > bound >= run.costs[step:].max()
     assert train(crickets, Training(steps=3)).steps_to_within() is None
-    perfect = train(Problem(crickets.x, 2 * crickets.x), Training())
+    perfect = train(Polynomial(crickets.x, 2 * crickets.x), Training())
     assert 0 < perfect.steps_to_within() < perfect.steps

@@ -1,11 +1,11 @@
 import numpy as np
 from numpy.testing import assert_allclose
 
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.studies.brute_force import grid_search, scan_order
 
 X = np.arange(4.0)
-PROBLEM = Problem(X, 2 * X + 1, scale="none")
+PROBLEM = Polynomial(X, 2 * X + 1, scale="none")
 
 
 def test_every_pair_is_costed_and_the_cheapest_kept():

@@ -5,13 +5,12 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from numpy.polynomial import Polynomial
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import DataError
-from fitreel.core.problem import Problem, problem_for
+from fitreel.core.models.polynomial import Polynomial, problem_for
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 
@@ -37,12 +36,12 @@ def test_the_crickets_give_their_known_figures(crickets):
     assert_allclose(exact(crickets), [-0.309144391, 0.211925009], rtol=1e-8)
     assert crickets.best_cost == pytest.approx(0.81800047)
     assert (crickets.scaling.kind, round(crickets.condition, 2)) == ("minmax", 19.95)
-    parabola = Problem(crickets.x, crickets.y, degree=2)
+    parabola = Polynomial(crickets.x, crickets.y, degree=2)
     assert_allclose(exact(parabola), [57.21230731, -1.234008596, 0.009027225], rtol=1e-7)
     assert parabola.best_cost == pytest.approx(0.59774703)
-    unscaled = Problem(crickets.x, crickets.y, scale="none")
+    unscaled = Polynomial(crickets.x, crickets.y, scale="none")
     assert (round(unscaled.condition), round(unscaled.rate_limit, 6)) == (990_604, 0.000155)
-    assert Problem(crickets.x, crickets.y, scale="standard").condition == pytest.approx(1)
+    assert Polynomial(crickets.x, crickets.y, scale="standard").condition == pytest.approx(1)
 
 
 def test_diabetes_and_anscombe_give_their_known_figures():
@@ -64,7 +63,7 @@ def test_fits_match_scikit_learn_at_every_scale(table, degree, intercept):
     model = LinearRegression(fit_intercept=intercept).fit(powers, y)
     fitted, r_squared = model.predict(powers), model.score(powers, y)
     for scale in SCALES:
-        problem = Problem(x, y, degree, intercept, scale)
+        problem = Polynomial(x, y, degree, intercept, scale)
         assert_allclose(exact(problem), [model.intercept_, *model.coef_], rtol=1e-7)
         assert_allclose(problem.fit.coefficients, exact(problem), rtol=1e-7)
         assert_allclose(problem.predict(problem.best, x), fitted, atol=1e-9)
@@ -77,10 +76,12 @@ def test_fits_match_scikit_learn_at_every_scale(table, degree, intercept):
 def test_cost_gradient_and_curvature_match_the_rows(degree, intercept, scale):
     random = np.random.default_rng(0)
     x, y = random.uniform(1, 3, 30), random.normal(size=30)
-    problem = Problem(x, y, degree, intercept, scale)
+    problem = Polynomial(x, y, degree, intercept, scale)
     weights = random.normal(size=(5, degree + intercept))
     coefficients = problem.coefficients(weights)
-    assert_allclose(problem.cost(weights), [np.mean((y - Polynomial(c)(x)) ** 2) for c in coefficients])
+    assert_allclose(
+        problem.cost(weights), [np.mean((y - np.polynomial.Polynomial(c)(x)) ** 2) for c in coefficients]
+    )
     assert_allclose(problem.weights(coefficients), weights)
     assert problem.predict(weights, x).shape == (5, 30)
     nudges = 1e-3 * np.eye(weights.shape[1])
@@ -103,23 +104,23 @@ def test_cost_gradient_and_curvature_match_the_rows(degree, intercept, scale):
     ],
 )
 def test_ill_conditioned_polynomials_keep_seven_digits(x, coefficients, noise):
-    y = Polynomial(coefficients)(x) + noise * np.random.default_rng(0).normal(size=len(x))
+    y = np.polynomial.Polynomial(coefficients)(x) + noise * np.random.default_rng(0).normal(size=len(x))
     degree = len(coefficients) - 1
-    assert_allclose(exact(Problem(x, y, degree)), rational_fit(x, y, degree)[0], rtol=1e-7)
+    assert_allclose(exact(Polynomial(x, y, degree)), rational_fit(x, y, degree)[0], rtol=1e-7)
 
 
 def test_a_far_outlier_in_x_does_not_spoil_a_high_degree():
     x, y = np.append(np.arange(20.0), 1e7), np.random.default_rng(0).normal(size=21)
-    problem = Problem(x, y, 10)
+    problem = Polynomial(x, y, 10)
     assert_allclose(problem.predict(problem.best, x), rational_fit(x, y, 10)[1], atol=1e-10)
 
 
 @pytest.mark.parametrize("degree", [1, 4])
 def test_rescaling_or_shifting_changes_no_prediction(table, degree):
     x, y = table
-    plain = Problem(x, y, degree)
+    plain = Polynomial(x, y, degree)
     for x_unit, x_shift, y_unit, y_shift in [(1e-9, 0, 1e12, 0), (-1e3, 1e9, 1e-6, 0), (1, 2000, -1, 1e6)]:
-        moved = Problem(x * x_unit + x_shift, y * y_unit + y_shift, degree)
+        moved = Polynomial(x * x_unit + x_shift, y * y_unit + y_shift, degree)
         heights = (moved.predict(moved.best, moved.x) - y_shift) / y_unit
         assert_allclose(heights, plain.predict(plain.best, x), atol=1e-7)
         assert moved.best_cost / y_unit**2 == pytest.approx(plain.best_cost)
@@ -127,15 +128,15 @@ def test_rescaling_or_shifting_changes_no_prediction(table, degree):
 
 def test_auto_standardises_when_an_outlier_narrows_the_valley():
     x = np.append(np.linspace(0, 1, 400), 1000)
-    assert Problem(x, x, scale="minmax").condition > 200
-    assert Problem(x, x).scaling.kind == "standard"
+    assert Polynomial(x, x, scale="minmax").condition > 200
+    assert Polynomial(x, x).scaling.kind == "standard"
 
 
 def test_a_large_table_is_fitted_without_holding_its_powers():
     x = np.random.default_rng(0).uniform(-1, 1, 200_000)
     y = np.exp(x)
     tracemalloc.start()
-    problem = Problem(x, y, 20)
+    problem = Polynomial(x, y, 20)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8 * x.nbytes
@@ -144,7 +145,7 @@ def test_a_large_table_is_fitted_without_holding_its_powers():
 
 def test_flat_and_perfect_data_have_no_error():
     x = np.array([0.1, 0.2, 0.7])
-    flat, perfect = Problem(x, np.full(3, 0.1)), Problem(x, 2 * x + 1)
+    flat, perfect = Polynomial(x, np.full(3, 0.1)), Polynomial(x, 2 * x + 1)
     assert list(exact(flat)) == [0.1, 0]
     assert (flat.best_cost, flat.r_squared, perfect.best_cost, perfect.r_squared) == (0, 1, 0, 1)
 
@@ -165,7 +166,7 @@ def test_flat_and_perfect_data_have_no_error():
 )
 def test_data_that_cannot_be_fitted_is_refused(x, y, options, message):
     with pytest.raises(DataError, match=message):
-        Problem(x, y, **options)
+        Polynomial(x, y, **options)
 
 
 def test_a_problem_is_shared_while_its_data_set_lives(crickets):

@@ -3,17 +3,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fitreel.core.problem import Problem
+from fitreel.core.defaults import Recipe, stable_rate_limit
+from fitreel.core.models.polynomial import Polynomial
+from fitreel.core.optimizers import RULES
 from fitreel.core.run import Run
 from fitreel.core.studies.race import batch_rows, finish, hold_race, step_parts
 from fitreel.core.studies.scaling import Rescaling, nudged, overflow
 from fitreel.core.studies.shared.rates import STEPS_TAKEN, four_rates, steps_needed
-from fitreel.core.train import default_start, stable_rate_limit, train
+from fitreel.core.train import train
 from fitreel.core.training import Training
 
 X = np.linspace(10, 20, 14)
 Y = 3 + 2 * X + np.random.default_rng(3).normal(size=14)
-RAW, SCALED = Problem(X, Y, scale="none"), Problem(X, Y)
+RAW, SCALED = Polynomial(X, Y, scale="none"), Polynomial(X, Y)
 LIMITED = ["gd", "momentum", "nesterov"]
 
 
@@ -36,7 +38,7 @@ def test_only_the_fourth_rate_blows_up_and_the_first_is_slowest(optimizer):
 
 
 def test_overflow_comes_when_a_textbook_loop_meets_it():
-    rate, start = 1.2 * RAW.rate_limit, default_start(RAW)
+    rate, start = 1.2 * RAW.rate_limit, RAW.default_start
     (c, m), costs = start, []
     with np.errstate(all="ignore"):
         while not np.isnan([m, c]).all():
@@ -54,7 +56,7 @@ def test_overflow_comes_when_a_textbook_loop_meets_it():
 
 @pytest.mark.parametrize(("centred", "divided"), [(0, 0), (0.4, 0), (1, 0), (1, 0.5), (1, 1)])
 def test_the_best_line_keeps_fitting_all_through_a_rescaling(centred, divided):
-    standard = Problem(X, Y, scale="standard")
+    standard = Polynomial(X, Y, scale="standard")
     rescaling = Rescaling(standard, centred, divided)
     u = rescaling.u(X)
     assert rescaling.knobs(standard.best)[::-1] == pytest.approx(np.polyfit(u, Y, 1))
@@ -63,7 +65,7 @@ def test_the_best_line_keeps_fitting_all_through_a_rescaling(centred, divided):
 
 
 def test_a_nudge_changes_one_coefficient():
-    standard = Problem(X, Y, scale="standard")
+    standard = Polynomial(X, Y, scale="standard")
     nudge, lines = nudged(standard)
     assert standard.coefficients(lines) - np.polyfit(X, Y, 1)[::-1] == pytest.approx(
         nudge * np.eye(2), abs=1e-9
@@ -87,9 +89,9 @@ def test_the_parts_of_a_momentum_step_add_up_to_it():
 
 
 def test_a_jittering_run_that_happens_to_end_close_has_not_finished():
-    near, far = SCALED.best, SCALED.best + 1
+    near, far, recipe = SCALED.best, SCALED.best + 1, Recipe(RULES["gd"], 0.1, 19, batch_size=2)
     lucky, settled = (
-        Run(SCALED, np.array([far, near] * swings + [near] * (20 - 2 * swings)), "stopped", "gd", 0.1, 2)
+        Run(SCALED, np.array([far, near] * swings + [near] * (20 - 2 * swings)), "stopped", "gd", recipe)
         for swings in (10, 3)
     )
     assert (finish(lucky), finish(settled)) == (None, 5)

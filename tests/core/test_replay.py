@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.train import train
 from fitreel.core.training import Training
 
@@ -35,6 +35,6 @@ def test_a_blow_up_is_cut_early_but_a_spike_is_kept(crickets):
 
 
 def test_a_log_through_the_origin():
-    problem = Problem([1, 2], [2, 4], intercept=False)
+    problem = Polynomial([1, 2], [2, 4], intercept=False)
     run = train(problem, Training(no_intercept=True, run=((0, 1), (0, 2))))
     assert (run.weights.shape, run.status) == ((2, 1), "converged")

@@ -63,11 +63,11 @@ def test_the_callers_arrays_are_not_shared():
         ({"x": X, "y": [1, 2]}, "3 values and y has 2"),
         ({"x": X}, "both x and y"),
         ({"x": [], "y": []}, "needs 2 rows"),
-        ({"x": np.ones((3, 2)), "y": Y}, "one column"),
+        ({"x": X, "y": np.ones((3, 2))}, "one column"),
         ({"x": [1 + 1j, 2 + 1j, 3 + 1j], "y": Y}, "not a number"),
         ({"data": 5}, "not a table"),
         ({"data": {"a": X, "b": [1]}}, "not a table"),
-        ({"data": "crickets", "x": X}, "names or numbers"),
+        ({"data": "crickets", "x": np.array(X)}, "names or numbers"),
         ({"data": np.broadcast_to(1.0, (10_000_001, 2))}, "limit"),
     ],
 )

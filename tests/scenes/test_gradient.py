@@ -6,7 +6,7 @@ from tables import AWKWARD
 from watching import moments, numbers_in
 
 from fitreel.core.errors import SceneError
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
@@ -86,7 +86,7 @@ def test_the_printed_numbers_add_up_as_printed():
 
     for rng in map(np.random.default_rng, range(150)):
         y = (rng.normal(size=9) + rng.choice([0, 5, -300])) * 10.0 ** rng.integers(-8, 12)
-        run = train(Problem(rng.random(9), y), Training(steps=1))
+        run = train(Polynomial(rng.random(9), y), Training(steps=1))
         sums = first_step_sums(run, run.learning_rate)
         for old, derivative, new, true in zip(
             sums.old, sums.derivatives, sums.new, run.weights[1], strict=True

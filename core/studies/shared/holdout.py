@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.exact import PolynomialFit, check_fittable, fit_polynomial
+from fitreel.core.models.exact import PolynomialFit, check_fittable, fit_polynomial
 from fitreel.core.sampling import Indices, split_rows
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Dataset, Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.run import Run
 from fitreel.core.train import train
 from fitreel.core.training import Scale, Training
@@ -19,7 +19,7 @@ class Pivot:
     def __init__(self, dataset: Dataset, scale: Scale = "auto") -> None:
         self.center = float(dataset.x.mean()), float(dataset.y.mean())
         x, y = dataset.x - self.center[0], dataset.y - self.center[1]
-        self.problem = Problem(x, y, intercept=False, scale=scale)
+        self.problem = Polynomial(x, y, intercept=False, scale=scale)
         self._span = self.problem.scaling.span
         self.best = float(self.problem.best[0]) / self._span
         # The spread of y over that of x. No least-squares slope is steeper.

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.errors import SceneError
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.optimizers import MOMENTUM
-from fitreel.core.problem import Problem
 from fitreel.core.run import finish_margin
-from fitreel.core.train import stable_rate_limit, start_weights, train
+from fitreel.core.train import train
 from fitreel.core.training import Optimizer, Training
 
 STEPS_TAKEN = 3000  # by then only the slowest motion, along the valley's floor, is left
@@ -28,7 +29,7 @@ def tidy(rate: float, figures: int = 2) -> float:
     return float(f"{rate:.{figures - 1}e}")
 
 
-def four_rates(problem: Problem, optimizer: Optimizer) -> dict[str, float]:
+def four_rates(problem: Polynomial, optimizer: Optimizer) -> dict[str, float]:
     limit = stable_rate_limit(problem, optimizer)
     crawl, right, zigzag, blow_up = _SHARES[optimizer]
     # In a round bowl, half of the limit lands on the bottom, and more would overshoot.
@@ -41,11 +42,11 @@ def four_rates(problem: Problem, optimizer: Optimizer) -> dict[str, float]:
     }
 
 
-def steepest_curvature(problem: Problem) -> float:
+def steepest_curvature(problem: Polynomial) -> float:
     return 2 / problem.rate_limit
 
 
-def across_the_valley(problem: Problem, start: Floats) -> Floats:
+def across_the_valley(problem: Polynomial, start: Floats) -> Floats:
     """The unit direction in which the cost curves most, pointing away from the start's side."""
     offset = start - problem.best
     is_round = math.isclose(problem.condition, 1, rel_tol=1e-6)
@@ -53,9 +54,9 @@ def across_the_valley(problem: Problem, start: Floats) -> Floats:
     return -way if way @ offset > 0 else way
 
 
-def off_the_floor(problem: Problem, training: Training) -> Training:
+def off_the_floor(problem: Polynomial, training: Training) -> Training:
     """The settings, with the default start tilted if no step from it could overshoot, as on symmetric data."""
-    if not _is_on_the_floor(problem, start_weights(problem, training)):
+    if not _is_on_the_floor(problem, problem.start(training)):
         return training
     if training.start_slope is None and training.start_intercept is None:
         return replace(training, start_slope=2 * problem.y_size / float(np.std(problem.x)))
@@ -65,26 +66,26 @@ def off_the_floor(problem: Problem, training: Training) -> Training:
     )
 
 
-def far_from_the_intercept(problem: Problem, training: Training) -> Training:
+def far_from_the_intercept(problem: Polynomial, training: Training) -> Training:
     """The default start is flat at the highest y. Where the intercept is already near that, take the lowest."""
     lowest = replace(training, start_intercept=float(problem.y.min()))
     is_default = training.start_slope is None and training.start_intercept is None
     is_near = problem.best[0] > (problem.y.min() + problem.y.max()) / 2
     return (
         lowest
-        if is_default and is_near and not _is_on_the_floor(problem, start_weights(problem, lowest))
+        if is_default and is_near and not _is_on_the_floor(problem, problem.start(lowest))
         else training
     )
 
 
-def _is_on_the_floor(problem: Problem, start: Floats) -> bool:
+def _is_on_the_floor(problem: Polynomial, start: Floats) -> bool:
     """Whether the start is so near the valley's floor that crossing it would not show."""
     offset, across = start - problem.best, across_the_valley(problem, start)
     wall = problem.excess(across * (offset @ across))
     return bool(wall <= max(1e-4 * float(problem.excess(offset)), finish_margin(problem)))
 
 
-def steps_needed(problem: Problem, training: Training) -> int | None:
+def steps_needed(problem: Polynomial, training: Training) -> int | None:
     """`Run.steps_to_within` for a run with no cap on its length, or None if it blows up."""
     run = train(problem, replace(training, steps=STEPS_TAKEN))
     if run.learning_rate is None or run.learning_rate >= stable_rate_limit(problem, training.optimizer):

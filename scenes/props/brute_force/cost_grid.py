@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.studies.brute_force import Grid
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.geometry import rounded
@@ -38,7 +38,7 @@ class GridMap(Plot):
     """Slope across and height up, with a tile for each line of the grid."""
 
     def __init__(
-        self, region: Region, problem: Problem, search: Grid, height_name: str, slope_name: str
+        self, region: Region, problem: Polynomial, search: Grid, height_name: str, slope_name: str
     ) -> None:
         self.search, self.span = search, problem.scaling.span
         super().__init__(

@@ -8,7 +8,7 @@ from numpy.polynomial.polynomial import polyval
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError
-from fitreel.core.problem import Problem
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.stage.frame.look import theme
 from fitreel.stage.numbers import Digits, number, power_of, superscript
 from fitreel.stage.text import Spans
@@ -19,7 +19,7 @@ _MOST_EXTRA_PLACES = 12
 
 
 def best_equation(
-    problem: Problem,
+    problem: Polynomial,
     beside: LineDigits | None = None,
     asked: Sequence[float] = (),
     written: Callable[[float], str] = str,

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.exact import PolynomialFit
+from fitreel.core.models.exact import PolynomialFit
 from fitreel.core.training import Scale
 
 WORST_AUTO_CONDITION = 200

@@ -1,14 +1,14 @@
 """Least squares, solved exactly by QR factorisation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitreel.core.basis import NewtonBasis, newton_basis
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError
+from fitreel.core.models.basis import NewtonBasis, newton_basis
 
 BLOCK_ROWS = 8192  # a block of every column stays in the processor's cache
 LARGEST_EXPONENT = 100  # squares of such numbers, and of a run that blows up, are still finite
@@ -50,29 +50,40 @@ def row_blocks(rows: int) -> Iterator[slice]:
 
 
 def fit_polynomial(x: Floats, y: Floats, degree: int = 1, intercept: bool = True) -> PolynomialFit:
-    """The least-squares polynomial. The rows are folded into one small triangle a block at a time."""
     check_fittable(x, y)
     basis = newton_basis(x, degree, intercept)
-    size = degree + intercept
     floor = y.min() if intercept else 0.0  # taken off first, so that a large offset costs no digits
-    triangle = np.zeros((size + 1, size + 1))
-    for rows in row_blocks(len(x)):
-        block = np.vstack([basis.columns(x[rows]).T, y[rows] - floor])
-        triangle = np.asarray(np.linalg.qr(np.hstack([triangle.T, block]).T, mode="r"))
-    triangle *= np.where(np.diag(triangle) < 0, -1, 1)[:, None] / np.sqrt(len(x))
-    factor, target, miss = triangle[:size, :size], triangle[:size, size], triangle[size, size]
+    factor, target, miss = fold(lambda rows: basis.columns(x[rows]), degree + intercept, y, floor)
     weights = np.linalg.solve(factor, target).astype(float)
     weights[0] += floor
-    is_perfect = miss <= ROUNDING * np.linalg.norm(target)
-    return PolynomialFit(basis, weights, factor, 0.0 if is_perfect else float(miss**2))
+    return PolynomialFit(basis, weights, factor, miss)
 
 
-def check_fittable(x: Floats, y: Floats) -> None:
+def fold(
+    columns: Callable[[slice], Floats], size: int, y: Floats, floor: float
+) -> tuple[Floats, Floats, float]:
+    """The rows folded, a block at a time, into a triangle, a target and the cost that no weights remove."""
+    triangle = np.zeros((size + 1, size + 1))
+    for rows in row_blocks(len(y)):
+        block = np.vstack([columns(rows).T, y[rows] - floor])
+        triangle = np.asarray(np.linalg.qr(np.hstack([triangle.T, block]).T, mode="r"))
+    triangle *= np.where(np.diag(triangle) < 0, -1, 1)[:, None] / np.sqrt(len(y))
+    factor, target, miss = triangle[:size, :size], triangle[:size, size], triangle[size, size]
+    return factor, target, 0.0 if miss <= ROUNDING * np.linalg.norm(target) else float(miss**2)
+
+
+def with_ridge(factor: Floats, priced: Floats, l2: float) -> Floats:
+    """The triangle whose squares are those of `factor` and `l2` times those of `priced`."""
+    triangle = np.asarray(np.linalg.qr(np.vstack([factor, np.sqrt(l2) * priced]), mode="r"))
+    return triangle * np.where(np.diag(triangle) < 0, -1, 1)[:, None]
+
+
+def check_fittable(x: Floats, y: Floats, x_name: str = "x") -> None:
     if x.ndim != 1 or x.shape != y.shape:
         raise DataError(f"x and y must be two columns of one length, not of shapes {x.shape} and {y.shape}.")
     if len(x) < 2:
         raise DataError(f"A fit needs at least 2 rows, and the data has {len(x)}.")
-    for name, values in (("x", x), ("y", y)):
+    for name, values in ((x_name, x), ("y", y)):
         largest = np.maximum(-values.min(), values.max())
         if not np.isfinite(largest):
             raise DataError(f"{name} holds a value that is not a finite number. Leave that row out.")
@@ -83,5 +94,5 @@ def check_fittable(x: Floats, y: Floats) -> None:
             )
     if x.min() == x.max():
         raise DataError(
-            f"Every row has the same x ({x[0]:g}), so there is no slope to find. Choose another x."
+            f"Every row has the same {x_name} ({x[0]:g}), so there is no slope to find. Choose another x."
         )
