@@ -11,7 +11,7 @@ from fitreel.scenes.base import LessonScene
 from fitreel.stage import bowl
 from fitreel.stage.axis import Axis
 from fitreel.stage.floor import CostPost, Floor
-from fitreel.stage.frame.layout import FRAME, GAP
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.labels import Readout, readout_row
 from fitreel.stage.markers import Ball, Trail
 from fitreel.stage.marks import Stroke
@@ -21,7 +21,7 @@ from fitreel.stage.part import Depth, Sketch
 from fitreel.stage.playback import Playback
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import Dots, Residuals, straight
-from fitreel.stage.terrain.landscape import CIRCLE
+from fitreel.stage.terrain.line_landscape import CIRCLE
 
 ROWS = int(os.environ.get("ROWS", "15"))
 rng = np.random.default_rng(0)
@@ -67,7 +67,7 @@ class Bowl(LessonScene):
 
     def construct(self) -> None:
         playback = Playback(RUN)
-        orbit = Orbit(FRAME.inset(GAP), self.landscape(RUN.problem, RUN.weights))
+        orbit = Orbit(self.layout.frame.inset(GAP), self.landscape(RUN.problem, RUN.weights))
         path = Trail(lambda: orbit.place(RUN.weights), playback.step, beads=False)
         self.add(Floor(orbit), CostPost(orbit, self.label("cost")), bowl.Bowl(orbit), path, Ball(path.tip))
         with self.beat("orbit", hold=0):

@@ -28,6 +28,11 @@ class Typed(Objective):
 
     def __init__(self, text: str, start_x: float | None = None, start_y: float | None = None) -> None:
         self._function, self.has_corners = parse(text)
+        self._asked = start_x, start_y
+
+    @cached_property
+    def default_start(self) -> Floats:
+        start_x, start_y = self._asked
         starts = np.array(
             [[x if start_x is None else start_x, y if start_y is None else start_y] for x, y in _STARTS]
         )
@@ -37,7 +42,7 @@ class Typed(Objective):
                 "--objective has no finite value and slope at x = {:g}, y = {:g}. ".format(*starts[0])
                 + "Choose another start with --start-x and --start-y."
             )
-        self._start = read_only(next((start for start in usable if self.gradient(start).any()), usable[0]))
+        return read_only(next((start for start in usable if self.gradient(start).any()), usable[0]))
 
     def _evaluated(self, weights: ArrayLike) -> tuple[Floats, np.ndarray]:
         points = np.asarray(weights, dtype=float)
@@ -51,17 +56,13 @@ class Typed(Objective):
     def gradient(self, weights: ArrayLike) -> Floats:
         return np.ascontiguousarray(np.asarray(self._evaluated(weights)[1])[..., None]).view(float)
 
-    @property
-    def default_start(self) -> Floats:
-        return self._start
-
     def way_to_go(self, start: Floats) -> float:
         return max(float(np.abs(start).max()), 1.0)
 
     @cached_property
     def rate_limit(self) -> float:
         """By the curvature round the start, and such that the first step is a small part of the way."""
-        start, way = self._start, self.way_to_go(self._start)
+        start, way = self.default_start, self.way_to_go(self.default_start)
         here = self.gradient(start)
         bends = np.hypot(*(self.gradient(start + 1e-3 * way * _RING) - here).T) / (1e-3 * way)
         return 2 / (float(np.fmax.reduce(bends, initial=5 * np.hypot(*here) / way)) or 1.0)
@@ -78,8 +79,8 @@ class Typed(Objective):
 
     def obstacle(self, weights: Floats) -> str:
         cost, around = float(self.cost(weights)), self.cost(self._ring(weights, 1e-3))
-        if np.abs(weights).max() > 1e6 * self.way_to_go(self._start) or cost < -self.blown_up_excess(
-            self._start
+        if np.abs(weights).max() > 1e6 * self.way_to_go(self.default_start) or cost < -self.blown_up_excess(
+            self.default_start
         ):
             return "The cost falls without end from this start, so there is no minimum to reach."
         if not np.isfinite(around).all():

@@ -15,7 +15,7 @@ from fitreel.stage.numbers import number
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.series import Dots, Residuals, best_line, straight
-from fitreel.stage.terrain.landscape import tame_weights
+from fitreel.stage.terrain.line_landscape import tame_weights
 from fitreel.stage.text import width_of
 
 SLOW_STEPS = 4

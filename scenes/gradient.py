@@ -31,7 +31,7 @@ from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback, Tour
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import Dots, Residuals, straight
-from fitreel.stage.terrain.landscape import Landscape
+from fitreel.stage.terrain.line_landscape import LineLandscape
 
 HEIGHT, RISE = 0, 1
 PARTIALS = (
@@ -111,12 +111,12 @@ class Gradient(LessonScene):
         self.upper, self.lower = self.left.rows(1, 1)
         start, colors, cost = self.start, self.theme, self.label("cost")
         rim = blend(self.problem.best, start, ROOM_ABOVE)
-        bowl = Landscape(self.scaled, rim[None], self.label("height"), self.label("rise"))
-        self.orbit = Orbit(right.inset(GAP, 0), bowl)
+        self.ground = LineLandscape(self.scaled, rim[None], self.label("height"), self.label("rise"))
+        self.orbit = Orbit(right.inset(GAP, 0), self.ground)
         self.map = OverheadMap(self.orbit, self.run)
         cuts = [Cut(self.scaled, start, knob) for knob in (HEIGHT, RISE)]
         self.cuts = [
-            CutPlot(room, cuts[knob], cuts, bowl.rim_cost, self.label(name), cost, color)
+            CutPlot(room, cuts[knob], cuts, self.ground.rim_cost, self.label(name), cost, color)
             for knob, name, room, color in (
                 (HEIGHT, "height", self.lower, colors.intercept),
                 (RISE, "rise", self.upper, colors.slope),
@@ -127,7 +127,7 @@ class Gradient(LessonScene):
         self.solid: list[Part] = [Floor(self.orbit), CostPost(self.orbit, cost), Bowl(self.orbit)]
 
     def plan_the_tour(self) -> None:
-        start, bowl = self.start, self.orbit.landscape
+        start, bowl = self.start, self.ground
         self.sample, self.span = clearly_tilted(self.problem), unit_span(self.problem)
         tilted, slid = (bowl.knob_turned(start, knob) for knob in (RISE, HEIGHT))
         self.tour = Tour(np.array([self.sample, start, tilted, start, slid, start]), then=self.playback)

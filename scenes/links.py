@@ -1,7 +1,7 @@
-"""The beats that make scenes into one film: its question, the way from each scene to the next, its recap."""
+"""The beats that make scenes into one film: its question and its recap."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from fitreel.core.models.polynomial import problem_for
 from fitreel.core.studies.shared.question import asked_x, is_measured
@@ -11,8 +11,6 @@ from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.shared.query import Query, QueryCard
 from fitreel.scenes.props.shared.recap import RecapCard
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.headings import Title
-from fitreel.stage.engine.scene import BeatScene
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Note, Panel
@@ -30,17 +28,17 @@ _ROUGH = 0.5  # below this share of the variance explained, an answer is called 
 
 
 def linked(
-    brief: Brief, opens: bool = False, closes: bool = False, leads_to: type[BeatScene] | None = None
+    brief: Brief, opens: bool = False, closes: bool = False, before: Callable[[], LessonScene] | None = None
 ) -> Brief:
     """The brief for a scene at this place in a film."""
-    ending = partial(lead_to, following=leads_to) if leads_to else close_film if closes else None
-    return replace(brief, opening=open_film if opens else None, ending=ending)
+    return replace(
+        brief, opening=open_film if opens else None, ending=close_film if closes else None, before=before
+    )
 
 
 def open_film(scene: LessonScene) -> None:
     where = asked_x(scene.dataset)
-    scene.remove(scene.title)
-    scene.title = Title(scene.layout, scene.label("film_title"), scene.label("film_kicker"))
+    scene.title = scene.titled(scene.label("film_title"), scene.label("film_kicker"))
     scene.title.centered.value = 1
     scene.add(scene.title)
     widened, panel, asked = Dial(), Panel(scene.layout.side), scene.asked_text()
@@ -55,20 +53,6 @@ def open_film(scene: LessonScene) -> None:
         scene.play(appear(plot, during=(0, 0.4)), draw(Dots(plot, scene.x, scene.y)), run_time=0.9)
         scene.play(turn(widened, 0, during=(0, 0.7)), appear(panel, card, during=(0.6, 1)), run_time=0.8)
         scene.play(draw(Query(plot, where)), run_time=1)
-    lead_to(scene, type(scene))
-
-
-def lead_to(scene: LessonScene, following: type[BeatScene]) -> None:
-    """Clear the stage, announce the next scene, and leave its title where that scene expects it."""
-    title = scene.title_of(following)
-    title.centered.value = 1
-    scene.hush()
-    with scene.beat_saying("lead_in", scene.sentence("lead_in", following), hold=0):
-        scene.play(vanish(scene.title, *scene.parts), run_time=0.4)
-        scene.play(appear(title), run_time=0.3)
-        scene.rest(0.8, sparing=0.6)
-        scene.play(turn(title.centered, 0), run_time=0.6)
-    scene.title = title
 
 
 def close_film(scene: LessonScene) -> None:
@@ -133,7 +117,7 @@ class _Closing:
 
     def recall_the_method(self) -> None:
         scene = self.scene
-        title = Title(scene.layout, scene.label("closing_title"), scene.label("film_title"))
+        title = scene.titled(scene.label("closing_title"), scene.label("film_title"))
         with scene.beat("recap", hold=0):
             scene.play(vanish(scene.title, *scene.parts), run_time=0.4)
             scene.admit_sampling()

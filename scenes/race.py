@@ -19,7 +19,7 @@ from fitreel.core.studies.race import (
     step_parts,
     telling_step,
 )
-from fitreel.scenes.base import MOST_DOTS, STARTING, STEPPING, LessonScene
+from fitreel.scenes.base import STARTING, STEPPING, LessonScene
 from fitreel.scenes.props.race.finish_chart import FinishCharts
 from fitreel.scenes.props.race.lanes import LaneHead, LaneResult, Lanes
 from fitreel.scenes.props.race.racers import Runner, Track, badges
@@ -27,6 +27,7 @@ from fitreel.scenes.props.race.step_anatomy import StepAnatomy
 from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.scenes.props.shared.map_tile import MapTile
 from fitreel.stage.contour_map import ContourMap
+from fitreel.stage.engine.lesson_scene import MOST_DOTS
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.theme import mix
 from fitreel.stage.live import Dial
@@ -36,7 +37,7 @@ from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.playback import speeding_up
 from fitreel.stage.series import Dots, Residuals, straight
-from fitreel.stage.terrain.landscape import tame_weights
+from fitreel.stage.terrain.line_landscape import tame_weights
 
 SOLO_STEPS = 12
 SLOW_STEPS = 7  # few enough that the batches do not flicker

@@ -6,7 +6,7 @@ from fitreel.core.dataset import Floats
 from fitreel.scenes.base import STARTING, STEPPING, LessonScene
 from fitreel.scenes.props.shared.height_mark import height_mark
 from fitreel.scenes.props.surface.pillars import Guides, Pillar, Scaffold
-from fitreel.stage.bowl import Bowl
+from fitreel.stage.bowl import Bowl, SurfaceTrail
 from fitreel.stage.floor import CostPost, Floor
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.labels import Readout, readout_row
@@ -16,7 +16,7 @@ from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.playback import Playback, Tour
 from fitreel.stage.series import Dots, Residuals, best_line, straight
-from fitreel.stage.terrain.landscape import tame_weights
+from fitreel.stage.terrain.line_landscape import tame_weights
 from fitreel.stage.type.line_digits import LineDigits
 
 
@@ -98,7 +98,13 @@ class Surface(LessonScene):
     def lay_the_floor(self) -> None:
         orbit = self.orbit
         self.guides = Guides(orbit, self.tour.weights)
-        ball = Ball(lambda: orbit.place(self.tour.weights(), self.lift()), within=orbit.region)
+        self.bowl = Bowl(orbit)
+        self.bowl.closed.value, self.bowl.drawn.value = 1, 0
+        ball = Ball(
+            lambda: orbit.place(self.tour.weights(), self.lift()),
+            within=orbit.region,
+            seen=lambda: self.bowl.seeing(self.tour.weights()),
+        )
         with self.beat("floor", hold=0.3):
             self.play(turn(self.aside, 1), run_time=0.9)
             self.play(appear(Floor(orbit), self.guides), draw(ball, during=(0.5, 1)), run_time=0.9)
@@ -126,8 +132,6 @@ class Surface(LessonScene):
             self.play(turn(self.scaffold.joined, 1), run_time=1.6)
 
     def fill_the_bowl(self) -> None:
-        self.bowl = Bowl(self.orbit)
-        self.bowl.closed.value = 1
         with self.beat("bowl", hold=1.2):
             self.play(draw(self.bowl), vanish(self.scaffold, during=(0.5, 1)), run_time=1.3)
 
@@ -147,7 +151,7 @@ class Surface(LessonScene):
 
     def roll_the_ball(self) -> None:
         orbit, playback, run = self.orbit, self.playback, self.playback.run
-        path = Trail(lambda: orbit.place(run.weights), playback.step, within=orbit.region)
+        path = SurfaceTrail(self.bowl, run.weights, playback.step)
         shadow = Trail(
             lambda: orbit.place(run.weights, 0), playback.step, width=2.5, beads=False, within=orbit.region
         )

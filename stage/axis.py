@@ -1,7 +1,7 @@
 """An axis: its range, its name, and round ticks that fit."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
+from fitreel.core.errors import SceneError
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
@@ -18,6 +19,7 @@ from fitreel.stage.numbers import Digits, count, number, power_of, superscript
 from fitreel.stage.text import width_of
 
 Ticks = list[tuple[float, str]]
+Range = Sequence[float | str]  # the lowest value, the highest, and perhaps a name
 Spare = Callable[[str], tuple[float, float]]
 _CLOCK_STEPS = [  # seconds
     *(step * unit for unit in (0.001, 0.01, 0.1) for step in (1, 2, 5)),
@@ -191,3 +193,14 @@ def _calendar_ticks(first: datetime, low: float, high: float) -> Iterator[Ticks]
             counts = map(round, _multiples(months, max(start - 3, 12), min(end + 3, 9999 * 12)))
             moments = [first.replace(each // 12, each % 12 + 1, 1, 0, 0, 0, 0) for each in counts]
             yield [(day(moment), moment.isoformat()[: 7 if months < 12 else 4]) for moment in moments]
+
+
+def axis_of(given: Axis | Range) -> Axis:
+    """A third number, the step that Manim's ranges have, is left aside: ticks are chosen to fit."""
+    if isinstance(given, Axis):
+        return given
+    if len(given) not in (2, 3) or not -math.inf < float(given[0]) < float(given[1]) < math.inf:
+        raise SceneError(
+            f'A range is a low number, a higher one and perhaps a name, as in (0, 10, "x"), not {given}.'
+        )
+    return Axis(float(given[0]), float(given[1]), given[-1] if isinstance(given[-1], str) else "")

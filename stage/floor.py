@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,11 +13,15 @@ from fitreel.stage.frame.layout import GAP, LEFT, UP
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import phase
 from fitreel.stage.marks import Fill, Mark, Rules, Stroke
-from fitreel.stage.numbers import power_of, superscript
+from fitreel.stage.numbers import number, power_of, superscript
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import width_of, write
 from fitreel.stage.type.typeset import shorten
+
+
+def _settled(orbit: Orbit, leaning: float) -> float:
+    return max(phase(abs(leaning), 0.02, 0.2), orbit.overhead() ** 4) if orbit.is_long else 1.0
 
 
 class Floor(Part):
@@ -28,14 +33,23 @@ class Floor(Part):
 
     def compose(self) -> Iterable[Mark]:
         orbit = self.orbit
-        near, right, far, left = corners = orbit.view().project(orbit.floor.corners, 0.0)
+        angle = orbit.view()
+        corners = angle.project(orbit.floor.corners, 0.0)
         yield Fill(corners, theme().panel)
-        yield from self._edge(orbit.slope_axis, orbit.slope_ticks, near, right, left - near)
-        yield from self._edge(orbit.height_axis, orbit.height_ticks, near, left, far - left)
+        # Each axis is labelled along whichever of its two edges is nearer, and fades while they change places.
+        cos, sin = math.cos(angle.turn), math.sin(angle.turn)
+        for axis, ticks, edges, leaning in (
+            (orbit.x_axis, orbit.x_ticks, corners[[[0, 1], [3, 2]]], cos),
+            (orbit.y_axis, orbit.y_ticks, corners[[[0, 3], [1, 2]]], sin),
+        ):
+            (start, end), (other, _) = edges if leaning >= 0 else edges[::-1]
+            grid, *labelling = self._edge(axis, ticks, start, end, other - start)
+            yield grid
+            yield from (replace(mark, opacity=mark.opacity * _settled(orbit, leaning)) for mark in labelling)
 
     def faults(self) -> Iterable[tuple[str, str]]:
-        yield from unlabelled(self.orbit.slope_axis, self.orbit.slope_ticks)
-        yield from unlabelled(self.orbit.height_axis, self.orbit.height_ticks)
+        yield from unlabelled(self.orbit.x_axis, self.orbit.x_ticks)
+        yield from unlabelled(self.orbit.y_axis, self.orbit.y_ticks)
 
     def _edge(
         self, axis: Axis, ticks: list[tuple[float, str]], start: Floats, end: Floats, across: Floats
@@ -54,11 +68,11 @@ class Floor(Part):
         for (_, label), foot in zip(ticks, feet, strict=True):
             yield write(label, foot + out * GAP / 2, colors.quiet, anchor=anchor)
             reach = max(reach, abs(out[0]) * width_of(label) + abs(out[1]) * 0.75 * line)
-        # The name lies along its edge. Seen from above, the upright one turns over to read upwards.
-        angle, opacity = math.atan2(along[1], along[0]), 1.0
-        if axis is self.orbit.height_axis:
+        # The name lies along its edge, the right way up. Seen from above, the upright one turns over to read upwards.
+        angle, opacity = math.atan(along[1] / (along[0] or -1e-9)), 1.0
+        if axis is self.orbit.y_axis and abs(angle) > 1:
             past_turning = self.orbit.overhead() - 0.7
-            angle, opacity = angle - math.pi * (past_turning < 0), phase(abs(past_turning), 0, 0.2)
+            angle, opacity = angle + math.pi * (angle < 0 <= past_turning), phase(abs(past_turning), 0, 0.2)
         at = (start + end) / 2 + out * (reach + GAP / 2 + 0.85 * line)
         region = self.orbit.region
         name = shorten(axis.label + axis.shift, 0.6 * region.height / line)
@@ -78,20 +92,34 @@ class CostPost(Part):
     def __init__(self, orbit: Orbit, name: str) -> None:
         super().__init__()
         # Long numbers would take the bowl's room, so their power of ten goes in the name.
-        top = orbit.landscape.rim_cost
-        power = 0 if 0.1 <= top < 10_000 else power_of(top)
+        landscape = orbit.landscape
+        largest = max(abs(landscape.floor_cost), abs(landscape.rim_cost))
+        power = 0 if 0.1 <= largest < 10_000 else power_of(largest)
         self.orbit, self.unit = orbit, 10.0**power
-        self.axis = Axis(0, top / self.unit, f"{name} ×10{superscript(power)}" if power else name)
-        self.ticks = self.axis.ticks(0.4 * orbit.region.height, upright=True, most=5)[1:]
+        name = f"{name} ×10{superscript(power)}" if power else name
+        self.axis = Axis(landscape.floor_cost / self.unit, landscape.rim_cost / self.unit, name)
+        ticks = self.axis.ticks(0.4 * orbit.region.height, upright=True, most=5)
+        if landscape.squeeze:  # heights are on a log scale, so each tick is a round cost near an even step up
+            steps = np.interp(
+                [0.3, 0.62, 0.94],
+                landscape.height(costs := np.linspace(landscape.floor_cost, landscape.rim_cost, 10**5)),
+                costs,
+            )
+            ticks = [
+                (float(f"{step / self.unit:.2g}"), number(float(f"{step / self.unit:.2g}"), 2))
+                for step in steps
+            ]
+        self.ticks = [tick for tick in ticks if 0.05 < landscape.height(tick[0] * self.unit) <= 1 + 1e-9]
 
     def faults(self) -> Iterable[tuple[str, str]]:
         return unlabelled(self.axis, self.ticks)
 
     def compose(self) -> Iterable[Mark]:
         orbit, colors = self.orbit, theme()
-        opacity = 1 - phase(orbit.overhead(), 0.05, 0.35)
-        costs = self.unit * np.array([0, self.axis.high, *(value for value, _ in self.ticks)])
-        foot, top, *marks = orbit.view().project(orbit.floor.at(0, 1), costs * orbit.tallness)
+        turn = orbit.view().turn
+        opacity = (1 - phase(orbit.overhead(), 0.05, 0.35)) * _settled(orbit, math.sin(turn) * math.cos(turn))
+        costs = self.unit * np.array([self.axis.low, self.axis.high, *(value for value, _ in self.ticks)])
+        foot, top, *marks = orbit.view().project(orbit.post_corner(turn), orbit.height(costs))
         yield Stroke(np.array([foot, top]), colors.quiet, 2, opacity=opacity)
         yield Rules(segments(marks, marks + LEFT * GAP / 4), colors.quiet, opacity=opacity)
         leftward = min(2.5 * em("small") / max(width_of(self.axis.label), GAP), 0.9)  # clear of the rim

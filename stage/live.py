@@ -1,7 +1,7 @@
 """Dials, and values that follow them.
 
-A part is redrawn only when a dial that it read has turned, so whatever changes on screen must
-derive from dials.
+A part is composed again only when a dial that it read has turned. `ELSEWHERE` stands for all that is no
+dial, such as a ValueTracker: everything reads it, and it turns whenever such things may have changed.
 """
 
 from collections.abc import Callable
@@ -30,29 +30,34 @@ class Dial:
         return self.value
 
 
+ELSEWHERE = Dial()
+
+
 class Derived(Generic[T]):
     """A function of dials that is computed again only after one of them has turned."""
 
     def __init__(self, compute: Callable[[], T]) -> None:
         self._compute = compute
-        self._read: dict[Dial, float] | None = None
+        self.read: dict[Dial, float] = {}
 
     def __call__(self) -> T:
-        if self._read is None or any(dial.value != value for dial, value in self._read.items()):
-            read: dict[Dial, float] = {}
+        if not self.read or any(dial.value != value for dial, value in self.read.items()):
+            read = {ELSEWHERE: ELSEWHERE.value}
             token = _readings.set(read)
             try:
                 self._value = self._compute()
             finally:
                 _readings.reset(token)
-            self._read = read
+            self.read = read
         outer = _readings.get()
         if outer is not None:
-            outer.update(self._read)
+            outer.update(self.read)
         return self._value
 
 
 def now(value: Live[T]) -> T:
+    """What a constant, a function, a dial or one of Manim's trackers stands at."""
+    value = getattr(value, "get_value", value)
     return value() if callable(value) else value
 
 

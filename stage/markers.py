@@ -1,6 +1,7 @@
 """Things that point: the model's ball and its trail, the ring on the best fit, and arrows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,30 +9,58 @@ from numpy.typing import ArrayLike
 from fitreel.core.dataset import Floats
 from fitreel.core.run import between_steps
 from fitreel.stage.frame.geometry import clip_polyline, thinned
-from fitreel.stage.frame.layout import FRAME, PX, Region
+from fitreel.stage.frame.layout import ANYWHERE, PX, Region
 from fitreel.stage.frame.look import theme
-from fitreel.stage.frame.theme import Color
+from fitreel.stage.frame.theme import Color, channels
 from fitreel.stage.live import Derived, Live, now
-from fitreel.stage.marks import Discs, Fill, Mark, Stroke
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke, picture_over
 from fitreel.stage.part import Depth, Part
+
+_GLOW = 2.3  # radii
 
 
 class Ball(Part):
-    """The current model, as a point. It is not drawn once it has left `within`."""
+    """The current model, as a point. It is not drawn once it has left `within`, and fades to a ring as `seen` falls."""
 
     layer = Depth.MARKER
 
     def __init__(
-        self, at: Live[Floats], color: Color | None = None, radius: float = 13, within: Live[Region] = FRAME
+        self,
+        at: Live[Floats],
+        color: Color | None = None,
+        radius: float = 13,
+        within: Live[Region] = ANYWHERE,
+        seen: Live[float] = 1.0,
+        lit: bool = False,
     ) -> None:
         super().__init__()
         self.at, self.ink, self.radius, self.within = at, color or theme().model, radius, within
+        self.seen, self.lit = seen, lit
 
     def compose(self) -> Iterable[Mark]:
-        at = now(self.at)
+        at, seen = np.asarray(now(self.at))[:2], now(self.seen)
         radius = self.radius * self.drawn() * float(now(self.within).inset(-PX).holds(at))
-        yield Discs(at, self.ink, 1.85 * radius, opacity=0.25)
-        yield Discs(at, self.ink, radius, edge=theme().background)
+        if seen < 1:
+            yield Discs(at, self.ink, radius, hollow=2, opacity=0.5 * (1 - seen))
+        if self.lit:
+            box = Region.around(at, *[2 * _GLOW * radius * PX] * 2)
+            yield picture_over(box, _sphere(self.ink), opacity=seen * (radius > 0))
+        else:
+            yield Discs(at, self.ink, 1.85 * radius, opacity=0.25 * seen)
+            yield Discs(at, self.ink, radius, edge=theme().background, opacity=seen)
+
+
+@cache
+def _sphere(color: Color) -> np.ndarray:
+    """A ball lit from the upper left, in its own glow."""
+    x, y = np.meshgrid(*[np.linspace(-_GLOW, _GLOW, 256)] * 2)
+    distance = np.hypot(x, y)[..., None]
+    light = (-0.42 * x - 0.52 * y)[..., None] + 0.74 * np.sqrt(np.maximum(1 - distance**2, 0))
+    ink, light = np.array([*channels(color), 1]), light.clip(0, 1)
+    ball = np.minimum(ink * (0.4 + 0.68 * light) + 0.6 * light**30 + (0, 0, 0, 1), 1)
+    glow = ink * 0.4 * np.maximum((_GLOW - distance) / (_GLOW - 1), 0) ** 3
+    inside = ((1 - distance) * 40 + 0.5).clip(0, 1)
+    return (255 * (ball * inside + glow * (1 - inside))).round().astype(np.uint8)
 
 
 class Ring(Part):
@@ -54,14 +83,18 @@ class Trail(Part):
     def __init__(
         self,
         points: Live[Floats],
-        step: Callable[[], float],
+        step: Live[float],
         color: Color | None = None,
         width: float = 4,
         beads: bool = True,
-        within: Live[Region] = FRAME,
+        within: Live[Region] = ANYWHERE,
     ) -> None:
         super().__init__()
-        self.route, self.step, self.ink = Derived(lambda: now(points)), step, color or theme().model
+        self.route, self.step, self.ink = (
+            Derived(lambda: np.asarray(now(points))[:, :2]),
+            lambda: now(step),
+            color or theme().model,
+        )
         self.thickness, self.beads, self.within = width, beads, within
         self._kept = Derived(self._thin)
 
@@ -92,11 +125,11 @@ def arrow(
     end: ArrayLike,
     color: Color,
     width: float = 5,
-    within: Region = FRAME,
+    within: Region = ANYWHERE,
     opacity: float = 1.0,
 ) -> list[Mark]:
     """An arrow's marks. One that would leave `within` ends at its edge."""
-    inside = clip_polyline(np.array([start, end], dtype=float), within)
+    inside = clip_polyline(np.array([np.asarray(end)[:2] for end in (start, end)], dtype=float), within)
     length = float(np.hypot(*(inside[0, 1] - inside[0, 0]))) if len(inside) else 0.0
     if length < PX:
         return []
@@ -119,7 +152,7 @@ class Arrow(Part):
         end: Live[Floats],
         color: Color | None = None,
         width: float = 5,
-        within: Live[Region] = FRAME,
+        within: Live[Region] = ANYWHERE,
     ) -> None:
         super().__init__()
         self.start, self.end, self.ink, self.thickness, self.within = (
@@ -131,10 +164,8 @@ class Arrow(Part):
         )
 
     def compose(self) -> Iterable[Mark]:
-        start = now(self.start)
-        return arrow(
-            start, start + (now(self.end) - start) * self.drawn(), self.ink, self.thickness, now(self.within)
-        )
+        start, end = (np.asarray(now(each))[:2] for each in (self.start, self.end))
+        return arrow(start, start + (end - start) * self.drawn(), self.ink, self.thickness, now(self.within))
 
 
 def step_arrow(path: Trail, step: int, among: int, within: Region) -> Arrow:

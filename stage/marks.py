@@ -1,47 +1,35 @@
-"""What a part is drawn from. Marks are cheap records: equal marks give equal pixels."""
+"""What a part is drawn from. Marks are plain data: equal marks give equal pictures, whichever painter draws them."""
 
 import math
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
 
-import cairo
 import numpy as np
+from numpy.typing import NDArray
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.frame.geometry import clip_polyline
-from fitreel.stage.frame.layout import FRAME, PX, Region
-from fitreel.stage.frame.theme import Color, channels
-from fitreel.stage.type.outlines import PIXELS_PER_EM, UNITS_PER_EM, Outline, Picture
+from fitreel.stage.frame.geometry import Matrix, mapped, size_of
+from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.type.outlines import PIXELS_PER_EM, Outline
 
 RIM = 1.22  # a disc's radius with its border, as a share of that without
-_REACH = FRAME.inset(-200)  # well inside the range of Cairo's fixed-point coordinates
-
-
-@lru_cache(maxsize=1024)
-def ink(color: Color, opacity: float = 1.0) -> cairo.Pattern:
-    red, green, blue = channels(color)
-    return cairo.SolidPattern(blue, green, red, opacity)  # Cairo writes BGRA into Manim's RGBA array
-
-
-def trace(pen: cairo.Context, points: Floats) -> None:
-    pen.new_sub_path()
-    line_to = pen.line_to
-    for x, y in points.tolist():
-        line_to(x, y)
+HALO = 0.24  # ems
 
 
 @dataclass(eq=False)
 class Mark:
     """Widths and radii of marks are in pixels of a 1080p frame; positions are in scene units."""
 
-    points: Floats
+    points: Floats  # a third coordinate, as Manim's points have, is dropped
     opacity: float = field(default=1.0, kw_only=True)
     clip: Region | None = field(default=None, kw_only=True)
+    breaks: tuple[int, ...] = field(default=(), kw_only=True)  # where in (n, 2) points a new line begins
 
     def __post_init__(self) -> None:
-        self.points = np.asarray(self.points, dtype=float)
-        style = (value for name, value in vars(self).items() if name not in ("points", "outline", "shade"))
+        self.points = np.asarray(self.points, dtype=float)[..., :2]
+        style = (value for name, value in vars(self).items() if name not in ("points", "outline"))
         values = (each.tobytes() if isinstance(each, np.ndarray) else each for each in style)
         self.key: tuple[object, ...] = (type(self), self.points.tobytes(), *values)
 
@@ -49,36 +37,44 @@ class Mark:
     def finite(self) -> bool:
         return bool(np.isfinite(self.points).all())
 
+    @property
+    def lines(self) -> list[Floats]:
+        """Its points, as separate lines or polygons."""
+        if self.points.ndim > 2:
+            return list(self.points.reshape(-1, *self.points.shape[-2:])) if self.points.size else []
+        return np.split(self.points, self.breaks) if self.breaks else [self.points]
+
+    @cached_property
+    def bounds(self) -> Region | None:
+        """The room that it takes, if it shows at all."""
+        return self._cut(0)
+
     @cached_property
     def box(self) -> Region | None:
         """Where it can leave ink, if anywhere."""
+        return self._cut(self._margin())
+
+    def _cut(self, margin: float) -> Region | None:
         if not self.points.size or self.opacity <= 0 or not self.finite:
             return None
-        box, limit = self._extent(), self.clip or FRAME
-        if not box.overlaps(limit):
-            return None
-        left, bottom = max(box.left, limit.left), max(box.bottom, limit.bottom)
-        return Region(left, bottom, min(box.right, limit.right), min(box.top, limit.top))
-
-    def paint(self, pen: cairo.Context) -> None:
-        pen.save()
-        if self.clip:
-            # Cairo clips many times faster at whole pixels.
-            matrix = pen.get_matrix()
-            left, top = map(round, matrix.transform_point(self.clip.left, self.clip.top))
-            right, bottom = map(round, matrix.transform_point(self.clip.right, self.clip.bottom))
-            pen.identity_matrix()
-            pen.rectangle(left, top, right - left, bottom - top)
-            pen.clip()
-            pen.set_matrix(matrix)
-        self._paint(pen)
-        pen.restore()
+        box = self._extent().inset(-margin)
+        if self.clip is None:
+            return box
+        return box.within(self.clip) if box.overlaps(self.clip) else None
 
     def _extent(self) -> Region:
         return Region.bounding(self.points)
 
-    def _paint(self, pen: cairo.Context) -> None:
-        raise NotImplementedError
+    def _margin(self) -> float:
+        return 0.0
+
+    def moved(self, matrix: Matrix, thickening: float = 1.0) -> "Mark":
+        """Under an affine map. Lines keep their width, as Manim's do, but for `thickening`."""
+        clip = self.clip and Region.bounding(mapped(self.clip.corners, matrix))
+        return self._with(matrix, thickening, points=mapped(self.points, matrix), clip=clip)
+
+    def _with(self, matrix: Matrix, thickening: float, **changes: Any) -> "Mark":
+        return replace(self, **changes)
 
 
 @dataclass(eq=False)
@@ -90,40 +86,19 @@ class Stroke(Mark):
     dash: tuple[float, ...] = ()
     closed: bool = False
 
-    def _extent(self) -> Region:
-        return super()._extent().inset(-self.width * PX / 2)
+    def _margin(self) -> float:
+        return self.width * PX / 2
 
-    def _paint(self, pen: cairo.Context) -> None:
-        far = np.abs(self.points).max() > 2 * FRAME.width
-        for line in self.points.reshape(-1, *self.points.shape[-2:]):
-            if far:
-                whole = np.vstack([line, line[:1]]) if self.closed else line
-                for segment in clip_polyline(whole, FRAME.inset(-1)):
-                    trace(pen, segment)
-                continue
-            trace(pen, line)
-            if self.closed:
-                pen.close_path()
-        pen.set_source(ink(self.color, self.opacity))
-        pen.set_line_width(self.width * PX)
-        pen.set_dash([length * PX for length in self.dash])
-        # Hairlines show no joins, and round ones are costly.
-        pen.set_line_join(cairo.LINE_JOIN_ROUND if self.width > 2.5 else cairo.LINE_JOIN_BEVEL)
-        pen.set_line_cap(cairo.LINE_CAP_ROUND)
-        pen.stroke()
+    def _with(self, matrix: Matrix, thickening: float, **changes: Any) -> Self:
+        dash = tuple(length * thickening for length in self.dash)
+        return replace(self, width=self.width * thickening, dash=dash, **changes)
 
 
 @dataclass(eq=False)
 class Fill(Mark):
-    """A polygon (n, 2), or several (polygons, n, 2)."""
+    """A polygon (n, 2), or several (polygons, n, 2). One that runs the other way round is a hole."""
 
     color: Color
-
-    def _paint(self, pen: cairo.Context) -> None:
-        for polygon in _REACH.nearest(self.points).reshape(-1, *self.points.shape[-2:]):
-            trace(pen, polygon)
-        pen.set_source(ink(self.color, self.opacity))
-        pen.fill()
 
 
 @dataclass(eq=False)
@@ -133,21 +108,17 @@ class Rules(Mark):
     color: Color
     width: float = 2
 
-    def _extent(self) -> Region:
-        return super()._extent().inset(-self.width * PX)
+    @property
+    def lines(self) -> list[Floats]:
+        return list(self.points.reshape(-1, 2, 2))
 
-    def _paint(self, pen: cairo.Context) -> None:
-        matrix = pen.get_matrix()
-        exact = self.width * PX * matrix.xx
-        width = max(round(exact), 1)
-        ends = _REACH.nearest(self.points).reshape(-1, 2, 2) * (matrix.xx, matrix.yy) + (matrix.x0, matrix.y0)
-        corners = np.floor(ends.min(axis=1) - width / 2 + 0.5)
-        sizes = np.round(np.abs(ends[:, 1] - ends[:, 0])) + width
-        pen.identity_matrix()
-        pen.set_source(ink(self.color, self.opacity * min(exact, 1.0)))
-        for rectangle in np.hstack([corners, sizes]).tolist():
-            pen.rectangle(*rectangle)
-            pen.fill()
+    def _margin(self) -> float:
+        return self.width * PX
+
+    def _with(self, matrix: Matrix, thickening: float, points: Any = (), **changes: Any) -> Stroke:
+        # On whole pixels they would shiver as they move.
+        segments = points.reshape(-1, 2, 2)
+        return Stroke(segments, self.color, self.width * thickening, opacity=self.opacity, **changes)
 
 
 @dataclass(eq=False)
@@ -159,22 +130,45 @@ class Discs(Mark):
     edge: Color | None = None  # a thin border that parts them from what is under them
     hollow: float = 0  # if set, rings of this width
 
-    def _extent(self) -> Region:
-        return super()._extent().inset(-(float(np.max(self.radius)) * 1.25 + self.hollow) * PX)
-
-    def _paint(self, pen: cairo.Context) -> None:
+    @property
+    def coats(self) -> list[tuple[Color, Floats]]:
+        """Colours, each with a row of x, y and radius for every disc. All borders come first, so none erases a disc."""
         centers = self.points.reshape(-1, 2)
         discs = np.column_stack([centers, np.broadcast_to(self.radius, len(centers)) * PX])
-        pen.set_line_width(self.hollow * PX)
-        finish = pen.stroke if self.hollow else pen.fill
-        coats = [(ink(self.edge, self.opacity), RIM)] if self.edge else []
-        coats.append((ink(self.color, self.opacity), 1.0))
-        shown = discs[_REACH.holds(centers) & (discs[:, 2] > 0)].tolist()
-        for source, scale in coats:  # every border first, or close discs would erase each other
-            pen.set_source(source)
-            for x, y, radius in shown:
-                pen.arc(x, y, radius * scale, 0, math.tau)
-                finish()
+        discs = discs[discs[:, 2] > 0]
+        return [*([(self.edge, discs * (1, 1, RIM))] if self.edge else []), (self.color, discs)]
+
+    def _extent(self) -> Region:
+        return super()._extent().inset(-float(np.max(self.radius)) * PX)
+
+    def _margin(self) -> float:
+        return (float(np.max(self.radius)) / 4 + self.hollow) * PX
+
+    def _with(self, matrix: Matrix, thickening: float, **changes: Any) -> Self:
+        return replace(self, radius=self.radius * size_of(matrix), hollow=self.hollow * thickening, **changes)
+
+
+@dataclass(eq=False)
+class Raster(Mark):
+    """A picture, smoothly stretched, and seen through the polygons of `points`."""
+
+    pixels: NDArray[np.uint8]  # rows of RGBA from the top, premultiplied
+    corners: Floats  # where its top left, top right and bottom left lie
+
+    @property
+    def placing(self) -> Matrix:
+        """From a column and a row of its pixels to the scene."""
+        (rows, columns, _), (origin, right, down) = self.pixels.shape, self.corners
+        return np.vstack(
+            [np.column_stack([(right - origin) / columns, (down - origin) / rows, origin]), (0, 0, 1)]
+        )
+
+    def _with(self, matrix: Matrix, thickening: float, **changes: Any) -> Self:
+        return replace(self, corners=mapped(self.corners, matrix), **changes)
+
+
+def picture_over(region: Region, pixels: NDArray[np.uint8], **style: Any) -> Raster:
+    return Raster(region.corners, pixels, region.corners[[3, 2, 0]], **style)
 
 
 @dataclass(eq=False)
@@ -197,59 +191,26 @@ class Letters(Mark):
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         return self.points + self.size * along @ np.array([[cos, sin], [-sin, cos]])
 
+    @property
+    def emoji(self) -> Raster | None:
+        if self.outline.emoji is None:
+            return None
+        pixels, margin = self.outline.emoji
+        height, width = np.array(pixels.shape[:2]) / PIXELS_PER_EM
+        corners = self.place(Region(0, 0, width, height).corners - margin)
+        return Raster(corners, pixels, corners[[3, 2, 0]], opacity=self.opacity)
+
     def _extent(self) -> Region:
-        return Region.bounding(
-            self.place(Region(-0.3, -0.5, self.outline.width + 0.3, self.rise + 0.5).corners)
-        )
+        return Region.bounding(self.place(Region(0, 0, self.outline.width, self.rise).corners))
 
-    def _paint(self, pen: cairo.Context) -> None:
-        pen.translate(*self.points.tolist())
-        pen.rotate(self.angle)
-        pen.scale(self.size / UNITS_PER_EM, self.size / UNITS_PER_EM)
-        if self.outline.emoji:
-            self._paint_emoji(pen, self.outline.emoji)
-        at_x = at_y = 0.0
-        for path, x, y in self.outline.glyphs:
-            pen.translate(x - at_x, y - at_y)
-            pen.append_path(path)
-            at_x, at_y = x, y
-        if self.halo:
-            pen.set_source(ink(self.halo, self.opacity))
-            pen.set_line_width(0.24 * UNITS_PER_EM)
-            pen.set_line_join(cairo.LINE_JOIN_ROUND)
-            pen.stroke_preserve()
-        pen.set_source(ink(self.color, self.opacity))
-        pen.fill()
+    def _margin(self) -> float:
+        return 0.5 * self.size
 
-    def _paint_emoji(self, pen: cairo.Context, picture: Picture) -> None:
-        margin = picture.margin * PIXELS_PER_EM
-        pen.save()
-        pen.scale(UNITS_PER_EM / PIXELS_PER_EM, -UNITS_PER_EM / PIXELS_PER_EM)
-        pen.set_source_surface(picture.surface, -margin, margin - picture.surface.get_height())
-        pen.paint_with_alpha(self.opacity)
-        pen.restore()
-
-
-@dataclass(eq=False)
-class Shaded(Mark):
-    """A polygon whose colour varies smoothly. `shade` maps a row of x and a column of y to RGBA bytes."""
-
-    shade: Callable[[np.ndarray, np.ndarray], np.ndarray]
-    state: Hashable  # whatever `shade` depends on
-
-    def _paint(self, pen: cairo.Context) -> None:
-        # The shading has no fine detail, so it is sampled coarsely; only the outline must be sharp.
-        step, box = 6 * PX, self._extent()
-        x = np.arange(box.left - step, box.right + 2 * step, step, dtype=np.float32)
-        y = np.arange(box.bottom - step, box.top + 2 * step, step, dtype=np.float32)
-        samples = self.shade(x[None, :], y[:, None])
-        pattern = cairo.SurfacePattern(
-            cairo.ImageSurface.create_for_data(samples.data, cairo.FORMAT_ARGB32, len(x), len(y))
-        )
-        pattern.set_filter(cairo.FILTER_BILINEAR)
-        pattern.set_matrix(
-            cairo.Matrix(1 / step, 0, 0, 1 / step, 1.5 - box.left / step, 1.5 - box.bottom / step)
-        )
-        pen.set_source(pattern)
-        trace(pen, self.points)
-        pen.fill()
+    def _with(self, matrix: Matrix, thickening: float, points: Any = (), **changes: Any) -> Self:
+        """Letters turn and grow about their middle, but are never stretched or mirrored."""
+        scale, middle = size_of(matrix), np.array([self.outline.width, self.rise]) / 2
+        across, up = matrix[:2, :2] @ (math.cos(self.angle), math.sin(self.angle))
+        within = self.within and Region.bounding(mapped(self.within.corners, matrix))
+        sized = replace(self, size=self.size * scale, angle=math.atan2(up, across), within=within, **changes)
+        start = mapped(self.place(middle), matrix) - (sized.place(middle) - sized.points)
+        return replace(sized, points=start, room=self.room * scale if scale else 0.0)

@@ -1,9 +1,11 @@
 """Animations that turn dials. They copy no mobject, so a scene can skip ahead for nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
-from manim import Animation, Scene, linear
+from manim import Animation, Mobject, Scene, ValueTracker
 
+from fitreel.core.errors import SceneError
 from fitreel.stage.live import Dial, blend, phase
 from fitreel.stage.part import Part
 
@@ -20,34 +22,60 @@ def steadily(progress: float) -> float:
     return progress
 
 
+def dial_on(mobject: Mobject, name: str) -> Dial:
+    """An opacity of any mobject: "shown", or "focus_light". One of Manim's gets it when it is first asked for."""
+    dial: Dial = vars(mobject).setdefault(name, Dial(1))
+    return dial
+
+
+def pieces(mobjects: Iterable[Mobject]) -> Iterator[Mobject]:
+    """The parts among these and in their groups, and Manim's own mobjects whole."""
+    for each in mobjects:
+        if isinstance(each, Part) or not any(isinstance(member, Part) for member in each.get_family()):
+            yield each
+        else:
+            yield from pieces(each.submobjects)
+
+
 class Turn(Animation):
+    """`timing` is Manim's: `run_time`, and `rate_func`, which takes the place of `ease`."""
+
     def __init__(
         self,
-        dials: Sequence[Dial],
-        to: float,
-        ease: Ease,
-        during: Window,
-        entering: Sequence[Part] = (),
-        leaving: Sequence[Part] = (),
+        goals: Iterable[tuple[Dial, float]],
+        ease: Ease = gently,
+        during: Window = WHOLE,
+        entering: Sequence[Mobject] = (),
+        leaving: Sequence[Mobject] = (),
+        **timing: Any,
     ) -> None:
-        super().__init__(None, rate_func=linear, introducer=True)
-        self.dials, self.to, self.ease, self.during = dials, to, ease, during
-        self.entering, self.leaving = entering, leaving
+        timing.setdefault("rate_func", ease)
+        super().__init__(None, introducer=True, **timing)
+        self.goals, self.during, self.entering, self.leaving = dict(goals), during, entering, leaving
 
     def _setup_scene(self, scene: Scene) -> None:
-        scene.add(*self.entering)
-        for part in self.entering:
-            part.shown.value = part.drawn.value = 1
+        # What came over from the scene before is on stage already, and does not enter again.
+        carried = getattr(scene, "carried_over", ())
+        staying = [
+            each
+            for each in pieces(self.entering)
+            if each in carried and each in scene.get_mobject_family_members()
+        ]
+        scene.add(*(each for each in self.entering if each not in staying))
+        for each in pieces(self.entering):
+            for dial in (dial_on(each, "shown"), dial_on(each, "drawn")):
+                if each not in staying:
+                    dial.value = float(dial not in self.goals)
 
     def begin(self) -> None:
-        self.starts = [0.0 if self.entering else dial.value for dial in self.dials]
+        self.starts = [dial.value for dial in self.goals]
         self.interpolate(0)
 
     def interpolate(self, alpha: float) -> None:
         start, end = self.during
-        share = 1.0 if alpha >= end else self.ease(max((alpha - start) / (end - start), 0.0))
-        for dial, first in zip(self.dials, self.starts, strict=True):
-            dial.value = first if first == self.to else blend(first, self.to, share)
+        share = self.rate_func(1.0 if alpha >= end else max((alpha - start) / (end - start), 0.0))
+        for (dial, goal), first in zip(self.goals.items(), self.starts, strict=True):
+            dial.value = first if first == goal else blend(first, goal, share)
 
     def update_mobjects(self, dt: float) -> None:
         """A dial has no updaters."""
@@ -57,25 +85,61 @@ class Turn(Animation):
 
     def clean_up_from_scene(self, scene: Scene) -> None:
         scene.remove(*self.leaving)
+        for each in pieces(self.leaving):
+            dial_on(each, "shown").value = 1  # so that any way of adding it again shows it
 
 
-def turn(dial: Dial, to: float, ease: Ease = gently, during: Window = WHOLE) -> Turn:
-    return Turn([dial], float(to), ease, during)
+def turn(dial: Dial, to: float, ease: Ease = gently, during: Window = WHOLE, **timing: Any) -> Turn:
+    if isinstance(dial, ValueTracker):
+        raise SceneError("`turn` is for a Dial. For a ValueTracker, play `tracker.animate.set_value(...)`.")
+    return Turn([(dial, float(to))], ease, during, **timing)
 
 
-def appear(*parts: Part, during: Window = WHOLE) -> Turn:
+def _opacities(mobjects: Iterable[Mobject], to: float) -> list[tuple[Dial, float]]:
+    return [(dial_on(each, "shown"), to) for each in pieces(mobjects)]
+
+
+def appear(*parts: Mobject, during: Window = WHOLE, **timing: Any) -> Turn:
     """Fade parts onto the stage."""
-    return Turn([part.shown for part in parts], 1, gently, during, entering=parts)
+    return Turn(_opacities(parts, 1), during=during, entering=parts, **timing)
 
 
-def draw(*parts: Part, during: Window = WHOLE) -> Turn:
-    """Bring parts on in their own way: lines are traced, dots pop up, residuals grow."""
-    return Turn([part.drawn for part in parts], 1, gently, during, entering=parts)
+def draw(*parts: Mobject, during: Window = WHOLE, **timing: Any) -> Turn:
+    """Bring parts on in their own way: lines are traced, dots pop up, residuals grow. Manim's mobjects fade in."""
+    goals = [(each.drawn if isinstance(each, Part) else dial_on(each, "shown"), 1) for each in pieces(parts)]
+    return Turn(goals, during=during, entering=parts, **timing)
 
 
-def dim(*parts: Part, to: float = 0.3, during: Window = WHOLE) -> Turn:
-    return Turn([part.shown for part in parts], to, gently, during)
+def dim(*parts: Mobject, to: float = 0.3, during: Window = WHOLE, **timing: Any) -> Turn:
+    return Turn(_opacities(parts, to), during=during, **timing)
 
 
-def vanish(*parts: Part, during: Window = WHOLE) -> Turn:
-    return Turn([part.shown for part in parts], 0, gently, during, leaving=parts)
+def vanish(*parts: Mobject, during: Window = WHOLE, **timing: Any) -> Turn:
+    return Turn(_opacities(parts, 0), during=during, leaving=parts, **timing)
+
+
+class _Focus(Turn):
+    def __init__(self, subjects: Sequence[Mobject], others_to: float, **options: Any) -> None:
+        super().__init__((), **options)
+        self.subjects, self.others_to = (
+            {member for each in subjects for member in each.get_family()},
+            others_to,
+        )
+
+    def _setup_scene(self, scene: Scene) -> None:
+        self._aim(scene.mobjects)
+
+    def _aim(self, mobjects: Iterable[Mobject]) -> None:
+        for each in mobjects:
+            is_lit = not self.subjects or each in self.subjects or getattr(each, "fixed_in_frame", False)
+            is_mixed = bool(each.submobjects) and (is_lit or not self.subjects.isdisjoint(each.get_family()))
+            if is_mixed or [*pieces([each])] != [each]:
+                self.goals[dial_on(each, "focus_light")] = 1.0
+                self._aim(each.submobjects)
+            else:
+                self.goals[dial_on(each, "focus_light")] = 1.0 if is_lit else self.others_to
+
+
+def focus(*subjects: Mobject, to: float = 0.2, during: Window = WHOLE, **timing: Any) -> Turn:
+    """Dim all that is on stage but these. With none, light everything again."""
+    return _Focus(subjects, to, during=during, **timing)

@@ -7,20 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
+from fitreel.core.errors import SceneError
 from fitreel.stage.frame.layout import Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Derived, Dial, blend
-from fitreel.stage.terrain.landscape import CIRCLE, Landscape
+from fitreel.stage.terrain.landscape import Landscape
 from fitreel.stage.text import width_of
 
-_TILT = math.radians(34)
-_SWING = (math.radians(9), math.radians(40))  # the same two edges of the floor face the viewer throughout
 _CORNERS = np.array([0.07, 0.03])  # shares of an edge without ticks, since a corner belongs to two axes
-_TALLNESS = 0.86  # of the rim, in half-widths of the floor
+# The swing and the tilt in degrees, and the rim's height in half-widths of the floor.
+_FOR_A_BOWL, _FOR_HILLS = ((9, 40), 34, 0.86), ((14, 50), 44, 0.55)
 
 
 @dataclass(frozen=True)
-class View:
+class Angle:
     turn: float
     tilt: float
     scale: float = 1.0
@@ -40,65 +40,100 @@ class View:
 
 
 class Orbit:
-    """`swing` from 0 to 1 carries the camera round; `overhead` from 0 to 1 lifts it until it looks straight down."""
+    """`swing` from 0 to 1 carries the camera round, between the two angles given in degrees, however far apart.
 
-    def __init__(self, region: Region, landscape: Landscape) -> None:
-        self.region, self.landscape = region, landscape
+    `overhead` from 0 to 1 lifts it from `tilt` until it looks straight down. Without `axes`, no room is kept
+    for a `Floor` and its labels.
+    """
+
+    def __init__(
+        self,
+        region: Region,
+        landscape: Landscape,
+        swing: tuple[float, float] | None = None,
+        tilt: float | None = None,
+        axes: bool = True,
+    ) -> None:
+        self.region, self.landscape, self._has_axes = region, landscape, axes
         self.swing, self.overhead = Dial(0), Dial(0)
-        rim = landscape.weights(CIRCLE)
-        outline = Region.bounding(rim[:, ::-1])
-        self.depth = float(np.clip(outline.height / outline.width, 0.55, 0.8))
-        self.window = landscape.window(rim, 1 / self.depth, pad=0.03)
-        self.slope_axis, self.height_axis = landscape.axes(self.window)
+        usual_swing, usual_tilt, self.tallness = _FOR_A_BOWL if landscape.is_bowl else _FOR_HILLS
+        if not 5 <= (tilt := usual_tilt if tilt is None else tilt) <= 90:
+            raise SceneError(f"An orbit's tilt is from 5 to 90 degrees, not {tilt:g}.")
+        self.turns, self._tilt = np.radians(swing or usual_swing).tolist(), math.radians(tilt)
+        extent = landscape.extent
+        self.depth = float(np.clip(extent.height / extent.width, 0.55, 0.8 if landscape.is_bowl else 1))
+        self.window = landscape.window(landscape.weights(landscape.outline), 1 / self.depth, pad=0.03)
+        self.x_axis, self.y_axis = landscape.axes(self.window)
         self.floor = Region.around((0, 0), 2, 2 * self.depth)
-        self.tallness = _TALLNESS / landscape.rim_cost
 
         # Chosen once, for the shortest that each edge gets, so that ticks never jump.
         across, back = 0.66 * region.width, 0.3 * region.height
-        self.slope_ticks = self.slope_axis.ticks(across, most=7, spare=lambda _: tuple(across * _CORNERS))
-        self.height_ticks = self.height_axis.ticks(
-            back, upright=True, most=4, spare=lambda _: tuple(back * _CORNERS)
+        self.x_ticks = self.x_axis.ticks(across, most=7, spare=lambda _: tuple(across * _CORNERS))
+        self.y_ticks = self.y_axis.ticks(back, upright=True, most=4, spare=lambda _: tuple(back * _CORNERS))
+        # Over a long swing the picture keeps one size, that of its worst moment, and does not breathe.
+        self.is_long = len({math.floor(turn / (math.pi / 2)) for turn in self.turns}) > 1
+        framings = np.array(
+            [
+                self._framing(Angle(turn, self._tilt))
+                for turn in np.linspace(self.turns[0], self.turns[1], 37 if self.is_long else 2)
+            ]
         )
-        self._aside = [self._framing(View(turn, _TILT)) for turn in _SWING]
-        self._above = self._framing(View(0, math.pi / 2))
+        self._aside = [framings[framings[:, 0].argmin()]] * 2 if self.is_long else list(framings)
+        if self.is_long:
+            self._aside[0][1] = framings[:, 1].mean()
+        self._above = self._framing(Angle(0, math.pi / 2))
         self.view = Derived(self._view)
 
     def on_floor(self, weights: ArrayLike) -> Floats:
-        """Floor coordinates: the slope from −1 to 1 across, and the height in depth."""
+        """Floor coordinates: from −1 to 1 across, and in depth."""
         spread = np.array([self.window.width, self.window.height / self.depth]) / 2
-        return (np.asarray(weights)[..., ::-1] - self.window.center) / spread
+        return (self.landscape.flat(weights) - self.window.center) / spread
+
+    def height(self, costs: ArrayLike) -> Floats:
+        """In the floor's units."""
+        return self.landscape.height(costs) * self.tallness
 
     def place(self, weights: ArrayLike, lifted: ArrayLike = 1.0) -> Floats:
-        """Where lines stand in the scene: on the bowl, or `lifted` part of the way up to it from the floor."""
-        heights = self.landscape.problem.cost(weights) * self.tallness * np.asarray(lifted)
-        return self.view().project(self.on_floor(weights), heights)
+        """Where weights stand in the scene: on the surface, or `lifted` part of the way up to it from the floor."""
+        return self.view().project(
+            self.on_floor(weights), self.height(self.landscape.cost(weights)) * np.asarray(lifted)
+        )
 
-    def _framing(self, view: View) -> Floats:
+    def post_corner(self, turn: float) -> Floats:
+        """The corner of the floor that is furthest to the left."""
+        return self.floor.at(math.cos(turn) < 0, math.sin(turn) >= 0)
+
+    def _framing(self, view: Angle) -> Floats:
         """The largest scale at which this view and its labels fit the region, and the centre that it needs."""
         line, region = em("small"), self.region
-        height_tick, slope_tick = (
-            max((width_of(label) for _, label in ticks), default=0)
-            for ticks in (self.height_ticks, self.slope_ticks)
+        y_tick, x_tick = (
+            max((width_of(label) for _, label in ticks), default=0) for ticks in (self.y_ticks, self.x_ticks)
         )
-        # A turned floor's edges slant inwards, and make some of the room that their labels need.
-        left = max(height_tick + 2.4 * line - 3 * line * math.sin(view.turn), 3 * line)
-        room = Region(
-            region.left + left,
-            region.bottom + 2.8 * line * (1 - math.sin(view.turn)),
-            region.right - slope_tick / 2,
-            region.top - line / 4,
-        )
-        rim = self.on_floor(self.landscape.weights(CIRCLE))
-        named_post = view.project(self.floor.at(0, 1), _TALLNESS + 0.17)
-        box = Region.bounding(
-            np.vstack([view.project(self.floor.corners, 0.0), view.project(rim, _TALLNESS), named_post])
-        )
+        weights = self.landscape.weights(self.landscape.outline)
+        room, held = region, [view.project(self.on_floor(weights), self.height(self.landscape.cost(weights)))]
+        if self._has_axes:
+            # A turned floor's edges slant inwards, and make some of the room that their labels need.
+            slant = 0.0 if self.is_long else math.sin(view.turn % (math.pi / 2))
+            left = max(y_tick + 2.4 * line - 3 * line * slant, 3 * line)
+            room = Region(
+                region.left + left,
+                region.bottom + 2.8 * line * (1 - slant),
+                region.right - x_tick / 2,
+                region.top - line / 4,
+            )
+            held += [
+                view.project(self.floor.corners, 0.0),
+                view.project(self.post_corner(view.turn), self.tallness + 0.17),
+            ]
+        box = Region.bounding(np.vstack(held))
         scale = min(room.width / box.width, room.height / box.height)
         return np.array([scale, *(room.center - scale * box.center)])
 
-    def _view(self) -> View:
-        up = self.overhead()
+    def _view(self) -> Angle:
+        up, turn = self.overhead(), blend(self.turns[0], self.turns[1], self.swing())
         scale, x, y = blend(blend(self._aside[0], self._aside[1], self.swing()), self._above, up).tolist()
         # Half way up, the floor is tall and the bowl still is too: step back to keep both in the frame.
         scale *= 1 - 0.14 * math.sin(math.pi * up)
-        return View(blend(*_SWING, self.swing()) * (1 - up), blend(_TILT, math.pi / 2, up), scale, (x, y))
+        return Angle(
+            turn - up * math.remainder(turn, math.tau), blend(self._tilt, math.pi / 2, up), scale, (x, y)
+        )

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 
-from manim import Mobject
-
-from fitreel.stage.live import Derived, Dial
+from fitreel.stage.bridge.posable import Posable
 from fitreel.stage.marks import Mark
 
 
@@ -22,14 +20,12 @@ class Depth(IntEnum):
     TEXT = 4
 
 
-class Part(Mobject):
+class Part(Posable):
     layer = Depth.LINE
+    fixed_in_frame = False  # if so, it stays where it is when the view moves, and is never dimmed by `focus`
 
     def __init__(self) -> None:
-        super().__init__(z_index=self.layer)
-        self.shown = Dial(1)  # its opacity
-        self.drawn = Dial(1)  # how far it has been traced, grown or written
-        self.marks = Derived(lambda: tuple(self.compose()))
+        super().__init__(self.compose, self.layer)
 
     def compose(self) -> Iterable[Mark]:
         """Its marks, bottom first, for the dials as they stand."""

@@ -1,13 +1,14 @@
 """Labelled axes in a region."""
 
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.axis import Axis, Ticks, unlabelled
-from fitreel.stage.frame.geometry import pairs, segments
+from fitreel.stage.axis import Axis, Range, Ticks, axis_of, unlabelled
+from fitreel.stage.frame.geometry import mapped, pairs, segments
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Derived, Live, now
@@ -19,6 +20,7 @@ from fitreel.stage.text import LEADING, lines_of, width_of, write
 class Plot(Part):
     """The region holds the names and ticks too; `area` is what is left for drawing.
 
+    An axis may be a plain range, such as (0, 10) or (0, 10, "Hours").
     The region and the axes may follow dials, and all that is drawn on the plot follows with them.
     `gutter` fixes the room for the y ticks, which by default suits the first y axis.
     """
@@ -28,8 +30,8 @@ class Plot(Part):
     def __init__(
         self,
         region: Live[Region],
-        x: Live[Axis],
-        y: Live[Axis],
+        x: Live[Axis | Range],
+        y: Live[Axis | Range],
         grid: bool = True,
         gutter: float | None = None,
     ) -> None:
@@ -47,11 +49,11 @@ class Plot(Part):
 
     @property
     def x(self) -> Axis:
-        return now(self._x)
+        return axis_of(cast("Axis | Range", now(self._x)))
 
     @property
     def y(self) -> Axis:
-        return now(self._y)
+        return axis_of(cast("Axis | Range", now(self._y)))
 
     @property
     def region(self) -> Region:
@@ -59,6 +61,7 @@ class Plot(Part):
 
     @property
     def area(self) -> Region:
+        self.riders_dial()
         return self._area()
 
     def line_up_with(self, other: "Plot") -> None:
@@ -71,6 +74,11 @@ class Plot(Part):
         """Where data values stand in the scene."""
         area = self.area
         return pairs(area.left + self.x.share(x) * area.width, area.bottom + self.y.share(y) * area.height)
+
+    def c2p(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """The same for Manim's mobjects, as its Axes give it: with a third coordinate, and as the plot was moved."""
+        flat = mapped(self.point(x, y), self.pose_matrix())
+        return np.concatenate([flat, np.zeros_like(flat[..., :1])], axis=-1)
 
     def _name(self, axis: Axis, most: int = 2) -> list[str]:
         name = (axis.label + axis.shift).strip()

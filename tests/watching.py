@@ -7,9 +7,9 @@ import numpy as np
 
 from fitreel.scenes.links import linked
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.camera import on_stage
 from fitreel.stage.engine.faults import drawn_text
 from fitreel.stage.engine.play import plan, watch
+from fitreel.stage.engine.sight import on_stage
 from fitreel.stage.labels import Readout
 
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")

@@ -12,7 +12,7 @@ from fitreel.export.video.chapters import Chapter, merge_short, write_chapters
 from fitreel.export.video.mp4 import write_mp4
 from fitreel.pipeline.clips import SEGMENT, segments
 from fitreel.pipeline.request import Request
-from fitreel.pipeline.scene_job import SceneJob
+from fitreel.pipeline.scene_job import SceneJob, joined
 from fitreel.pipeline.sound import SOUNDTRACK, BeatOrder, Recordings, record, seconds_of, soundtrack
 
 
@@ -24,9 +24,9 @@ def make_film(request: Request, out: Path) -> list[Path]:
     with request.writing(targets) as drafts:
         recordings: Recordings = {}
         if (voice := _voice_name(request.settings)) is not None:
-            jobs = [job.but(captions=False) for job in jobs]
+            jobs = joined(job.but(captions=False) for job in jobs)
             recordings = record(builder, voice, [beat.words for job in jobs for beat in job.timeline.beats])
-            jobs = [_paced(job, recordings) for job in jobs]
+            jobs = joined(_paced(job, recordings) for job in jobs)
 
         order = [(job, beat) for job in jobs for beat in range(len(job.timeline.beats))]
         pictures = [artifact for job, beat in order for artifact in segments(job, beat)]

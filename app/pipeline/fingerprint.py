@@ -17,8 +17,10 @@ PACKAGES = ("", ".core", ".data", ".stage", ".scenes", ".export")
 # What draws, typesets, encodes or speaks. The typeface is a package too.
 LIBRARIES = (
     "av",
+    "contourpy",
     "fontpkg-inter",
     "icu4py",
+    "imageio",
     "manim",
     "numpy",
     "onnxruntime",

@@ -4,7 +4,6 @@ import errno
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
@@ -15,7 +14,7 @@ from fitreel.pipeline.cache import Cache, cache_folder
 from fitreel.pipeline.declarations import check_training, rewording
 from fitreel.pipeline.loading import SceneSource, Wanted, find_scenes
 from fitreel.pipeline.outputs import check_targets, put_in_place
-from fitreel.pipeline.scene_job import SceneJob
+from fitreel.pipeline.scene_job import SceneJob, joined
 from fitreel.pipeline.workers import available_cores
 from fitreel.results import data_notes
 from fitreel.scenes import DEFAULT_LESSON
@@ -36,10 +35,7 @@ class Request:
     labels: Rewording
 
     def film_jobs(self) -> list[SceneJob]:
-        return [
-            self._linked(self._job(source, FULL_SIZE, FPS, following))
-            for source, following in zip_longest(self.sources, self.sources[1:])
-        ]
+        return joined(self._linked(self._job(source, FULL_SIZE, FPS)) for source in self.sources)
 
     def slide_jobs(self) -> list[SceneJob]:
         size = DECK_SIZE if len(self.sources) > 1 else FULL_SIZE
@@ -70,11 +66,9 @@ class Request:
         yield drafts
         put_in_place(drafts)
 
-    def _job(
-        self, source: SceneSource, size: Size, fps: int, following: SceneSource | None = None
-    ) -> SceneJob:
+    def _job(self, source: SceneSource, size: Size, fps: int) -> SceneJob:
         """A scene is told only the words that it can show, so that rewording another does not redraw it."""
-        settings, owners = self.settings, ("common", source.name, following and following.name)
+        settings, owners = self.settings, ("common", source.name)
         brief = Brief(
             settings.dataset,
             settings.training,
@@ -85,7 +79,7 @@ class Request:
             {owner: words for owner, words in self.labels.items() if owner in owners},
         )
         others = [other.name for other in self.sources if other is not source]
-        return SceneJob(self.builder, source, brief, following, others)
+        return SceneJob(self.builder, source, brief, others=others)
 
     def _linked(self, job: SceneJob) -> SceneJob:
         if len(self.sources) == 1:

@@ -1,16 +1,21 @@
 """One scene with one brief: the app's only door to the stage, and so to Manim."""
 
 import json
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from fitreel.core.errors import SceneError
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.fingerprint import digest, numbers_digest
 from fitreel.pipeline.loading import SceneSource, blaming
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.record import Beat, Cue, Fault, Frame, Plan
+from fitreel.stage.engine.record import LEAD_IN, Beat, Cue, Fault, Frame, Plan, SoundFile
+
+if TYPE_CHECKING:
+    from fitreel.scenes.base import LessonScene
 
 Sink = Callable[[Frame], None]
 
@@ -23,6 +28,8 @@ class Timeline:
     beats: tuple[Beat, ...]
     poster: int
     sounding: tuple[int, ...]
+    sound_files: tuple[SoundFile, ...]
+    takes_over: bool
 
     @property
     def gif_beats(self) -> list[int]:
@@ -32,7 +39,7 @@ class Timeline:
     @property
     def slide_beats(self) -> list[int]:
         """A lead-in ends on an empty stage, which is no slide to rest on."""
-        return [index for index, beat in enumerate(self.beats) if beat.name != "lead_in"]
+        return [index for index, beat in enumerate(self.beats) if beat.name != LEAD_IN]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +47,7 @@ class SceneJob:
     builder: Builder
     source: SceneSource
     brief: Brief  # without its place in the film, which needs the scenes imported
-    next_source: SceneSource | None = None
+    before: "SceneJob | None" = None  # in a film, the scene that it is joined to
     others: Sequence[str] = ()  # the names of the scenes that are rendered with it
     opens: bool = False  # it starts with the film's question
     closes: bool = False  # it ends with the answer and the credit
@@ -50,19 +57,28 @@ class SceneJob:
 
     @cached_property
     def key(self) -> str:
-        return digest(self._picture_key, self.brief.sentences, self.brief.speech)
+        return digest(
+            self._picture_key, self.brief.sentences, self.brief.speech, self.before and self.before._end_key
+        )
 
     def beat_key(self, index: int) -> str:
         """Holds no other beat's words, so one changed sentence redraws one beat."""
-        return digest(self._picture_key, index, self.timeline.beats[index])
+        return self._key_at(self.timeline.beats[index].name == LEAD_IN, index, self.timeline.beats[index])
+
+    @cached_property
+    def _end_key(self) -> str:
+        """Of the picture that it leaves."""
+        return self._key_at(False, self.timeline.beats[-1].updated_frames)
+
+    def _key_at(self, is_joining: bool, *moment: object) -> str:
+        before = self.before if is_joining or self.timeline.takes_over else None
+        return digest(self._picture_key, before and before._end_key, moment)
 
     @cached_property
     def _picture_key(self) -> str:
         seen = vars(self.brief) | dict.fromkeys(("dataset", "training", "sentences", "speech"))
         numbers = numbers_digest(self.brief.dataset, self.brief.training)
-        return digest(
-            self.source.key, self.next_source and self.next_source.key, self.opens, self.closes, numbers, seen
-        )
+        return digest(self.source.key, self.before is None, self.opens, self.closes, numbers, seen)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -73,7 +89,10 @@ class SceneJob:
             )
             for beat in stored["beats"]
         )
-        return Timeline(stored["title"], beats, stored["poster"], tuple(stored["sounding"]))
+        files = tuple(SoundFile(**each) for each in stored["sound_files"])
+        return Timeline(
+            **stored | {"beats": beats, "sounding": tuple(stored["sounding"]), "sound_files": files}
+        )
 
     def _stored_plan(self) -> str:
         try:
@@ -89,16 +108,24 @@ class SceneJob:
             raise SceneError(f"The scene {plan.scene} has no beat. Play it inside `with self.beat(...)`.")
         sounding = tuple(index for index, beat in enumerate(plan.beats) if beat.sound)
         silent = tuple(replace(beat, sound=None) for beat in plan.beats)
-        return json.dumps(asdict(Timeline(plan.title, silent, plan.poster, sounding)))
+        return json.dumps(
+            asdict(Timeline(plan.title, silent, plan.poster, sounding, plan.sound_files, plan.takes_over))
+        )
 
     def load(self) -> Brief:
         """Imports the scenes, and gives the whole brief."""
         from fitreel.scenes.links import linked
 
         self.source.load()
-        return linked(
-            self.brief, self.opens, self.closes, self.next_source.load() if self.next_source else None
-        )
+        if self.before:
+            self.before.load()
+        return linked(self.brief, self.opens, self.closes, self.before._played if self.before else None)
+
+    def _played(self) -> "LessonScene":
+        from fitreel.stage.engine.play import played
+
+        with blaming(self.source.files):
+            return played(self.source.load(), self.load())
 
     def plan(self) -> Plan:
         from fitreel.stage.engine.play import plan
@@ -117,3 +144,8 @@ class SceneJob:
 
         with blaming(self.source.files):
             return inspect(self.source.load(), self.load(), sink)
+
+
+def joined(jobs: Iterable[SceneJob]) -> list[SceneJob]:
+    """Each one following the last."""
+    return list(accumulate(jobs, lambda before, job: replace(job, before=before)))

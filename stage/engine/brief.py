@@ -28,3 +28,4 @@ class Brief:
     # In a film of several: what the scene is handed to, to play the beats before its own and after them.
     opening: Callable[[Any], None] | None = None
     ending: Callable[[Any], None] | None = None
+    before: Callable[[], Any] | None = None  # gives the scene before, played to its end

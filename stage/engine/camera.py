@@ -1,17 +1,22 @@
 """A Manim camera that redraws only what changed, and rasterises a resting part once."""
 
 import math
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import Any, NoReturn
 
 import cairo
 import numpy as np
 from manim import Camera, Mobject
 
+from fitreel.core.errors import SceneError
+from fitreel.stage.engine.pixel_painter import ink, paint, surface_of
 from fitreel.stage.engine.record import PixelBox
-from fitreel.stage.frame.layout import FRAME, Region
+from fitreel.stage.engine.sight import marks_in_frame, on_stage, view_of
+from fitreel.stage.frame.geometry import STILL, Matrix, size_of
+from fitreel.stage.frame.layout import Region, frame_of
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.marks import Mark, ink
+from fitreel.stage.marks import Mark
 from fitreel.stage.part import Part
 
 
@@ -38,8 +43,8 @@ def _merged(boxes: Iterable[PixelBox]) -> list[PixelBox]:
 class _Layer:
     """A part as it stood in the last frame."""
 
-    def __init__(self, marks: tuple[Mark, ...], boxes: dict[Mark, PixelBox]) -> None:
-        self.marks, self.boxes = marks, boxes
+    def __init__(self, marks: tuple[Mark, ...], view: Matrix, boxes: dict[Mark, PixelBox]) -> None:
+        self.marks, self.view, self.boxes = marks, view, boxes
         self.keys = [mark.key for mark in boxes]
         self.box = _union(boxes.values()) if boxes else (0, 0, 0, 0)
         self.opacity = 0.0
@@ -53,21 +58,28 @@ class _Layer:
 
 class StageCamera(Camera):
     def __init__(self, size: tuple[int, int], fps: float, background: Color) -> None:
-        self.backdrop = ink(background)
+        self.backdrop, self.shape = ink(background), frame_of(size)
         super().__init__(
             pixel_width=size[0],
             pixel_height=size[1],
-            frame_width=FRAME.width,
-            frame_height=FRAME.height,
+            frame_width=self.shape.width,
+            frame_height=self.shape.height,
             frame_rate=fps,
             background_color=background,
         )
         self.whole: PixelBox = (0, 0, *size)
-        self.zoom = size[0] / FRAME.width
-        self.pen = cairo.Context(
-            cairo.ImageSurface.create_for_data(self.pixel_array.data, cairo.FORMAT_ARGB32, *size)
-        )
+        self.zoom = size[0] / self.shape.width
+        self.pen = cairo.Context(surface_of(self.pixel_array))
         self.changed: tuple[PixelBox, ...] = ()
+
+    @property
+    def frame(self) -> NoReturn:
+        raise SceneError(
+            "To move the camera, play `self.view.go_to(...)`, `.fit(...)`, `.follow(...)` or `.home()`."
+        )
+
+    def get_cached_cairo_context(self, pixel_array: Any) -> None:
+        """Manim's would keep the first view."""
 
     def init_background(self) -> None:
         self.pixel_array = np.empty((self.pixel_height, self.pixel_width, 4), dtype=np.uint8)
@@ -78,38 +90,47 @@ class StageCamera(Camera):
         self.stale = True
         return self
 
-    def capture_mobjects(self, mobjects: Iterable[Mobject], **kwargs: Any) -> None:
+    def capture_mobjects(self, mobjects: Iterable[Mobject], view: Matrix = STILL, **kwargs: Any) -> None:
         cast = on_stage(mobjects)
-        parts = [each for each in cast if isinstance(each, Part)]
+        parts = {each: opacity for each, opacity in cast.items() if isinstance(each, Part)}
         # Manim's own mobjects cannot say what changed, so a frame that has any is drawn whole.
         foreign = len(parts) < len(cast)
-        kept = [part for part in self.layers if part in set(parts)]
-        reordered = kept != [part for part in parts if part in self.layers]
-        dirty = self._refresh(parts)
+        reordered = [part for part in self.layers if part in parts] != [
+            part for part in parts if part in self.layers
+        ]
+        dirty = self._refresh(parts, view)
         self.changed = (self.whole,) if self.stale or foreign or reordered else tuple(_merged(dirty))
         self.stale = foreign
         for box in self.changed:
-            self._redraw(box, cast)
+            self._redraw(box, cast, view)
 
-    def _refresh(self, parts: list[Part]) -> list[PixelBox]:
+    def _refresh(self, parts: Mapping[Part, float], view: Matrix) -> list[PixelBox]:
         """Bring the layers up to date, and say where they differ from the last frame."""
         before, self.layers, dirty = self.layers, {}, []
-        for part in parts:
-            old, marks = before.pop(part, None), part.marks()
-            layer = old if old and old.marks is marks else self._layer(marks)
+        for part, opacity in parts.items():
+            old, marks, own_view = before.pop(part, None), part.posed_marks(), view_of(part, view)
+            is_same = (
+                old and old.marks is marks and (old.view is own_view or np.array_equal(old.view, own_view))
+            )
+            layer = old if old and is_same else self._layer(part, own_view)
             if old and layer is not old and layer.keys == old.keys:
-                layer, old.marks = old, marks
-            if old is None or old.opacity != part.shown.value:
+                layer, old.marks, old.view = old, marks, own_view
+            if old is None or old.opacity != opacity:
                 dirty += [layer.box, (old or layer).box]
             elif layer is not old:
                 dirty += layer.boxes_missing_from(old) + old.boxes_missing_from(layer) or [layer.box]
-            layer.opacity, layer.resting = part.shown.value, layer is old
+            layer.opacity, layer.resting = opacity, layer is old
             self.layers[part] = layer
         dirty += [layer.box for layer in before.values()]
         return [box for box in dirty if box[0] < box[2] and box[1] < box[3]]
 
-    def _layer(self, marks: tuple[Mark, ...]) -> _Layer:
-        return _Layer(marks, {mark: self._pixel_box(mark.box) for mark in marks if mark.box})
+    def _layer(self, part: Part, view: Matrix) -> _Layer:
+        boxes = {
+            mark: self._pixel_box(mark.box.within(self.shape))
+            for mark in marks_in_frame(part, view)
+            if mark.box and mark.box.overlaps(self.shape)
+        }
+        return _Layer(part.posed_marks(), view, boxes)
 
     def _pixel_box(self, region: Region) -> PixelBox:
         """Even sides, because video stores colour for two pixels at a time."""
@@ -121,26 +142,35 @@ class StageCamera(Camera):
             min(2 * math.ceil(height / 4 - region.bottom * half + 0.75), height),
         )
 
-    def _redraw(self, box: PixelBox, cast: list[Mobject]) -> None:
+    def _redraw(self, box: PixelBox, cast: Mapping[Mobject, float], view: Matrix) -> None:
         pen = self.pen
         pen.save()
         pen.rectangle(box[0], box[1], box[2] - box[0], box[3] - box[1])
         pen.clip()
         pen.set_source(self.backdrop)
         pen.paint()
-        for each in cast:
+        for _, (each, *alike) in groupby(
+            cast,
+            lambda each: id(each) if isinstance(each, Part) else (cast[each], view_of(each, view) is STILL),
+        ):
             if not isinstance(each, Part):
-                super().capture_mobjects([each], include_submobjects=False)
-                continue
-            layer = self.layers[each]
-            if not _touch(layer.box, box):
-                continue
-            if layer.resting or layer.opacity < 1:
-                pen.set_source_surface(self._sprite(layer), *layer.box[:2])
-                pen.paint_with_alpha(layer.opacity)
-            else:
-                self._paint(pen, layer, box, (0, 0))
+                self._draw_manims([each, *alike], cast[each], view_of(each, view))
+            elif _touch((layer := self.layers[each]).box, box):
+                if layer.resting or layer.opacity < 1:
+                    pen.set_source_surface(self._sprite(layer), *layer.box[:2])
+                    pen.paint_with_alpha(layer.opacity)
+                else:
+                    self._paint(pen, layer, box, (0, 0))
         pen.restore()
+
+    def _draw_manims(self, mobjects: list[Mobject], opacity: float, view: Matrix) -> None:
+        zoom, before = size_of(view), self.pixel_array.copy() if opacity < 1 else None
+        self.frame_width, self.frame_height = self.shape.width / zoom, self.shape.height / zoom
+        self.frame_center = np.append(-view[:2, 2] / zoom, 0)
+        super().capture_mobjects(mobjects, include_submobjects=False)
+        if before is not None:
+            self.pen.set_source_surface(surface_of(before))
+            self.pen.paint_with_alpha(1 - opacity)
 
     def _sprite(self, layer: _Layer) -> cairo.ImageSurface:
         if layer.sprite is None:
@@ -154,16 +184,5 @@ class StageCamera(Camera):
         pen.set_matrix(cairo.Matrix(self.zoom, 0, 0, -self.zoom, *middle))
         for mark, reach in layer.boxes.items():
             if _touch(reach, box):
-                mark.paint(pen)
+                paint(pen, mark)
         pen.identity_matrix()
-
-
-def on_stage(mobjects: Iterable[Mobject]) -> list[Mobject]:
-    """What can be seen, bottom first."""
-    family = (each for top in mobjects for each in (top.get_family() if top.submobjects else (top,)))
-    seen = (
-        each
-        for each in family
-        if (each.shown.value > 0 and each.drawn.value > 0 if isinstance(each, Part) else each.has_points())
-    )
-    return sorted(dict.fromkeys(seen), key=lambda each: each.z_index)

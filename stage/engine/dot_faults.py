@@ -8,8 +8,9 @@ from manim import Mobject
 
 from fitreel.core.dataset import Dataset, Floats
 from fitreel.core.sampling import deciding_rows
-from fitreel.stage.engine.camera import on_stage
-from fitreel.stage.frame.layout import FRAME, PX
+from fitreel.stage.engine.pixel_painter import paint, surface_of
+from fitreel.stage.engine.sight import on_stage
+from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color, channels
 from fitreel.stage.live import now
@@ -23,7 +24,7 @@ _FAINT = 30  # of 255, from the background
 _FAR = 0.15  # of the plot
 
 
-def erasing_parts(mobjects: Iterable[Mobject]) -> Iterator[tuple[Part, str]]:
+def erasing_parts(mobjects: Iterable[Mobject], frame: Region) -> Iterator[tuple[Part, str]]:
     """Found by painting each part's discs, and looking at their middles."""
     ground = np.round(255 * np.array(channels(theme().background)))
 
@@ -31,19 +32,21 @@ def erasing_parts(mobjects: Iterable[Mobject]) -> Iterator[tuple[Part, str]]:
         return bool(np.abs(255 * np.array(channels(color)) - ground).max() < 2 * _FAINT)
 
     for part in on_stage(mobjects):
-        discs = [mark for mark in part.marks() if isinstance(mark, Discs)] if isinstance(part, Part) else []
+        discs = (
+            [mark for mark in part.posed_marks() if isinstance(mark, Discs)] if isinstance(part, Part) else []
+        )
         solid = [mark for mark in discs if mark.box and not mark.hollow and not is_ground(mark.color)]
         if sum(mark.points.size for mark in solid) < 2 * _CROWD:
             continue
         assert isinstance(part, Part)
         middles = np.vstack([mark.points for mark in solid])
-        middles = middles[FRAME.inset(PX).holds(middles)]
-        columns, rows = ((middles - FRAME.at(0, 0)) / PX).astype(int).T
-        pixels = np.zeros((1080, 1920, 4), np.uint8)
-        pen = cairo.Context(cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, 1920, 1080))
-        pen.set_matrix(cairo.Matrix(1 / PX, 0, 0, 1 / PX, 960, 540))
+        middles = middles[frame.inset(PX).holds(middles)]
+        columns, rows = ((middles - frame.at(0, 0)) / PX).astype(int).T
+        pixels = np.zeros((round(frame.height / PX), round(frame.width / PX), 4), np.uint8)
+        pen = cairo.Context(surface_of(pixels))
+        pen.set_matrix(cairo.Matrix(1 / PX, 0, 0, 1 / PX, -frame.left / PX, -frame.bottom / PX))
         for mark in discs:
-            mark.paint(pen)
+            paint(pen, mark)
         erased = int((np.abs(pixels[rows, columns, :3] - ground).max(axis=1) < _FAINT).sum())
         if erased > _MOST_ERASED * len(middles):
             yield part, f"{erased} of {len(middles)} dots are erased by their neighbours"

@@ -6,8 +6,9 @@ from itertools import combinations
 import numpy as np
 from manim import Mobject
 
-from fitreel.stage.engine.camera import on_stage
-from fitreel.stage.frame.layout import FRAME, PX, Region
+from fitreel.stage.engine.sight import marks_in_frame, on_stage, view_of
+from fitreel.stage.frame.geometry import STILL, Matrix
+from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.marks import Letters
 from fitreel.stage.part import Part
@@ -15,15 +16,15 @@ from fitreel.stage.part import Part
 _LEGIBLE = 0.55  # fainter text is on its way in or out
 
 
-def drawn_text(mobjects: Iterable[Mobject]) -> list[tuple[Part, Letters]]:
+def drawn_text(mobjects: Iterable[Mobject], view: Matrix = STILL) -> list[tuple[Part, Letters]]:
     """Every piece of text that can be read, with the part that it belongs to."""
     return [
         (part, mark)
-        for part in on_stage(mobjects)
+        for part, opacity in on_stage(mobjects).items()
         if isinstance(part, Part)
-        for mark in part.marks()
+        for mark in marks_in_frame(part, view)
         if isinstance(mark, Letters) and mark.text.strip() and mark.finite
-        if mark.opacity * part.shown.value > _LEGIBLE
+        if mark.opacity * opacity > _LEGIBLE
     ]
 
 
@@ -34,9 +35,9 @@ def _boxes(mark: Letters) -> list[Region]:
     return [Region.bounding(mark.place(span.corners)).inset(PX / 2) for span in spans]
 
 
-def faults_among(mobjects: list[Mobject]) -> Iterator[tuple[str, Hashable, str]]:
+def faults_among(mobjects: list[Mobject], frame: Region, view: Matrix) -> Iterator[tuple[str, Hashable, str]]:
     """Each fault's kind, what is at fault, and a description."""
-    for each in on_stage(mobjects):
+    for each, opacity in on_stage(mobjects).items():
         finite = (
             all(mark.finite for mark in each.marks())
             if isinstance(each, Part)
@@ -44,15 +45,19 @@ def faults_among(mobjects: list[Mobject]) -> Iterator[tuple[str, Hashable, str]]
         )
         if not finite:
             yield "not-finite", each, f"a {type(each).__name__} has coordinates that are not finite"
-        elif isinstance(each, Part) and each.shown.value > _LEGIBLE:
+        elif isinstance(each, Part) and opacity > _LEGIBLE:
             yield from ((kind, (each, detail), detail) for kind, detail in each.faults())
 
-    texts = [(part, mark, _boxes(mark)) for part, mark in drawn_text(mobjects)]
+    texts = [
+        (part, mark, _boxes(mark))
+        for part, mark in drawn_text(mobjects, view)
+        if view_of(part, view) is STILL or frame.holds(mark.points)  # a moving view leaves things behind
+    ]
     for part, mark, boxes in texts:
         corners = np.array([box.corners for box in boxes])
         if mark.outline.width * mark.size > mark.room + 2 * PX and any(map(str.isdigit, mark.text)):
             yield "number", part, f"the number in “{mark.text}” does not fit its box"
-        elif not FRAME.holds(corners).all():
+        elif view_of(part, view) is STILL and not frame.holds(corners).all():
             yield "outside", part, f"“{mark.text}” leaves the frame"
         elif mark.within and not mark.within.inset(-2 * PX).holds(corners).all():
             yield "outside", part, f"“{mark.text}” leaves its region"

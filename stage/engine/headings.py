@@ -1,12 +1,15 @@
 """The words that frame every scene: its title above, and the caption below."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from fitreel.stage.engine.record import Cue
-from fitreel.stage.frame.layout import DOWN, FRAME, Layout
+from fitreel.stage.engine.view import View
+from fitreel.stage.frame.geometry import STILL
+from fitreel.stage.frame.layout import DOWN, Layout
 from fitreel.stage.frame.look import current_look, em, theme
 from fitreel.stage.live import Dial, blend, phase
-from fitreel.stage.marks import Mark
+from fitreel.stage.marks import Letters, Mark
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import fitted_size, paragraph, write
 
@@ -14,17 +17,21 @@ from fitreel.stage.text import fitted_size, paragraph, write
 class Title(Part):
     """`centered` at 1 shows it large, in the middle of the frame, between two scenes."""
 
-    layer = Depth.TEXT
+    layer, fixed_in_frame = Depth.TEXT, True
 
-    def __init__(self, layout: Layout, title: str, kicker: str) -> None:
+    def __init__(self, layout: Layout, view: View, title: str, kicker: str) -> None:
         super().__init__()
+        self.middle, self.view = layout.frame.center, view
         self.region, self.title, self.kicker = layout.title, title, kicker
         self.centered = Dial(0)
 
     def compose(self) -> Iterable[Mark]:
+        return _legible(self._lines(), self.view)
+
+    def _lines(self) -> Iterable[Letters]:
         share, width = self.centered(), self.region.width
         size = fitted_size(self.title, blend(em("title"), em("hero"), share), width, bold=True)
-        at = blend(self.region.at(0, 0) - DOWN * em("title") / 4, FRAME.center, share)
+        at = blend(self.region.at(0, 0) - DOWN * em("title") / 4, self.middle, share)
         yield write(self.title, at, theme().text, size, (share / 2, 0), bold=True, width=width)
         if not current_look.get().compact:
             small = blend(em("small"), em("large"), share)
@@ -34,14 +41,20 @@ class Title(Part):
 
 
 class Caption(Part):
-    layer = Depth.TEXT
+    layer, fixed_in_frame = Depth.TEXT, True
 
-    def __init__(self, layout: Layout, cues: list[Cue], clock: Dial) -> None:
+    def __init__(self, layout: Layout, view: View, cues: list[Cue], clock: Dial) -> None:
         super().__init__()
+        self.view = view
         self.region, self.cues, self.clock = layout.caption, cues, clock
 
     def compose(self) -> Iterable[Mark]:
         seconds = self.clock()
         cue = [each for each in self.cues if each.start <= seconds][-1]
         opacity = phase(seconds - cue.start, -0.05, 0.2)
-        return paragraph(cue.text, self.region, size="large", opacity=opacity)
+        return _legible(paragraph(cue.text, self.region, size="large", opacity=opacity), self.view)
+
+
+def _legible(lines: Iterable[Letters], view: View) -> Iterable[Letters]:
+    """A view that has moved may bring any picture behind the words."""
+    return lines if view.matrix is STILL else [replace(line, halo=theme().background) for line in lines]

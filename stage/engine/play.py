@@ -1,28 +1,32 @@
 """Playing a scene: for its plan, for its frames, or to look for faults."""
 
 import random
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
+from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 import numpy as np
+from manim import tempconfig
 
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.camera import StageCamera
 from fitreel.stage.engine.dot_faults import RowsSeen, erasing_parts
 from fitreel.stage.engine.faults import faults_among
+from fitreel.stage.engine.joining import JoinedScene
 from fitreel.stage.engine.record import Fault, Frame, Plan
 from fitreel.stage.engine.renderer import Finished, Wanted, Watcher, WatchingRenderer
-from fitreel.stage.engine.scene import BeatScene
 
 Sink = Callable[[Frame], None]
+Played = TypeVar("Played", bound=JoinedScene)
 
 
-def watch(scene: type[BeatScene], brief: Brief, wanted: Wanted, watcher: Watcher) -> BeatScene:
+def watch(scene: type[Played], brief: Brief, wanted: Wanted, watcher: Watcher) -> Played:
     """Play the scene, and stop at each wanted frame for the watcher to look at it."""
     renderer = WatchingRenderer(StageCamera(brief.size, brief.fps, brief.theme.background), wanted, watcher)
 
-    def perform() -> BeatScene:
+    def perform() -> Played:
         playing = scene(brief, renderer)
         with suppress(Finished):
             playing.setup()
@@ -30,33 +34,48 @@ def watch(scene: type[BeatScene], brief: Brief, wanted: Wanted, watcher: Watcher
             playing.tear_down()
         return playing
 
-    # Manim seeds the global generators, which belong to the caller.
-    states = random.getstate(), np.random.get_state()
-    try:
+    with _own_globals(renderer.camera):
         return copy_context().run(perform)
-    finally:
-        random.setstate(states[0])
-        np.random.set_state(states[1])
 
 
-def plan(scene: type[BeatScene], brief: Brief) -> Plan:
-    played = watch(scene, brief, {}, lambda *moment: None)
-    return Plan(
-        scene.name, played.label("title"), tuple(played.beats), played.poster % max(len(played.beats), 1)
-    )
+@contextmanager
+def _own_globals(camera: StageCamera) -> Iterator[None]:
+    """Manim's settings and the random generators that it seeds belong to the caller, and are given back."""
+    states = random.getstate(), np.random.get_state()
+    # Manim writes files for each Text and formula. Two processes must not share them, nor a user find them.
+    with TemporaryDirectory(prefix="fitreel-") as media:
+        folders = dict.fromkeys(("media_dir", "text_dir", "tex_dir"), media)
+        shape = {"frame_width": camera.shape.width, "frame_height": camera.shape.height}
+        try:
+            with tempconfig(folders | shape | {"frame_rate": camera.frame_rate, "verbosity": "WARNING"}):
+                yield
+        finally:
+            random.setstate(states[0])
+            np.random.set_state(states[1])
 
 
-def _frame(scene: BeatScene, beat: int, index: int) -> Frame:
+def played(scene: type[Played], brief: Brief) -> Played:
+    """The scene at its end, with nothing drawn on the way."""
+    return watch(scene, brief, {}, lambda *moment: None)
+
+
+def plan(scene: type[JoinedScene], brief: Brief) -> Plan:
+    ended = played(scene, brief)
+    beats, poster = tuple(ended.beats), ended.poster % max(len(ended.beats), 1)
+    return Plan(scene.name, ended.label("title"), beats, poster, tuple(ended.sound_files), ended.takes_over)
+
+
+def _frame(scene: JoinedScene, beat: int, index: int) -> Frame:
     camera = scene.renderer.camera
-    camera.capture_mobjects(scene.mobjects)
+    scene.renderer.capture(scene)
     return Frame(beat, index, camera.pixel_array.view(np.uint8), camera.changed)
 
 
-def draw_frames(scene: type[BeatScene], brief: Brief, wanted: Wanted, sink: Sink) -> None:
+def draw_frames(scene: type[JoinedScene], brief: Brief, wanted: Wanted, sink: Sink) -> None:
     watch(scene, brief, wanted, lambda *moment: sink(_frame(*moment)))
 
 
-def inspect(scene: type[BeatScene], brief: Brief, sink: Sink | None = None) -> list[Fault]:
+def inspect(scene: type[JoinedScene], brief: Brief, sink: Sink | None = None) -> list[Fault]:
     """Faults at each beat's end and four times a second on the way, each told once a beat."""
     beats = plan(scene, brief).beats
     pictured = [{beat.frames // 2, beat.frames - 1} for beat in beats]
@@ -66,11 +85,11 @@ def inspect(scene: type[BeatScene], brief: Brief, sink: Sink | None = None) -> l
 
     rows = RowsSeen(brief.dataset)
 
-    def look(playing: BeatScene, beat: int, index: int) -> None:
-        faults = [*faults_among(playing.mobjects)]
+    def look(playing: JoinedScene, beat: int, index: int) -> None:
+        faults = [*faults_among(playing.mobjects, playing.layout.frame, playing.view.matrix)]
         rows.look(playing.mobjects)
         if index == beats[beat].frames - 1:
-            faults += [("dots", *fault) for fault in erasing_parts(playing.mobjects)]
+            faults += [("dots", *fault) for fault in erasing_parts(playing.mobjects, playing.layout.frame)]
             if beat == len(beats) - 1 and playing.draws_the_rows:
                 faults += [("sample", rows, detail) for detail in rows.faults()]
         for kind, culprit, detail in faults:

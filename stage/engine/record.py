@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 SAMPLE_RATE = 48_000
+LEAD_IN = "lead_in"  # the beat that joins a scene to what came before
 
 PixelBox = tuple[int, int, int, int]  # left, top, right, bottom; all even, right and bottom excluded
 Samples = NDArray[np.float32]
@@ -39,6 +40,13 @@ class Sound:
 
 
 @dataclass(frozen=True)
+class SoundFile:
+    name: str  # as the scene gave it
+    start: float  # seconds into the scene
+    gain: float  # decibels
+
+
+@dataclass(frozen=True)
 class Beat:
     name: str
     words: str
@@ -46,6 +54,9 @@ class Beat:
     cues: tuple[Cue, ...]
     in_gif: bool
     sound: Sound | None
+    updated_frames: int = (
+        0  # up to its end; with updaters, a picture depends on how long the beats before it took
+    )
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,8 @@ class Plan:
     title: str
     beats: tuple[Beat, ...]
     poster: int  # the beat whose last frame stands for the scene
+    sound_files: tuple[SoundFile, ...] = ()
+    takes_over: bool = False  # its own beats depend on the scene before
 
 
 @dataclass(frozen=True)

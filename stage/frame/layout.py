@@ -1,4 +1,4 @@
-"""The frame's named regions, in Manim's units: 8 high, origin in the middle, y upwards."""
+"""The frame's named regions, in Manim's units: 8 along its shorter side, origin in the middle, y upwards."""
 
 from dataclasses import dataclass
 
@@ -64,6 +64,10 @@ class Region:
         spans = _spans(self.height, shares, gap)
         return [Region(self.left, self.top - end, self.right, self.top - start) for start, end in spans]
 
+    def split(self, *shares: float, gap: float = 2 * GAP) -> list["Region"]:
+        """Along the longer side: columns of a wide region, and rows of a tall one."""
+        return (self.columns if self.width >= self.height else self.rows)(*shares, gap=gap)
+
     def cut_top(self, height: float, gap: float = GAP) -> list["Region"]:
         """A strip of this height, and what is left under it."""
         return self.rows(height, self.height - height - gap, gap=gap)
@@ -83,6 +87,11 @@ class Region:
     def nearest(self, points: ArrayLike) -> Floats:
         return np.clip(np.asarray(points, dtype=float), (self.left, self.bottom), (self.right, self.top))
 
+    def within(self, other: "Region") -> "Region":
+        """The part that the two share. They must overlap."""
+        left, bottom = max(self.left, other.left), max(self.bottom, other.bottom)
+        return Region(left, bottom, min(self.right, other.right), min(self.top, other.top))
+
     def overlaps(self, other: "Region") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.bottom < other.top and other.bottom < self.top
@@ -94,23 +103,31 @@ def _spans(length: float, shares: tuple[float, ...], gap: float) -> list[tuple[f
     return list(zip((ends - sizes).tolist(), ends.tolist(), strict=True))
 
 
-FRAME = Region.around((0, 0), 1920 * PX, 1080 * PX)
+ANYWHERE = Region.around((0, 0), 1e4, 1e4)  # far beyond wherever the view may go
+
+
+def frame_of(size: tuple[int, int]) -> Region:
+    """The frame of a picture that has this many pixels across and up."""
+    return Region.around((0, 0), *(1080 * side / min(size) * PX for side in size))
 
 
 @dataclass(frozen=True)
 class Layout:
+    frame: Region
     title: Region
     stage: Region
     caption: Region
 
     @classmethod
-    def of(cls, captions: bool, compact: bool) -> "Layout":
-        page = FRAME.inset(48 * PX, 36 * PX) if compact else FRAME.inset(96 * PX, 54 * PX)
+    def of(cls, frame: Region, captions: bool, compact: bool) -> "Layout":
+        page = frame.inset(48 * PX, 36 * PX) if compact else frame.inset(96 * PX, 54 * PX)
         title, stage = page.cut_top((64 if compact else 104) * PX, gap=32 * PX)
-        caption = Region(page.left, FRAME.bottom + 20 * PX, page.right, FRAME.bottom + 120 * PX)
+        # A narrow frame breaks the same words over more lines.
+        height = (100 if frame.width > 1.4 * frame.height else 160) * PX
+        caption = Region(page.left, frame.bottom + 20 * PX, page.right, frame.bottom + 20 * PX + height)
         if captions:
             stage = Region(stage.left, caption.top + 16 * PX, stage.right, stage.top)
-        return cls(title, stage, caption)
+        return cls(frame, title, stage, caption)
 
     @property
     def main(self) -> Region:
@@ -122,4 +139,4 @@ class Layout:
         return self._split()[1]
 
     def _split(self) -> list[Region]:
-        return self.stage.columns(5, 2, gap=1.5 * GAP)
+        return self.stage.split(5, 2, gap=1.5 * GAP)

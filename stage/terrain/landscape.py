@@ -1,73 +1,113 @@
-"""The cost of a line over its two weights, out to a rim. Contour maps and the bowl both draw it."""
+"""Any function of two knobs, as ground. The map, the 3D surface, the ball and its path all draw this."""
+
+from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.models.polynomial import Polynomial
-from fitreel.core.run import Run
-from fitreel.stage.axis import Axis
-from fitreel.stage.frame.geometry import heading
+from fitreel.core.errors import SceneError
+from fitreel.core.objective import Objective
+from fitreel.core.typed import Typed
+from fitreel.stage.axis import Axis, Range, axis_of
 from fitreel.stage.frame.layout import Region
-from fitreel.stage.frame.look import theme
+from fitreel.stage.terrain.grid import Grid
 
-CIRCLE = heading(np.linspace(0, 2 * np.pi, 120, endpoint=False))
-_MOST_TRUE_CONDITION = 1000  # past this a valley drawn to scale is a hairline, and shows nothing
-
-
-def tame_weights(run: Run) -> Floats:
-    """The steps that a picture should make room for: not those of a run that is blowing up."""
-    excess = run.problem.excess(run.weights - run.problem.best)
-    return run.weights[excess <= 4 * max(excess[0], run.problem.y_size**2 / 4)]
+SAMPLES = 161  # along each side
+_SPIKE = 0.004  # the share of the ground that may be cut off, at each end, where the cost runs away
+_FLATTEST_MIDDLE = 0.2  # if half the ground would lie lower than this, heights are put on a log scale
 
 
 class Landscape:
-    """In `disc` coordinates the best line is at 0, the rim is the unit circle and contours are circles."""
+    """`cost` is an objective, an expression in x and y, or a function of arrays of x and y. It may be undefined in places.
 
-    def __init__(self, problem: Polynomial, visited: Floats, height_name: str, slope_name: str) -> None:
-        self.problem, self.visited = problem, np.vstack([visited, problem.best])
-        self.height_name, self.slope_name = height_name, slope_name
-        self.reach = max(
-            1.07 * float(np.sqrt(problem.excess(self.visited - problem.best).max())), problem.y_size / 4
-        )
-        self.rim_cost = problem.best_cost + self.reach**2
-        self._from_disc = np.linalg.inv(problem.factor).T * self.reach
+    *Weights* are the two knobs in the cost's own order. *Ground* coordinates run from −1 to 1 over what is drawn.
+    A *height* runs from 0 at the floor to 1 at the rim, and a *tone* from 0 at the lowest point to 1 at the rim.
+    """
 
-    def heights_to_show(self, weights: Floats) -> Floats:
-        """What a plot of the data should also hold for these lines, short of squashing the dots."""
-        problem = self.problem
-        ends = problem.predict(weights, [problem.x.min(), problem.x.max()])
-        return ends.clip(problem.y.min() - problem.y_size, problem.y.max() + problem.y_size)
+    is_bowl = False  # if so it is seen cut open, and casts its rings on the floor
+    ring_count = 18
+    margin = 1.0  # how far the ground is sampled
 
-    def weights(self, disc: ArrayLike) -> Floats:
-        return self.problem.best + np.asarray(disc) @ self._from_disc
+    def __init__(
+        self, cost: Objective | str | Callable[[Floats, Floats], ArrayLike], x: Axis | Range, y: Axis | Range
+    ) -> None:
+        self._cost = Typed(cost) if isinstance(cost, str) else cost
+        self._axes = axis_of(x), axis_of(y)
+        self.extent = Region(self._axes[0].low, self._axes[1].low, self._axes[0].high, self._axes[1].high)
+        self.visited = self.extent.corners
+        costs = self._costs[np.isfinite(self._costs)]
+        if not costs.size:
+            raise SceneError("The cost is not defined anywhere in these ranges of x and y.")
+        least, low, middle, high, most = np.quantile(costs, [0, _SPIKE, 0.5, 1 - _SPIKE, 1]).tolist()
+        self.lowest = low if low - least > 3 * (high - low) > 0 else least
+        self.rim_cost = high if most - high > 3 * (high - low) > 0 else most
+        self.rim_cost += max(abs(self.lowest), 1) * (self.rim_cost == self.lowest)
+        self.floor_cost = self.lowest
+        # The log is of 1 + squeeze × the share of the way up, and this squeeze puts the median half way.
+        share = (middle - self.lowest) / (self.rim_cost - self.lowest)
+        self.squeeze = min((1 - 2 * share) / share**2, 1e4) if 0 < share < _FLATTEST_MIDDLE else 0.0
 
-    def disc(self, weights: ArrayLike) -> Floats:
-        return (np.asarray(weights) - self.problem.best) @ self.problem.factor.T / self.reach
+    def cost(self, weights: ArrayLike) -> Floats:
+        points = np.asarray(weights, dtype=float)
+        with np.errstate(all="ignore"):
+            if isinstance(self._cost, Objective):
+                return self._cost.cost(points)
+            return np.broadcast_to(self._cost(points[..., 0], points[..., 1]), points.shape[:-1]).astype(
+                float
+            )
 
-    def knob_turned(self, weights: Floats, knob: int) -> Floats:
-        """The line with one weight changed, well across the valley but still inside the rim."""
-        here, way = self.disc(weights), self.problem.factor[:, knob] / self.reach
-        deepest = -(here @ way) / (way @ way)
-        half_chord = np.sqrt(max(1 - np.square(here + deepest * way).sum(), 0) / (way @ way))
-        return weights + np.eye(2)[knob] * (deepest + np.copysign(0.45 * half_chord, deepest))
+    def height(self, costs: ArrayLike) -> Floats:
+        shares = np.maximum((np.asarray(costs) - self.floor_cost) / (self.rim_cost - self.floor_cost), 0)
+        return np.log1p(self.squeeze * shares) / np.log1p(self.squeeze) if self.squeeze else shares
+
+    def tone(self, costs: ArrayLike) -> Floats:
+        return self.height(costs)
+
+    def flat(self, weights: ArrayLike) -> Floats:
+        """Weights as they lie on a map, across and then up; or the other way round."""
+        return np.asarray(weights, dtype=float)
+
+    def weights(self, ground: ArrayLike) -> Floats:
+        return self.extent.center + np.asarray(ground) * (self.extent.width / 2, self.extent.height / 2)
+
+    def ground(self, weights: ArrayLike) -> Floats:
+        return (np.asarray(weights) - self.extent.center) / (self.extent.width / 2, self.extent.height / 2)
 
     def window(self, weights: Floats, aspect: float, pad: float) -> Region:
-        """A box round these weights, the slope's across and the height's up.
-
-        Both weights get one scale where that shows anything, so that downhill is square to the contours.
-        """
-        box = Region.bounding(weights[:, ::-1])
-        least = np.abs(self._from_disc).max(axis=0) / 4
-        width, height = max(box.width, least[1]) * (1 + 2 * pad), max(box.height, least[0]) * (1 + 2 * pad)
-        if self.problem.condition <= _MOST_TRUE_CONDITION:
-            width, height = max(width, height * aspect), max(height, width / aspect)
-        return Region.around(box.center, width, height)
+        """What a map of this shape shows, so as to hold these weights."""
+        return self.extent
 
     def axes(self, window: Region) -> tuple[Axis, Axis]:
-        """The slope's axis and the height's, in the data's units."""
-        span = self.problem.scaling.span
-        return (
-            Axis(window.left / span, window.right / span, self.slope_name, theme().slope),
-            Axis(window.bottom, window.top, self.height_name, theme().intercept),
+        across, up = self._axes
+        return Axis(window.left, window.right, across.label, across.color), Axis(
+            window.bottom, window.top, up.label, up.color
         )
+
+    @cached_property
+    def _costs(self) -> Floats:
+        return self.cost(self.weights(Grid.lattice(SAMPLES, self.margin)))
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.height(self._costs), self.tone(self._costs), self.margin, self.is_bowl)
+
+    @cached_property
+    def outline(self) -> Floats:
+        """Ground points that hold the surface, from any side."""
+        ground = Grid.lattice(33, 1.0).reshape(-1, 2)
+        return ground[self.height(self.cost(self.weights(ground))) <= 1]
+
+    @cached_property
+    def rings(self) -> list[tuple[float, list[Floats]]]:
+        """Contours at even steps of tone, short of the rim: each one's height, and its lines on the ground."""
+        return [(level, self.contour(level)) for level in np.arange(1, self.ring_count) / self.ring_count]
+
+    def contour(self, height: float) -> list[Floats]:
+        return self.grid.lines(self.grid.heights, height)
+
+    def ribs(self) -> list[Floats]:
+        """Further lines on the ground that help to show its shape: here, its border."""
+        corners = Region(-1, -1, 1, 1).corners
+        return list(np.linspace(corners, np.roll(corners, 1, axis=0), SAMPLES, axis=1))

@@ -1,20 +1,21 @@
-"""Letters as Cairo paths: what the text shaper and the formula typesetter both produce."""
+"""Letters as outlines: what the text shaper and the formula typesetter both produce."""
 
 from typing import NamedTuple
 
-import cairo
+import numpy as np
+from numpy.typing import NDArray
 
 UNITS_PER_EM = 2048  # Inter's own grid; Cairo stores paths in fixed point, so they must be large
 PIXELS_PER_EM = 128
 
 
 class Picture(NamedTuple):
-    surface: cairo.ImageSurface
+    pixels: NDArray[np.uint8]  # RGBA, premultiplied
     margin: float  # in ems, left of the line's start and below its baseline
 
 
 class Glyph(NamedTuple):
-    path: cairo.Path
+    path: str  # SVG path data, as `Tracer` writes it
     x: float
     y: float
 
@@ -26,5 +27,36 @@ class Outline(NamedTuple):
     emoji: Picture | None = None
 
 
-def scratch_pen() -> cairo.Context:
-    return cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
+Point = tuple[float, float]
+
+
+class Tracer:
+    """The pen protocol of font tools. It writes a step a line: M, L, C or Z, and then absolute coordinates."""
+
+    def __init__(self) -> None:
+        self._steps: list[str] = []
+        self._at: Point = (0, 0)
+
+    @property
+    def path(self) -> str:
+        return "\n".join(self._steps)
+
+    def _step(self, kind: str, *points: Point) -> None:
+        self._steps.append(" ".join([kind, *(f"{value:.7g}" for point in points for value in point)]))
+        self._at = points[-1] if points else self._at
+
+    def moveTo(self, point: Point) -> None:
+        self._step("M", point)
+
+    def lineTo(self, point: Point) -> None:
+        self._step("L", point)
+
+    def qCurveTo(self, control: Point, end: Point) -> None:
+        (x0, y0), (x1, y1), (x2, y2) = self._at, control, end
+        self.curveTo(((x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3), ((x2 + 2 * x1) / 3, (y2 + 2 * y1) / 3), end)
+
+    def curveTo(self, *points: Point) -> None:
+        self._step("C", *points)
+
+    def closePath(self) -> None:
+        self._step("Z")

@@ -4,11 +4,10 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-import cairo
 import fontpkg_inter
 import uharfbuzz as hb
 
-from fitreel.stage.type.outlines import UNITS_PER_EM, Glyph, Outline, scratch_pen
+from fitreel.stage.type.outlines import UNITS_PER_EM, Glyph, Outline, Tracer
 from fitreel.stage.type.writing import broken, characters, runs_leftwards, whole
 
 CAP_HEIGHT = 0.727  # ems
@@ -26,34 +25,11 @@ def _font(weight: int) -> hb.Font:
     return font
 
 
-class _Tracer:
-    """The pen protocol that HarfBuzz draws a glyph with."""
-
-    def __init__(self) -> None:
-        self.pen = scratch_pen()
-
-    def moveTo(self, point: tuple[float, float]) -> None:
-        self.pen.move_to(*point)
-
-    def lineTo(self, point: tuple[float, float]) -> None:
-        self.pen.line_to(*point)
-
-    def qCurveTo(self, control: tuple[float, float], end: tuple[float, float]) -> None:
-        (x0, y0), (x1, y1), (x2, y2) = self.pen.get_current_point(), control, end
-        self.pen.curve_to((x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3, (x2 + 2 * x1) / 3, (y2 + 2 * y1) / 3, x2, y2)
-
-    def curveTo(self, *points: tuple[float, float]) -> None:
-        self.pen.curve_to(*points[0], *points[1], *points[2])
-
-    def closePath(self) -> None:
-        self.pen.close_path()
-
-
 @cache
-def _glyph_path(weight: int, glyph: int) -> cairo.Path:
-    tracer = _Tracer()
+def _glyph_path(weight: int, glyph: int) -> str:
+    tracer = Tracer()
     _font(weight).draw_glyph_with_pen(glyph, tracer)
-    return tracer.pen.copy_path()
+    return tracer.path
 
 
 @lru_cache(maxsize=4096)

@@ -1,20 +1,16 @@
 """Outlines from Typst: formulas, and text in scripts that Inter lacks."""
 
-import io
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-import cairo
 import fontpkg_inter
-import numpy as np
 import svgelements
 import typst
-from PIL import Image
 
-from fitreel.stage.type.outlines import PIXELS_PER_EM, UNITS_PER_EM, Glyph, Outline, Picture, scratch_pen
+from fitreel.stage.type.outlines import PIXELS_PER_EM, UNITS_PER_EM, Glyph, Outline, Picture, Point, Tracer
 from fitreel.stage.type.writing import runs_leftwards
 
 _PAGE = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#set text(size: 100pt)\n"
@@ -44,21 +40,22 @@ def _fonts(system: bool) -> typst.Fonts:
     return typst.Fonts(include_system_fonts=system, font_paths=[str(fontpkg_inter.ROOT / "files")])
 
 
-def _path(data: str, matrix: svgelements.Matrix) -> cairo.Path:
-    pen = scratch_pen()
-    pen.transform(cairo.Matrix(matrix.a, matrix.b, matrix.c, matrix.d, 0, 0))
+def _path(data: str, matrix: svgelements.Matrix) -> str:
+    tracer = Tracer()
+
+    def turned(*points: svgelements.Point) -> list[Point]:
+        return [(matrix.a * x + matrix.c * y, matrix.b * x + matrix.d * y) for x, y in points]
+
     for segment in svgelements.Path(data):
         if isinstance(segment, svgelements.Move):
-            pen.move_to(*segment.end)
+            tracer.moveTo(*turned(segment.end))
         elif isinstance(segment, svgelements.CubicBezier):
-            pen.curve_to(*segment.control1, *segment.control2, *segment.end)
+            tracer.curveTo(*turned(segment.control1, segment.control2, segment.end))
         elif isinstance(segment, svgelements.QuadraticBezier):
-            pull = segment.control * 2
-            pen.curve_to(*(segment.start + pull) * (1 / 3), *(segment.end + pull) * (1 / 3), *segment.end)
+            tracer.qCurveTo(*turned(segment.control, segment.end))
         else:
-            pen.line_to(*segment.end)
-    pen.identity_matrix()
-    return pen.copy_path()
+            tracer.lineTo(*turned(segment.end))
+    return tracer.path
 
 
 def _pieces(
@@ -119,12 +116,13 @@ def typeset_with_system_fonts(text: str, weight: int) -> Outline:
 
 def _emoji(text: str, weight: int) -> Picture:
     """Letters with colours of their own have no outline. They are all that shows of the line in clear ink."""
+    import imageio.v3 as imageio
+
     clear = "#set page(margin: 50pt)\n#set text(fill: rgb(0, 0, 0, 0))\n"
     png = _typeset(clear + _line(text, weight), text, format="png", ppi=0.72 * PIXELS_PER_EM)
-    # In the frame's order, as Cairo takes it.
-    image = Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa")
-    surface = cairo.ImageSurface.create_for_data(np.array(image).data, cairo.FORMAT_ARGB32, *image.size)
-    return Picture(surface, margin=0.5)
+    pixels = imageio.imread(png, mode="RGBA")
+    pixels[..., :3] = (pixels[..., :3] * (pixels[..., 3:] / 255)).round()
+    return Picture(pixels, margin=0.5)
 
 
 @lru_cache(maxsize=256)

@@ -20,5 +20,5 @@ def test_noisy_inputs_match_scikit_learn():
 
 @pytest.mark.parametrize("inputs", [[[1, 2], [2, 4], [3, 6]], [[1, 0.1], [2, 0.1], [3, 0.1]]])
 def test_examples_that_fit_many_rules_are_refused(inputs):
-    with pytest.raises(DataError, match="collinear|the same"):
+    with pytest.raises(DataError, match=r"collinear|the same"):
         fit_inputs(inputs, [3, 6, 9])

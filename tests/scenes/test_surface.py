@@ -22,7 +22,7 @@ def floor_values(moment, points):
     grids = [mark.points for mark in marks if mark.points.ndim == 3]
     orbit = moment.scene.orbit
     values = []
-    for grid, ticks in zip(grids, (orbit.slope_ticks, orbit.height_ticks), strict=True):
+    for grid, ticks in zip(grids, (orbit.x_ticks, orbit.y_ticks), strict=True):
         across = (grid[0, 1] - grid[0, 0])[::-1] * (1, -1)
         scale = np.polyfit(grid[:, 0] @ across, [read_number(label) for _, label in ticks], 1)
         values.append(np.polyval(scale, points @ across))

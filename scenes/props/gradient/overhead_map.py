@@ -3,10 +3,9 @@
 import numpy as np
 
 from fitreel.core.run import Run
-from fitreel.stage.axis import Axis
 from fitreel.stage.contour_map import ContourMap
 from fitreel.stage.frame.layout import Region
-from fitreel.stage.live import Dial
+from fitreel.stage.live import Derived, Dial
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.plot import Plot
 
@@ -28,13 +27,16 @@ class OverheadMap(ContourMap):
             self.line_up_with(Plot(orbit.region, *orbit.landscape.axes(window)))
         self.window, stepped = self._windows(orbit, run)
         overhead = self._as_from_overhead(orbit)
+        self._shown = Derived(
+            lambda: overhead.toward(self.window, self.zoom()).toward(stepped, self.closer())
+        )
+        self._x, self._y = (
+            (lambda: orbit.landscape.axes(self._shown())[0]),
+            (lambda: orbit.landscape.axes(self._shown())[1]),
+        )
 
-        def axes() -> tuple[Axis, Axis]:
-            return orbit.landscape.axes(
-                overhead.toward(self.window, self.zoom()).toward(stepped, self.closer())
-            )
-
-        self._x, self._y = (lambda: axes()[0]), (lambda: axes()[1])
+    def shown_window(self) -> Region:
+        return self._shown()
 
     def _windows(self, orbit: Orbit, run: Run) -> tuple[Region, Region]:
         """Round the gradient and round the step, with one scale for both weights."""

@@ -16,6 +16,7 @@ from fitreel.stage.marks import Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import DASHED
+from fitreel.stage.terrain.line_landscape import LineLandscape
 
 _ROOM = 1.42  # the cut's half-width, in distances from the floor to the farthest line visited
 _ALONG = np.linspace(-1, 1, 81)
@@ -35,6 +36,7 @@ class ValleyCut(Plot):
         visited: tuple[Floats, Floats],
         names: tuple[str, str],
     ) -> None:
+        assert isinstance(chart.landscape, LineLandscape)
         self.chart, self.problem, self.names = chart, chart.landscape.problem, names
         best = self.problem.best
         self.reaches = np.maximum.accumulate(

@@ -92,7 +92,7 @@ class NeedleMap(Plot):
         return area.center + np.concatenate([side, -side], axis=1) @ ways
 
     def compose(self) -> Iterable[Mark]:
-        yield from ring_marks(self._outlines(), self.area, self.spread())
+        yield from ring_marks([[ring] for ring in self._outlines()], self.area, self.spread())
         yield from super().compose()
         stretch = self.widening(self.rescaling())
         factor = number(max(stretch, 1 / stretch), 2)

@@ -36,6 +36,4 @@ class MapTile(Part):
         window = Region.around(chart.window.center, *seen * (chart.window.width, chart.window.height))
         if 0 < dealt < 1:  # an edge, so that tiles on top of each other read as cards
             yield Stroke(area.corners, theme().background, 16 * phase(dealt, 0, 0.03), closed=True)
-        yield from ring_marks(
-            area.center + (chart.place(chart.outlines(window)) - chart.area.center) * zoom, area
-        )
+        yield from ring_marks(chart.outlines(window, area, window), area)

@@ -16,7 +16,7 @@ from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import Dots
-from fitreel.stage.terrain.landscape import Landscape
+from fitreel.stage.terrain.line_landscape import LineLandscape
 from fitreel.stage.text import Spans
 
 
@@ -32,7 +32,7 @@ class RecapCard(Card):
         plot = Plot(self.picture, axes[0], axes[1])
         return plot, [self, self.footer, plot, Dots(plot, x, y)]
 
-    def contours(self, playback: Playback, landscape: Landscape) -> list[Part]:
+    def contours(self, playback: Playback, landscape: LineLandscape) -> list[Part]:
         chart = ContourMap(self.picture, landscape)
         return [
             *self._way(chart, chart.place(playback.run.weights), playback),

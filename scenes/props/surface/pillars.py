@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.bowl import RINGS
 from fitreel.stage.frame.geometry import head_of, heading, segments
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import landscape_color, mix
@@ -14,7 +13,7 @@ from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.series import DASHED
-from fitreel.stage.terrain.landscape import CIRCLE
+from fitreel.stage.terrain.line_landscape import CIRCLE
 
 
 class Pillar(Part):
@@ -51,7 +50,7 @@ class Scaffold(Part):
 
     def __init__(self, orbit: Orbit) -> None:
         super().__init__()
-        self.orbit, self.radii, self.joined = orbit, RINGS[1::2], Dial(0)
+        self.orbit, self.radii, self.joined = orbit, np.arange(1, 5) / 4, Dial(0)
 
     def compose(self) -> Iterable[Mark]:
         orbit, colors, count = self.orbit, theme(), len(self.radii)

@@ -1,0 +1,1 @@
+"""What makes a part one of Manim's mobjects."""

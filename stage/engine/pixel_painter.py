@@ -1,0 +1,163 @@
+"""Marks as pixels, through Cairo."""
+
+import math
+from functools import lru_cache
+
+import cairo
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.stage.frame.geometry import clip_polyline, size_of
+from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.theme import Color, channels
+from fitreel.stage.marks import HALO, Discs, Fill, Letters, Mark, Raster, Rules, Stroke
+from fitreel.stage.type.outlines import UNITS_PER_EM
+
+# Cairo's coordinates are fixed-point, so nothing is given to it from far outside the frame.
+_REACH, _LINES_REACH = Region.around((0, 0), 400, 400), Region.around((0, 0), 50, 50)
+
+
+def surface_of(pixels: np.ndarray) -> cairo.ImageSurface:
+    height, width, _ = pixels.shape
+    return cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, width, height)
+
+
+@lru_cache(maxsize=1024)
+def ink(color: Color, opacity: float = 1.0) -> cairo.Pattern:
+    red, green, blue = channels(color)
+    return cairo.SolidPattern(
+        blue, green, red, opacity
+    )  # Cairo writes BGRA into an array that is read as RGBA
+
+
+def paint(pen: cairo.Context, mark: Mark) -> None:
+    """The pen's matrix takes scene units to pixels."""
+    pen.save()
+    if mark.clip:
+        # Cairo clips many times faster at whole pixels.
+        matrix, clip = pen.get_matrix(), mark.clip.within(_REACH)
+        left, top = map(round, matrix.transform_point(clip.left, clip.top))
+        right, bottom = map(round, matrix.transform_point(clip.right, clip.bottom))
+        pen.identity_matrix()
+        pen.rectangle(left, top, right - left, bottom - top)
+        pen.clip()
+        pen.set_matrix(matrix)
+    match mark:
+        case Stroke():
+            _stroke(pen, mark)
+        case Letters():
+            _letters(pen, mark)
+        case Rules():
+            _rules(pen, mark)
+        case Discs():
+            _discs(pen, mark)
+        case Fill():
+            _trace_polygons(pen, mark)
+            pen.set_source(ink(mark.color, mark.opacity))
+            pen.fill()
+        case Raster():
+            _raster(pen, mark)
+    pen.restore()
+
+
+def _trace(pen: cairo.Context, points: Floats) -> None:
+    pen.new_sub_path()
+    line_to = pen.line_to
+    for x, y in points.tolist():
+        line_to(x, y)
+
+
+def _trace_polygons(pen: cairo.Context, mark: Mark) -> None:
+    for polygon in mark.lines:
+        _trace(pen, _REACH.nearest(polygon))
+
+
+def _stroke(pen: cairo.Context, mark: Stroke) -> None:
+    far = np.abs(mark.points).max() > _LINES_REACH.right
+    for line in mark.lines:
+        if far:
+            for segment in clip_polyline(np.vstack([line, line[:1]]) if mark.closed else line, _LINES_REACH):
+                _trace(pen, segment)
+            continue
+        _trace(pen, line)
+        if mark.closed:
+            pen.close_path()
+    pen.set_source(ink(mark.color, mark.opacity))
+    pen.set_line_width(mark.width * PX)
+    pen.set_dash([length * PX for length in mark.dash])
+    # Hairlines show no joins, and round ones are costly.
+    pen.set_line_join(cairo.LINE_JOIN_ROUND if mark.width > 2.5 else cairo.LINE_JOIN_BEVEL)
+    pen.set_line_cap(cairo.LINE_CAP_ROUND)
+    pen.stroke()
+
+
+def _rules(pen: cairo.Context, mark: Rules) -> None:
+    matrix = pen.get_matrix()
+    exact = mark.width * PX * matrix.xx
+    width = max(round(exact), 1)
+    ends = _REACH.nearest(mark.points).reshape(-1, 2, 2) * (matrix.xx, matrix.yy) + (matrix.x0, matrix.y0)
+    corners = np.floor(ends.min(axis=1) - width / 2 + 0.5)
+    sizes = np.round(np.abs(ends[:, 1] - ends[:, 0])) + width
+    pen.identity_matrix()
+    pen.set_source(ink(mark.color, mark.opacity * min(exact, 1.0)))
+    for rectangle in np.hstack([corners, sizes]).tolist():
+        pen.rectangle(*rectangle)
+        pen.fill()
+
+
+def _discs(pen: cairo.Context, mark: Discs) -> None:
+    pen.set_line_width(mark.hollow * PX)
+    finish = pen.stroke if mark.hollow else pen.fill
+    for color, discs in mark.coats:
+        pen.set_source(ink(color, mark.opacity))
+        for x, y, radius in discs[_REACH.holds(discs[:, :2])].tolist():
+            pen.arc(x, y, radius, 0, math.tau)
+            finish()
+
+
+@lru_cache(maxsize=4096)
+def _glyph(path: str) -> cairo.Path:
+    pen = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
+    steps = {"M": pen.move_to, "L": pen.line_to, "C": pen.curve_to, "Z": pen.close_path}
+    for kind, *values in map(str.split, path.splitlines()):
+        steps[kind](*map(float, values))  # type: ignore[operator]
+    return pen.copy_path()
+
+
+def _letters(pen: cairo.Context, mark: Letters) -> None:
+    if mark.size < PX / 10:
+        return
+    if emoji := mark.emoji:
+        paint(pen, emoji)
+    pen.translate(*mark.points.tolist())
+    pen.rotate(mark.angle)
+    pen.scale(mark.size / UNITS_PER_EM, mark.size / UNITS_PER_EM)
+    at_x = at_y = 0.0
+    for path, x, y in mark.outline.glyphs:
+        pen.translate(x - at_x, y - at_y)
+        pen.append_path(_glyph(path))
+        at_x, at_y = x, y
+    if mark.halo:
+        pen.set_source(ink(mark.halo, mark.opacity))
+        pen.set_line_width(HALO * UNITS_PER_EM)
+        pen.set_line_join(cairo.LINE_JOIN_ROUND)
+        pen.stroke_preserve()
+    pen.set_source(ink(mark.color, mark.opacity))
+    pen.fill()
+
+
+def _raster(pen: cairo.Context, mark: Raster) -> None:
+    placing = mark.placing
+    if size_of(placing) < PX / 1000:
+        return
+    pattern = cairo.SurfacePattern(surface_of(np.require(mark.pixels, requirements=["C", "W"])))
+    pattern.set_filter(cairo.FILTER_GOOD if size_of(placing) < PX else cairo.FILTER_BILINEAR)
+    pattern.set_extend(cairo.EXTEND_PAD)
+    pattern.set_matrix(cairo.Matrix(*np.linalg.inv(placing)[:2].T.ravel()))
+    pen.set_source(pattern)
+    _trace_polygons(pen, mark)
+    if mark.opacity < 1:
+        pen.clip()
+        pen.paint_with_alpha(mark.opacity)
+    else:
+        pen.fill()

@@ -1,0 +1,64 @@
+"""A landscape's samples, the values between them, and the lines through equal ones."""
+
+from itertools import pairwise
+from typing import Any
+
+import contourpy
+import numpy as np
+
+from fitreel.core.dataset import Floats
+
+_HIGHEST = 3.0  # heights are kept finite, well above the rim
+
+
+def lines_at(field: np.ndarray, level: float) -> list[Floats]:
+    """In columns and rows of the field. A closed line ends on its first point."""
+    return contourpy.contour_generator(z=field, line_type="Separate").lines(level)  # type: ignore[return-value]
+
+
+def loops_above(field: np.ndarray, level: float) -> list[Floats]:
+    """Polygons round all that is above the level, which lies on their left."""
+    filled: Any = contourpy.contour_generator(z=field, fill_type="OuterOffset").filled(level, np.inf)
+    return [points[start:end] for points, ends in zip(*filled, strict=True) for start, end in pairwise(ends)]
+
+
+def bilinear(table: np.ndarray, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """A table's values between its rows and columns. Beyond its edges they stay as they are."""
+    height, width = table.shape
+    columns, rows = np.clip(columns, 0, width - 1.001), np.clip(rows, 0, height - 1.001)
+    left, low = np.floor(columns), np.floor(rows)
+    across, up, at = columns - left, rows - low, (low * width + left).astype(np.intp)
+    flat = table.ravel()
+    first, second = flat.take(at), flat[width:].take(at)
+    first = first + (flat[1:].take(at) - first) * across
+    return first + (second + (flat[width + 1 :].take(at) - second) * across - first) * up
+
+
+class Grid:
+    """Heights and tones over the ground from −margin to margin. Where the cost is undefined they are not numbers."""
+
+    def __init__(self, heights: Floats, tones: Floats, margin: float, is_bowl: bool) -> None:
+        self.is_bowl = is_bowl
+        self.margin, self.spacing = margin, 2 * margin / (len(heights) - 1)
+        self.heights, self.tones = (
+            np.minimum(each, _HIGHEST).astype(np.float32) for each in (heights, tones)
+        )
+        up, across = np.nan_to_num(np.gradient(self.heights, self.spacing))
+        self.slopes = (across + 1j * up).astype(
+            np.complex64
+        )  # two in one, so that they are looked up together
+        self.lowest = float(np.nanmin(self.heights))
+
+    @staticmethod
+    def lattice(count: int, margin: float) -> Floats:
+        return np.stack(np.meshgrid(*[np.linspace(-margin, margin, count)] * 2), axis=-1)
+
+    def at(self, table: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        return bilinear(table, (x + self.margin) / self.spacing, (y + self.margin) / self.spacing)
+
+    def lines(self, field: np.ndarray, level: float) -> list[Floats]:
+        return [line * self.spacing - self.margin for line in lines_at(field, level)]
+
+    def loops(self, field: np.ndarray) -> list[Floats]:
+        """Round where the field is positive."""
+        return [loop * self.spacing - self.margin for loop in loops_above(field, 0)]
