@@ -25,6 +25,7 @@ MAKERS = {
     ".mp4": ("mp4", "make_film"),
     ".gif": ("gif", "make_gif"),
     ".png": ("png", "make_still"),
+    ".svg": ("svg", "make_svg"),
     ".pptx": ("slides", "make_pptx"),
     ".html": ("slides", "make_html"),
     ".pdf": ("slides", "make_pdf"),

@@ -118,7 +118,7 @@ def render(
     """Render a film, a GIF, a still or slides.
 
     Args:
-        out: An .mp4, .gif, .png, .pptx, .html or .pdf file. Default: an MP4 in renders/.
+        out: An .mp4, .gif, .png, .svg, .pptx, .html or .pdf file. Default: an MP4 in renders/.
     """
     print(fitreel.render(*scenes, out=out, **_merged(data, training, look, voice, gif, work)).path)
 

@@ -171,7 +171,8 @@ def _embedded(path: Path) -> str:
     content = base64.b64encode(path.read_bytes()).decode()
     if suffix == ".mp4":
         return f'<video controls style="max-width:100%" src="data:video/mp4;base64,{content}"></video>'
-    if suffix in (".gif", ".png"):
-        return f'<img alt="{name}" style="max-width:100%" src="data:image/{suffix[1:]};base64,{content}">'
+    if suffix in (".gif", ".png", ".svg"):
+        kind = suffix[1:].replace("svg", "svg+xml")
+        return f'<img alt="{name}" style="max-width:100%" src="data:image/{kind};base64,{content}">'
     source = f"data:application/octet-stream;base64,{content}"
     return f'<a download="{html.escape(path.name)}" href="{source}">{name}</a>'

@@ -10,7 +10,7 @@ from fitreel.pipeline.builder import Artifact
 from fitreel.pipeline.fingerprint import digest
 from fitreel.pipeline.request import Request
 from fitreel.pipeline.scene_job import SceneJob
-from fitreel.pipeline.workers import Tick
+from fitreel.pipeline.worker import Tick
 from fitreel.results import LayoutFault
 from fitreel.stage.engine.record import Frame
 

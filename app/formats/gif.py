@@ -12,7 +12,7 @@ from fitreel.pipeline.builder import Artifact
 from fitreel.pipeline.fingerprint import digest
 from fitreel.pipeline.request import Request, only_job
 from fitreel.pipeline.scene_job import SceneJob
-from fitreel.pipeline.workers import Tick
+from fitreel.pipeline.worker import Tick
 from fitreel.stage.engine.record import Frame
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from pathlib import Path
 from fitreel.pipeline.cache import Cache
 from fitreel.pipeline.fingerprint import digest, product_digest
 from fitreel.pipeline.progress import progress_bar
-from fitreel.pipeline.workers import Tick, run_tasks
+from fitreel.pipeline.worker import Tick
+from fitreel.pipeline.workers import run_tasks
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Builder:
             return
         for artifact in missing:
             artifact.prepare()
-        tasks = [partial(self._build, artifact.key, artifact.build) for artifact in missing]
+        tasks = [partial(self._build, self.folder(artifact), artifact.build) for artifact in missing]
         with progress_bar(activity, sum(artifact.ticks for artifact in missing)) as bar:
             run_tasks(tasks, min(self._workers, most_workers), bar.tick, self.scratch)
 
@@ -53,7 +54,7 @@ class Builder:
         """A small result, computed in this process unless the cache has it."""
         path = self._folder(key) / "text"
         if not self._fetch(key):
-            self._build(key, lambda *_: path.write_text(write(), encoding="utf-8"), lambda: None)
+            self._build(path.parent, lambda *_: path.write_text(write(), encoding="utf-8"), lambda: None)
         return path.read_text(encoding="utf-8")
 
     def _folder(self, key: str) -> Path:
@@ -63,8 +64,7 @@ class Builder:
         folder = self._folder(key)
         return folder.exists() or (self._cache is not None and self._cache.fetch(folder.name, folder))
 
-    def _build(self, key: str, build: Callable[[Path, Tick], object], tick: Tick) -> None:
-        folder = self._folder(key)
+    def _build(self, folder: Path, build: Callable[[Path, Tick], object], tick: Tick) -> None:
         folder.mkdir()
         build(folder, tick)
         if self._cache:

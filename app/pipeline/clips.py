@@ -8,7 +8,7 @@ from pathlib import Path
 from fitreel.pipeline.builder import Artifact
 from fitreel.pipeline.fingerprint import digest
 from fitreel.pipeline.scene_job import SceneJob
-from fitreel.pipeline.workers import Tick
+from fitreel.pipeline.worker import Tick
 from fitreel.stage.engine.record import Frame
 
 SEGMENT, FIRST_FRAME = "segment.mp4", "first.png"

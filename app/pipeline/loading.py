@@ -33,6 +33,13 @@ class SceneSource:
     key: str  # stands for its code in cache keys
     load: Callable[[], SceneClass]
     files: tuple[Path, ...] = ()  # a user's scene file, then the modules beside it that it imports
+    class_name: str = ""  # in that file
+
+    def __reduce__(self) -> tuple[Callable[..., "SceneSource"], tuple[object, ...]]:
+        """A worker that was not forked runs a scene file for itself."""
+        if self.files:
+            return _same_from_file, (self.files[0], self.class_name, self.key)
+        return SceneSource, (self.name, self.key, self.load)
 
 
 def find_scenes(wanted: Sequence[Wanted]) -> list[SceneSource]:
@@ -114,7 +121,16 @@ def _from_file(path: Path, class_name: str | None) -> SceneSource:
     if class_name not in scenes:
         raise unknown("scene", class_name, scenes, str(path))
     scene = scenes[class_name]
-    return SceneSource(_name_of(scene), digest(class_name, files_digest(files)), lambda: scene, files)
+    return SceneSource(
+        _name_of(scene), digest(class_name, files_digest(files)), lambda: scene, files, class_name
+    )
+
+
+def _same_from_file(path: Path, class_name: str, key: str) -> SceneSource:
+    source = _from_file(path, class_name)
+    if source.key != key:
+        raise SceneError(f"{path} changed while it was being rendered. Render it again.")
+    return source
 
 
 def _run(path: Path) -> tuple[ModuleType, tuple[Path, ...]]:

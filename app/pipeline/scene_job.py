@@ -139,6 +139,13 @@ class SceneJob:
         with blaming(self.source.files):
             draw_frames(self.source.load(), self.load(), wanted, sink)
 
+    def svg(self, beat: int) -> str:
+        """The beat's finished picture."""
+        from fitreel.stage.engine.play import draw_svg
+
+        with blaming(self.source.files):
+            return draw_svg(self.source.load(), self.load(), beat, self.timeline.beats[beat].frames - 1)
+
     def inspect(self, sink: Sink | None) -> list[Fault]:
         from fitreel.stage.engine.play import inspect
 

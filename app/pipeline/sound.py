@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,8 @@ import numpy as np
 from fitreel.pipeline.builder import Artifact, Builder
 from fitreel.pipeline.fingerprint import digest, files_digest
 from fitreel.pipeline.scene_job import SceneJob
-from fitreel.pipeline.workers import Tick
+from fitreel.pipeline.sound_files import Excerpt, excerpts
+from fitreel.pipeline.worker import Tick
 from fitreel.stage.engine.record import SAMPLE_RATE, Plan
 
 if TYPE_CHECKING:
@@ -26,16 +27,17 @@ Recordings = Mapping[str, Path]  # a beat's words, and the file of their samples
 BeatOrder = Sequence[tuple[SceneJob, int]]  # beats in the order played, each with its job
 
 
+@lru_cache(maxsize=1)
+def _voice(name: str, identity: str) -> "Voice":
+    # Where workers are forked, only they call this: a process that has started ONNX Runtime cannot safely fork.
+    from fitreel.export.audio.speech import Voice
+
+    return Voice(name)
+
+
 def record(builder: Builder, voice_name: str, texts: Sequence[str]) -> Recordings:
-    @cache
-    def voice() -> "Voice":
-        # Only ever called in a worker: a process that has started ONNX Runtime cannot safely fork.
-        from fitreel.export.audio.speech import Voice
-
-        return Voice(voice_name)
-
     def build(text: str, folder: Path, tick: Tick) -> None:
-        np.save(folder / SPEECH, voice().speak(text))
+        np.save(folder / SPEECH, _voice(voice_name, identity).speak(text))
         tick()
 
     on_disk = [path for path in (Path(voice_name), Path(f"{voice_name}.json")) if path.is_file()]
@@ -54,14 +56,15 @@ def seconds_of(recording: Path) -> float:
 def soundtrack(order: BeatOrder, recordings: Recordings, under_a_speaker: bool = False) -> Artifact | None:
     """None when there is nothing to hear."""
     sounding = [job for job, beat in order if beat in job.timeline.sounding]
-    if not sounding and not recordings:
+    files = [excerpts(job, beat) for job, beat in order]
+    if not (sounding or recordings or any(files)):
         return None
 
     def build(folder: Path, tick: Tick) -> None:
         from fitreel.export.audio.soundtrack import write_soundtrack
 
         plans = {job: job.plan() for job in dict.fromkeys(sounding)}
-        write_soundtrack(folder / SOUNDTRACK, _Pieces(order, plans, recordings, tick), under_a_speaker)
+        write_soundtrack(folder / SOUNDTRACK, _Pieces(order, plans, files, recordings, tick), under_a_speaker)
 
     heard = [
         (
@@ -74,7 +77,7 @@ def soundtrack(order: BeatOrder, recordings: Recordings, under_a_speaker: bool =
         for job, beat in order
     ]
     return Artifact(
-        digest("soundtrack", heard, under_a_speaker),
+        digest("soundtrack", heard, files, under_a_speaker),
         build,
         PASSES * len(order),
         lambda: [job.load() for job in sounding],
@@ -88,6 +91,7 @@ class _Pieces:
 
     order: BeatOrder
     plans: Mapping[SceneJob, Plan]
+    files: Sequence[Sequence[Excerpt]]  # for each beat
     recordings: Recordings
     tick: Tick
 
@@ -95,12 +99,15 @@ class _Pieces:
         from fitreel.export.audio.soundtrack import Piece
 
         frames = first = 0
-        for job, index in self.order:
+        for (job, index), files in zip(self.order, self.files, strict=True):
             beat = job.timeline.beats[index]
             frames += beat.frames
             count = round(frames * SAMPLE_RATE / job.brief.fps) - first  # from the total, so nothing drifts
             sound = self.plans[job].beats[index].sound if job in self.plans else None
             voice = np.load(self.recordings[beat.words]) if beat.words in self.recordings else None
-            yield Piece(count, voice, sound.samples(first, count) if sound else None)
+            effects = sound.samples(first, count) if sound else np.zeros(count, np.float32)
+            for excerpt in files:
+                excerpt.add_to(effects)
+            yield Piece(count, voice, effects if sound or files else None)
             first += count
             self.tick()

@@ -1,33 +1,30 @@
-"""Jobs spread over the cores: in forked processes on Linux, and in threads elsewhere.
+"""Tasks spread over the cores, in processes.
 
-A forked worker inherits Manim, the data and a notebook's own classes, so nothing is imported or pickled.
-It does not inherit the threads of a library, so whatever starts some (speech) must run only inside a job.
+On Linux a worker is forked, and inherits Manim, the data and a notebook's own classes. It does not inherit the
+threads of a library, so whatever starts some (speech) must run only inside a task. Elsewhere a worker is a new
+Python that is sent the tasks. It never imports the user's script, which therefore needs no main guard.
 """
 
 import gc
-import multiprocessing
 import os
 import pickle
-import shutil
 import signal
+import subprocess
 import sys
 import threading
-import time
-import traceback
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor
-from concurrent.futures import wait as wait_for_threads
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import IO
 
-from fitreel.core.errors import OutputError
-
-Tick = Callable[[], object]  # reports one unit of progress
-Task = Callable[[Tick], None]
+from fitreel.core.errors import OutputError, SceneError
+from fitreel.pipeline import worker
+from fitreel.pipeline.worker import DONE, TICK, Task, Tick, send
 
 CAN_FORK = sys.platform == "linux"
-TICK, DONE = "tick", "done"
+
+Pipes = tuple[IO[bytes], IO[bytes]]  # to a worker, and from it
 
 
 def available_cores() -> int:
@@ -35,120 +32,133 @@ def available_cores() -> int:
 
 
 def run_tasks(tasks: Sequence[Task], workers: int, tick: Tick, scratch: Path) -> None:
-    """Starts the jobs in order. The first failure stops them all, and no worker outlives the call.
+    """Starts the tasks in order. The first failure stops them all, and no worker outlives the call.
 
     If this process is killed, its workers delete the folder `scratch` for it.
     """
-    if CAN_FORK:
-        _in_processes(tasks, min(workers, len(tasks)), tick, scratch)
-    else:
-        _in_threads(tasks, workers, tick)
+    count, is_forking = min(workers, len(tasks)), CAN_FORK and not _pango_has_threads()
+    if count == 1 and not CAN_FORK:  # a new Python would only cost time
+        for task in tasks:
+            worker.perform(task, tick)
+        return
+    with ExitStack() as stopping:
+        pipes: list[Pipes] = []
+        for _ in range(count):
+            pipes.append(_fork(tasks, pipes, scratch, stopping) if is_forking else _launch(scratch, stopping))
+        try:
+            if not is_forking:
+                packed = _packed(tasks)
+                for orders, _ in pipes:
+                    send(orders, packed)
+            _deal(len(tasks), pipes, tick)
+        except (EOFError, BrokenPipeError):
+            raise OutputError(
+                "A worker process was killed. If memory ran out, try fewer --jobs or a smaller --size."
+            ) from None
 
 
-def _perform(task: Task, tick: Tick) -> None:
-    task(tick)
-    gc.collect()  # a played scene is a cycle of few objects that holds many pixels
+def _pango_has_threads() -> bool:
+    """From version 1.52, a process that has made one of Manim's Texts has one, and a fork would wait on it for ever."""
+    for name in Path("/proc/self/task").glob("*/comm"):
+        with suppress(OSError):
+            if "pango" in name.read_text(errors="replace"):
+                return True
+    return False
 
 
-def _in_processes(tasks: Sequence[Task], workers: int, tick: Tick, scratch: Path) -> None:
-    pipes: dict[Connection, int] = {}
-    waiting = iter(range(len(tasks)))
-    unfinished = len(tasks)
+def _packed(tasks: Sequence[Task]) -> bytes:
+    import cloudpickle
+
     try:
-        for _ in range(workers):
-            _fork_worker(tasks, pipes, scratch).send(next(waiting))
-        while unfinished:
-            for pipe in wait(list(pipes)):
-                assert isinstance(pipe, Connection)
-                message = pipe.recv()
-                if message == TICK:
-                    tick()
-                elif message == DONE:
-                    unfinished -= 1
-                    if (number := next(waiting, None)) is not None:
-                        pipe.send(number)
-                else:
-                    raise message
-    except (EOFError, ConnectionError):
-        raise OutputError(
-            "A worker process was killed. If memory ran out, try fewer --jobs or a smaller --size."
-        ) from None
-    finally:
-        for worker in pipes.values():
-            os.kill(worker, signal.SIGKILL)
-        for pipe, worker in pipes.items():
-            os.waitpid(worker, 0)
-            pipe.close()
+        return cloudpickle.dumps(tasks)
+    except (pickle.PicklingError, TypeError) as error:
+        raise SceneError(
+            f"A scene uses something that cannot be sent to a worker process ({error}). "
+            "Save the scene in a file of its own and give that file, or use jobs=1."
+        ) from error
 
 
-def _fork_worker(tasks: Sequence[Task], pipes: dict[Connection, int], scratch: Path) -> Connection:
+def _deal(count: int, pipes: Sequence[Pipes], tick: Tick) -> None:
+    """Gives each worker the next task's number whenever it has none."""
+    heard: SimpleQueue[tuple[IO[bytes], object]] = SimpleQueue()
+
+    def listen(orders: IO[bytes], reports: IO[bytes]) -> None:
+        with suppress(Exception), reports:
+            while True:
+                heard.put((orders, pickle.load(reports)))
+        heard.put((orders, EOFError()))
+
+    waiting = iter(range(count))
+    for orders, reports in pipes:
+        threading.Thread(target=listen, args=(orders, reports), daemon=True).start()
+        send(orders, next(waiting))
+    while count:
+        try:
+            orders, report = heard.get(timeout=0.2)  # Windows cannot interrupt a wait that has no end
+        except Empty:
+            continue
+        if report == TICK:
+            tick()
+        elif report == DONE:
+            count -= 1
+            if (number := next(waiting, None)) is not None:
+                send(orders, number)
+        else:
+            assert isinstance(report, Exception)
+            raise report
+
+
+def _stop_later(
+    stopping: ExitStack, kill: Callable[[], object], wait: Callable[[], object], orders: IO[bytes]
+) -> None:
+    def stop() -> None:
+        kill()  # first, since a worker takes a closed pipe to mean that this process has died
+        wait()
+        with suppress(OSError):
+            orders.close()
+
+    stopping.callback(stop)
+
+
+def _launch(scratch: Path, stopping: ExitStack) -> Pipes:
+    """In a group of its own, since stopping is the parent's business."""
+    one_thread = {f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")}
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", worker.__name__, scratch],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=one_thread | dict(os.environ) | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+    assert process.stdin and process.stdout
+    _stop_later(stopping, process.kill, process.wait, process.stdin)
+    return process.stdin, process.stdout
+
+
+def _fork(tasks: Sequence[Task], earlier: Sequence[Pipes], scratch: Path, stopping: ExitStack) -> Pipes:
     """Stopping is the parent's business, so Ctrl-C and a hang-up stay blocked in the worker."""
-    ours, theirs = multiprocessing.Pipe()
-    parent = os.getpid()
+    (their_orders, orders), (reports, their_reports) = (
+        (os.fdopen(reading, "rb"), os.fdopen(writing, "wb")) for reading, writing in (os.pipe(), os.pipe())
+    )
     sys.stdout.flush()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
     try:
-        if worker := os.fork():
-            pipes[ours] = worker
-            theirs.close()
-            return ours
+        if child := os.fork():
+            _stop_later(
+                stopping, lambda: os.kill(child, signal.SIGKILL), lambda: os.waitpid(child, 0), orders
+            )
+            their_orders.close()
+            their_reports.close()
+            return orders, reports
         try:
-            _serve(tasks, theirs, parent, scratch)
+            gc.freeze()  # a collection would copy every inherited page
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+            for parents, _ in (*earlier, (orders, reports)):
+                parents.close()
+            worker.serve(lambda: tasks, their_orders, their_reports, scratch)
         finally:
             os._exit(1)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _serve(tasks: Sequence[Task], pipe: Connection, parent: int, scratch: Path) -> None:
-    gc.freeze()  # a collection would copy every inherited page
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
-    threading.Thread(target=_die_with, args=(parent, scratch), daemon=True).start()
-    while True:
-        task = tasks[pipe.recv()]
-        try:
-            _perform(task, lambda: pipe.send(TICK))
-        except Exception as error:
-            pipe.send(_portable(error))
-        else:
-            pipe.send(DONE)
-
-
-def _die_with(parent: int, scratch: Path) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.2)
-    shutil.rmtree(scratch, ignore_errors=True)
-    os._exit(1)
-
-
-def _portable(error: Exception) -> Exception:
-    """The error with its traceback, in a form that survives pickling."""
-    trace = "In a worker:\n" + "".join(traceback.format_exception(error))
-    with suppress(Exception):
-        copy: Exception = pickle.loads(pickle.dumps(error))
-        copy.add_note(trace)
-        return copy
-    return RuntimeError(trace)
-
-
-def _in_threads(tasks: Sequence[Task], workers: int, tick: Tick) -> None:
-    stopping, ticking = threading.Event(), threading.Lock()
-
-    def tick_or_stop() -> None:
-        if stopping.is_set():
-            raise CancelledError
-        with ticking:
-            tick()
-
-    pool = ThreadPoolExecutor(workers)
-    try:
-        running = {pool.submit(_perform, task, tick_or_stop) for task in tasks}
-        while running:
-            # Windows cannot interrupt a wait that has no timeout.
-            finished, running = wait_for_threads(running, 0.2, FIRST_EXCEPTION)
-            for future in finished:
-                future.result()
-    finally:
-        stopping.set()
-        pool.shutdown(cancel_futures=True)

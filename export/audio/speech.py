@@ -5,10 +5,10 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
-import av
 import numpy as np
 
 from fitreel.core.errors import OptionError, OutputError
+from fitreel.export.audio.decoding import resampled
 from fitreel.export.audio.loudness import SAMPLE_RATE, Samples, audio_frame
 from fitreel.export.audio.spoken import in_any_language, in_english
 
@@ -43,7 +43,7 @@ class Voice:
         pause = np.zeros(round(SENTENCE_PAUSE * SAMPLE_RATE), np.float32)
         parts = [np.zeros(0, np.float32)]
         for sentence in self._piper.synthesize(self._spoken(text)):
-            parts += [_resampled(sentence.audio_float_array, sentence.sample_rate), pause]
+            parts += [resampled([audio_frame(sentence.audio_float_array, sentence.sample_rate)]), pause]
         return np.concatenate(parts)[: -len(pause)]
 
     def _spoken(self, text: str) -> str:
@@ -86,9 +86,3 @@ def _downloaded(file: str) -> Path:
 
     cached = try_to_load_from_cache(REPOSITORY, file)
     return Path(cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, file))
-
-
-def _resampled(samples: Samples, rate: int) -> Samples:
-    resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE)
-    frames = [*resampler.resample(audio_frame(samples, rate)), *resampler.resample(None)]
-    return np.concatenate([frame.to_ndarray()[0] for frame in frames], dtype=np.float32)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import fontpkg
+import imageio.v3 as imageio
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from fitreel.export.pixels import Pixels
@@ -18,13 +20,13 @@ LABEL_SIZE = 17
 
 def write_png(path: Path, pixels: Pixels) -> None:
     # On flat art, higher levels take twice as long to save a tenth of the bytes.
-    _image(pixels).save(path, format="PNG", compress_level=3)
+    imageio.imwrite(path, pixels[..., :3], extension=".png", compress_level=3)
 
 
 def write_thumbnail(path: Path, pixels: Pixels) -> None:
-    picture = _image(pixels)
+    picture = Image.fromarray(pixels).convert("RGB")
     picture.thumbnail((THUMBNAIL_WIDTH, THUMBNAIL_WIDTH), reducing_gap=1)
-    picture.save(path, format="PNG", compress_level=1)
+    write_png(path, np.asarray(picture))
 
 
 def write_sheet(path: Path, thumbnails: Iterable[tuple[str, Path]]) -> None:
@@ -37,17 +39,13 @@ def write_sheet(path: Path, thumbnails: Iterable[tuple[str, Path]]) -> None:
     for place, cell in enumerate(cells):
         row, column = divmod(place, columns)
         sheet.paste(cell, (GAP + column * width, GAP + row * height))
-    sheet.save(path, format="PNG", compress_level=1)
-
-
-def _image(pixels: Pixels) -> Image.Image:
-    return Image.fromarray(pixels).convert("RGB")
+    write_png(path, np.asarray(sheet))
 
 
 def _cell(label: str, thumbnail: Path, font: ImageFont.FreeTypeFont) -> Image.Image:
-    with Image.open(thumbnail) as picture:
-        cell = Image.new("RGB", (picture.width, picture.height + LABEL_HEIGHT), "white")
-        cell.paste(picture)
+    picture = Image.fromarray(imageio.imread(thumbnail))
+    cell = Image.new("RGB", (picture.width, picture.height + LABEL_HEIGHT), "white")
+    cell.paste(picture)
     middle = picture.height + LABEL_HEIGHT / 2
     ImageDraw.Draw(cell).text((GAP, middle), " ".join(label.split()), fill="black", font=font, anchor="lm")
     return cell

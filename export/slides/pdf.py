@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import fontpkg_inter
+import imageio.v3 as imageio
 import typst
 from PIL import Image
 
@@ -41,8 +42,8 @@ def write_pdf(path: Path, deck: Deck) -> None:
 
 
 def _beat(slide: Slide, picture: Path) -> dict[str, str]:
-    with Image.open(slide.poster) as poster:
-        poster.thumbnail((_WIDEST_PICTURE, _WIDEST_PICTURE))
-        # A one-page PDF around a JPEG: Typst copies that as it is, but would keep an image decoded in memory.
-        poster.convert("RGB").save(picture, quality=90, subsampling="4:4:4", optimize=True)
+    poster = Image.fromarray(imageio.imread(slide.poster, mode="RGB"))
+    poster.thumbnail((_WIDEST_PICTURE, _WIDEST_PICTURE))
+    # A one-page PDF around a JPEG: Typst copies that as it is, but would keep an image decoded in memory.
+    poster.save(picture, quality=90, subsampling="4:4:4", optimize=True)
     return {"picture": picture.name, "words": printable(slide.words)}

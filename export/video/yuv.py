@@ -21,13 +21,13 @@ class YuvPicture:
             plane.fill(128)
         self._reformatter = VideoReformatter()
 
-    def update(self, pixels: Pixels, changed: Sequence[Box]) -> bool:
-        """Says whether the picture now differs."""
+    def update(self, pixels: Pixels, changed: Sequence[Box]) -> None:
         if changed and sum(map(_area, changed)) > _area(bounds(changed)):
             changed = [bounds(changed)]
-        return sum(self._convert(pixels, box) for box in changed if _area(box)) > 0
+        for box in filter(_area, changed):
+            self._convert(pixels, box)
 
-    def _convert(self, pixels: Pixels, box: Box) -> bool:
+    def _convert(self, pixels: Pixels, box: Box) -> None:
         left, top, right, bottom = box
         above = min(top, MARGIN)
         # AREA takes each colour sample from its own four pixels alone, so boxes meet without a seam.
@@ -39,13 +39,9 @@ class YuvPicture:
             interpolation=Interpolation.AREA,
             threads=1,  # starting threads costs more than converting a box
         )
-        differs = False
         for plane, padded, step in zip(self._planes, _planes(converted), (1, 2, 2), strict=True):
             target = plane[top // step : bottom // step, left // step : right // step]
-            patch = padded[above // step :][: len(target)]
-            differs = differs or not np.array_equal(target, patch)
-            target[...] = patch
-        return differs
+            target[...] = padded[above // step :][: len(target)]
 
 
 def _planes(frame: av.VideoFrame) -> list[Pixels]:

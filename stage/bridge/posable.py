@@ -25,7 +25,7 @@ from fitreel.stage.marks import Mark, Rules, Stroke
 
 Marks = tuple[Mark, ...]
 
-_MANIM_WIDTH = 0.01 / PX  # pixels for each unit of Manim's stroke width
+MANIM_WIDTH = 0.01 / PX  # pixels for each unit of Manim's stroke width
 _PLAIN = (Coat(), Coat())
 _moments = count()
 
@@ -64,6 +64,7 @@ class Posable(VMobject):
         self.__own: Matrix | None = None  # its pose on the plot that it rides
         self.__held: Matrix | None = None  # a copy rides nothing, and keeps what carried its original
         self.__carrying, self.riders_dial = STILL, Carrier(self)
+        self.__is_partial = False  # one of Manim's animations has left it so
         self.__originals: tuple[Posable, ...] = ()
         self.__showed: tuple[Derived[Marks], Matrix | None] = (
             self.marks,
@@ -190,7 +191,7 @@ class Posable(VMobject):
     def pointwise_become_partial(self, vmobject: VMobject, a: float, b: float) -> Self:
         if a > 0:
             raise self.__cannot("be drawn from the middle", "Use Create, Indicate or Circumscribe")
-        self.drawn.value = min(b, 1)
+        self.drawn.value, self.__is_partial = min(b, 1), b < 1
         return self
 
     # Colours.
@@ -204,7 +205,7 @@ class Posable(VMobject):
             first = ManimColor.parse(color[0] if isinstance(color, list) else color)
             coat = replace(coat, color=first.to_hex(), color_share=1.0)
         coat = coat if opacity is None else replace(coat, opacity=float(opacity))
-        coat = coat if width is None else replace(coat, width=width * _MANIM_WIDTH, width_share=1.0)
+        coat = coat if width is None else replace(coat, width=width * MANIM_WIDTH, width_share=1.0)
         self.__coats = (self.__coats[0], coat) if which else (coat, self.__coats[1])
 
     def set_fill(self, color: Any = None, opacity: float | None = None, family: bool = True) -> Self:
@@ -288,6 +289,8 @@ class Posable(VMobject):
 
     def __glide(self, start: "Posable", end: "Posable", share: float, path: Callable[..., Any]) -> None:
         outline = start.__unposed_outline()
+        if self.__is_partial:
+            self.pointwise_become_partial(end, 0, 1)
 
         def between(first: Matrix, last: Matrix) -> Matrix:
             ends = (np.pad(mapped(outline, pose), ((0, 0), (0, 1))) for pose in (first, last))

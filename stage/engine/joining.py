@@ -1,6 +1,7 @@
 """A scene that starts from the picture which the one before it left."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -73,7 +74,7 @@ class JoinedScene(BeatScene):
         if self._is_joined:
             return
         self._is_joined = True
-        own, heard, self._heard = self.mobjects, self._heard, None
+        own, heard, self._heard, began = self.mobjects, self._heard, None, self.time
         shared = [
             (self._handed_over[name], part) for name, part in self._named.items() if name in self._handed_over
         ]
@@ -88,6 +89,9 @@ class JoinedScene(BeatScene):
             else:
                 self._announce()
         self._heard = heard
+        self.sound_files = [
+            replace(sound, start=sound.start + self.time - began) for sound in self.sound_files
+        ]
         self.add(*own)
 
     def _leaving(self, staying: list[Mobject]) -> list[Mobject]:

@@ -17,6 +17,7 @@ from fitreel.stage.engine.faults import faults_among
 from fitreel.stage.engine.joining import JoinedScene
 from fitreel.stage.engine.record import Fault, Frame, Plan
 from fitreel.stage.engine.renderer import Finished, Wanted, Watcher, WatchingRenderer
+from fitreel.stage.engine.sight import marks_in_frame, on_stage
 
 Sink = Callable[[Frame], None]
 Played = TypeVar("Played", bound=JoinedScene)
@@ -73,6 +74,22 @@ def _frame(scene: JoinedScene, beat: int, index: int) -> Frame:
 
 def draw_frames(scene: type[JoinedScene], brief: Brief, wanted: Wanted, sink: Sink) -> None:
     watch(scene, brief, wanted, lambda *moment: sink(_frame(*moment)))
+
+
+def draw_svg(scene: type[JoinedScene], brief: Brief, beat: int, frame: int) -> str:
+    from fitreel.stage.engine.svg_painter import svg_of
+
+    drawn = []
+
+    def look(playing: JoinedScene, *_: int) -> None:
+        layers = (
+            (marks_in_frame(each, playing.view.matrix), opacity)
+            for each, opacity in on_stage(playing.mobjects).items()
+        )
+        drawn.append(svg_of(layers, playing.layout.frame, brief.size, brief.theme.background))
+
+    watch(scene, brief, {beat: {frame}}, look)
+    return drawn[0]
 
 
 def inspect(scene: type[JoinedScene], brief: Brief, sink: Sink | None = None) -> list[Fault]:

@@ -178,7 +178,6 @@ class BeatScene(Scene):
     def add_sound(
         self, sound_file: Any, time_offset: float = 0, gain: float | None = None, **kwargs: Any
     ) -> None:
-        self.before_beat()  # a sound that is added ahead of the first beat starts with that beat
         if isinstance(self.renderer, ManimRenderer):
             super().add_sound(sound_file, time_offset, gain, **kwargs)
         elif not self.renderer.jumping:

@@ -6,6 +6,7 @@ from operator import attrgetter
 from manim import Mobject, PMobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
+from fitreel.stage.bridge.tracing import marks_of
 from fitreel.stage.frame.geometry import STILL, Matrix, size_of
 from fitreel.stage.marks import Mark
 from fitreel.stage.part import Part
@@ -39,6 +40,7 @@ def view_of(mobject: Mobject, view: Matrix) -> Matrix:
     return STILL if getattr(mobject, "fixed_in_frame", False) else view
 
 
-def marks_in_frame(part: Part, view: Matrix) -> tuple[Mark, ...]:
-    marks, view = part.posed_marks(), view_of(part, view)
+def marks_in_frame(mobject: Mobject, view: Matrix) -> tuple[Mark, ...]:
+    marks = mobject.posed_marks() if isinstance(mobject, Part) else tuple(marks_of(mobject))
+    view = view_of(mobject, view)
     return marks if view is STILL else tuple(mark.moved(view, size_of(view)) for mark in marks)

@@ -46,8 +46,10 @@ class Landscape:
         self.rim_cost += max(abs(self.lowest), 1) * (self.rim_cost == self.lowest)
         self.floor_cost = self.lowest
         # The log is of 1 + squeeze × the share of the way up, and this squeeze puts the median half way.
-        share = (middle - self.lowest) / (self.rim_cost - self.lowest)
-        self.squeeze = min((1 - 2 * share) / share**2, 1e4) if 0 < share < _FLATTEST_MIDDLE else 0.0
+        share = max((middle - self.lowest) / (self.rim_cost - self.lowest), 1e-3)
+        self.squeeze = (
+            min((1 - 2 * share) / share**2, 1e4) if middle > self.lowest and share < _FLATTEST_MIDDLE else 0.0
+        )
 
     def cost(self, weights: ArrayLike) -> Floats:
         points = np.asarray(weights, dtype=float)
@@ -59,7 +61,7 @@ class Landscape:
             )
 
     def height(self, costs: ArrayLike) -> Floats:
-        shares = np.maximum((np.asarray(costs) - self.floor_cost) / (self.rim_cost - self.floor_cost), 0)
+        shares = ((np.asarray(costs) - self.floor_cost) / (self.rim_cost - self.floor_cost)).clip(0, 1e300)
         return np.log1p(self.squeeze * shares) / np.log1p(self.squeeze) if self.squeeze else shares
 
     def tone(self, costs: ArrayLike) -> Floats:

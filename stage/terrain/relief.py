@@ -176,10 +176,21 @@ class Relief:
         ground = self._ground(self._columns[column], depth)
         slopes, ((a, b), (c, d)) = self.grid.at(self.grid.slopes, *ground), self.to_slopes.tolist()
         right, away = slopes.real * a + slopes.imag * c, slopes.real * b + slopes.imag * d
-        colors = lit(self.grid.at(self.grid.tones, *ground), right, away, end < start)
+        colors = lit(
+            self.grid.at(self.grid.tones, *ground), right, away, end < start, self._daylight(row, column)
+        )
         cells = np.full(rows * columns, _EMPTY)
         cells[row * columns + column] = _in_fine_steps(depth + _FAR) | colors
         return cells.reshape(rows, columns)
+
+    def _daylight(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray | float:
+        """The inside of a bowl falls into shadow as it sinks behind the near wall."""
+        if not (self.grid.is_bowl and self.lip > 0):
+            return 1.0
+        _, seen, _, highs = self._slices
+        lip = np.where(np.diff(seen, axis=0) < 0, highs, -_FAR).max(axis=0)
+        above = (self._box.bottom + (rows + 0.5) * CELL - lip[columns]) / (0.4 * self.rise + CELL)
+        return np.minimum(np.maximum(above, 0) + 1.2 * (1 - self.lip**0.5), 1)
 
     def marks(self) -> Iterator[Raster]:
         points, breaks = self._outline
@@ -217,7 +228,7 @@ class Relief:
         return joined([self._box.at(0, 0) + (loop + 0.5) * CELL for loop in loops_above(covered, 0)])
 
     def _raster(self, points: Floats, cells: np.ndarray, breaks: tuple[int, ...] = ()) -> Raster:
-        colors = np.where(cells == _EMPTY, lit(*np.full((4, 1), 0.5)), cells).astype(np.uint32)
+        colors = np.where(cells == _EMPTY, lit(*np.full((5, 1), 0.5)), cells).astype(np.uint32)
         rows, columns = colors.shape
         corners = self._box.at(0, 0) + CELL * np.array([[0, 0], [columns, 0], [0, rows]])
         return Raster(points, colors.view(np.uint8).reshape(rows, columns, 4), corners, breaks=breaks)

@@ -1,5 +1,4 @@
 import io
-import shutil
 from base64 import b64decode
 from bisect import bisect
 from dataclasses import replace
@@ -7,29 +6,18 @@ from itertools import groupby
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from sample_deck import AWKWARD_SHOWN, END, START, awkward, lesson, red, slides_of
 
 from fitreel.export.slides.deck import Section
 from fitreel.export.slides.html import write_html
 
-BROWSERS = [
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-]
 TOLERANCE = 14  # of a colour, between a clip and its poster; frames are 20 apart
 
 
 @pytest.fixture(scope="module")
-def context():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert program, "These tests need Chromium, which `make test` installs."
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        yield browser.new_context(viewport={"width": 480, "height": 270}, offline=True)
-        browser.close()
+def context(browser):
+    return browser.new_context(viewport={"width": 480, "height": 270}, offline=True)
 
 
 @pytest.fixture(scope="module")

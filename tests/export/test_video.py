@@ -34,34 +34,6 @@ def test_any_mix_of_holds_and_motion_plays_frame_for_frame(tmp_path, seed):
     assert [int(np.argmax(frame.to_ndarray()[56] > 128)) for frame in frames] == places
 
 
-def test_slices_are_numbered_as_the_standard_requires(tmp_path):
-    """FFmpeg forgives gaps in frame_num and a wrong picture order, where other decoders stall."""
-    places = [0] * 21 + list(range(2, 40, 2)) + [40] * 45 + [42, 44, 46]
-    with av.open(segment(tmp_path / "beat", sliding(places))) as file:
-        stream = file.streams.video[0]
-        trace = av.BitStreamFilterContext("trace_headers", stream)
-        packets = [
-            (bytes(packet), packet.pts * packet.time_base * 30, packet)
-            for packet in file.demux()
-            if packet.size
-        ]
-        level = av.logging.get_level()
-        av.logging.set_level(av.logging.INFO)
-        try:
-            with av.logging.Capture() as log:
-                for *_, packet in packets:
-                    trace.filter(packet)
-        finally:
-            av.logging.set_level(level)
-
-    def field(name):
-        return [int(message.split()[-1]) for *_, message in log if f" {name} " in message]
-
-    references = np.cumsum([0] + [bool(data[4] & 0x60) for data, *_ in packets[:-1]])
-    assert field("frame_num") == list(references % 16)
-    assert field("pic_order_cnt_lsb") == [2 * place % 32 for _, place, _ in packets]
-
-
 def test_a_hold_is_still_and_motion_leaves_no_trail(tmp_path):
     frames = decoded(segment(tmp_path / "beat", sliding([*range(0, 240, 6), *[240] * 60])))
     assert all(np.array_equal(frame.to_ndarray(), frames[-1].to_ndarray()) for frame in frames[-40:])

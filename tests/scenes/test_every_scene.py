@@ -15,7 +15,7 @@ from fitreel.data.catalog import bundled
 from fitreel.scenes import SUMMARIES, scene_class
 from fitreel.scenes.links import linked
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.play import draw_frames, inspect, plan
+from fitreel.stage.engine.play import draw_frames, inspect, plan, played
 
 CRICKETS = bundled("crickets")
 SMALL = {"size": (320, 180), "fps": 10}
@@ -92,24 +92,22 @@ def test_a_film_opens_with_a_question_and_closes_with_its_answer_and_credit():
     assert CRICKETS.credit in " ".join(found["closing"].texts)
 
 
-def test_a_scene_leaves_the_next_title_just_where_the_next_scene_has_it():
+def test_a_join_goes_from_one_scenes_last_picture_to_the_next_ones_title():
     road, radio, pictures = scene_class("road"), scene_class("radio"), []
-    brief = linked(Brief(CRICKETS, **SMALL), leads_to=radio)
-    beats = plan(road, brief).beats
-    assert beats[-1].words == radio.sentences["lead_in"]
-    assert radio.sentences["lead_in"] not in [
-        beat.words for beat in plan(radio, Brief(CRICKETS, **SMALL)).beats
-    ]
-    draw_frames(
-        road,
-        brief,
-        {len(beats) - 1: {beats[-1].frames - 1}},
-        lambda frame: pictures.append(frame.pixels[:28].copy()),
-    )
-    draw_frames(
-        radio, Brief(CRICKETS, **SMALL), {0: {0}}, lambda frame: pictures.append(frame.pixels[:28].copy())
-    )
-    np.testing.assert_allclose(*pictures, atol=2)
+    alone = Brief(CRICKETS, size=(320, 180), captions=False)
+    joined = linked(alone, before=lambda: played(road, alone))
+    (join, *beats), ending = plan(radio, joined).beats, plan(road, alone).beats
+    assert join.words == radio.sentences["lead_in"]
+    assert [beat.name for beat in beats] == [beat.name for beat in plan(radio, alone).beats]
+
+    def keep(frame):
+        pictures.append(frame.pixels.copy())
+
+    draw_frames(road, alone, {len(ending) - 1: {ending[-1].frames - 1}}, keep)
+    draw_frames(radio, joined, {0: {0, join.frames - 1}}, keep)
+    draw_frames(radio, alone, {0: {0}}, keep)
+    np.testing.assert_allclose(pictures[0], pictures[1], atol=8)
+    np.testing.assert_allclose(pictures[2][:28], pictures[3][:28], atol=2)
 
 
 def test_a_scene_runs_under_manims_own_command_with_its_sound(tmp_path):

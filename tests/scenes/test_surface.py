@@ -10,7 +10,7 @@ from fitreel.scenes.surface import Surface
 from fitreel.stage.bowl import Bowl
 from fitreel.stage.floor import CostPost, Floor
 from fitreel.stage.markers import Ball, Ring
-from fitreel.stage.marks import Letters, Shaded
+from fitreel.stage.marks import Letters, Raster
 from fitreel.stage.series import Curve
 
 TABLES = [bundled("crickets"), AWKWARD["falling"]]
@@ -70,7 +70,7 @@ def test_the_ball_the_line_and_the_readouts_follow_the_run(table, share):
 def test_from_above_the_rim_is_a_contour_round_the_best_line(table):
     moment = moments(Surface, table)["map"]
     (marks,) = moment.of(Bowl)
-    (inside,) = (mark for mark in marks if isinstance(mark, Shaded))
+    (inside,) = (mark for mark in marks if isinstance(mark, Raster))
     rim = mse(table, *floor_values(moment, marks[-1].points))
     assert_allclose(rim, rim[0], rtol=1e-6)
     assert mse(table, *floor_values(moment, inside.points)).max() == pytest.approx(rim[0], rel=1e-3)

@@ -3,8 +3,10 @@
 import cairo
 import numpy as np
 import pytest
+import svgelements
 
 from fitreel.stage.engine.cues import pace
+from fitreel.stage.engine.pixel_painter import paint
 from fitreel.stage.frame.layout import Region
 from fitreel.stage.text import paragraph, write
 from fitreel.stage.type.templates import fill
@@ -16,19 +18,16 @@ def pixels_of(mark):
     pixels = np.zeros((200, 900, 4), np.uint8)
     pen = cairo.Context(cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, 900, 200))
     pen.set_matrix(cairo.Matrix(100, 0, 0, -100, 0, 140))
-    mark.paint(pen)
+    paint(pen, mark)
     return pixels.astype(int)
 
 
 def from_the_left(outline):
     """The size of each inked letter, which is enough to tell a full stop, a minus and a digit apart."""
-    pen = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
     sizes = []
     for glyph in sorted(outline.glyphs, key=lambda glyph: glyph.x):
-        pen.new_path()
-        pen.append_path(glyph.path)
-        left, low, right, high = pen.path_extents()
-        sizes += [(round((right - left) / 100), round((high - low) / 100))] * (right > left)
+        left, low, right, high = svgelements.Path(glyph.path).bbox() or (0, 0, 0, 0)
+        sizes += [(round((right - left) / 100), round((high - low) / 100))] * bool(right > left)
     return sizes
 
 
