@@ -57,10 +57,8 @@ class ContourMap(Plot):
             else 1.0
         )
         cell = np.array([area.width, area.height]) / counts
-        return [
-            [area.at(0, 0) + (loop - 1) * cell for loop in loops_above(depths, -top * share)]
-            for share in ring_shares(self.rings)
-        ]
+        rings = loops_above(depths, *-top * ring_shares(self.rings))
+        return [[area.at(0, 0) + (loop - 1) * cell for loop in ring] for ring in rings]
 
     def _tones(self, window: Region, shares: Floats) -> Floats:
         weights = self.landscape.flat(window.at(0, 0) + shares * (window.width, window.height))

@@ -45,14 +45,14 @@ class Derived(Generic[T]):
             read = {ELSEWHERE: ELSEWHERE.value}
             token = _readings.set(read)
             try:
-                self._value = self._compute()
+                self.value = self._compute()
             finally:
                 _readings.reset(token)
             self.read = read
         outer = _readings.get()
         if outer is not None:
             outer.update(self.read)
-        return self._value
+        return self.value
 
 
 def now(value: Live[T]) -> T:

@@ -201,6 +201,9 @@ class Letters(Mark):
         return Raster(corners, pixels, corners[[3, 2, 0]], opacity=self.opacity)
 
     def _extent(self) -> Region:
+        if not self.angle:
+            x, y = self.points.tolist()
+            return Region(x, y, x + self.outline.width * self.size, y + self.rise * self.size)
         return Region.bounding(self.place(Region(0, 0, self.outline.width, self.rise).corners))
 
     def _margin(self) -> float:

@@ -80,8 +80,10 @@ class Posable(VMobject):
 
     def posed_marks(self) -> Marks:
         """The marks as Manim's methods have left them. It is the same tuple for as long as they are the same."""
-        marks, pose, (fill, stroke) = self.marks(), self.pose_matrix(), self.__coats
-        share = 1.0 if self.drawn in self.marks.read else self.drawn.value
+        pose, (fill, stroke) = self.pose_matrix(), self.__coats
+        marks, share = self.marks.value, 1.0 if self.drawn in self.marks.read else self.drawn.value
+        if pose is STILL and self.__coats is _PLAIN and share >= 1:
+            return marks
         is_plain = fill == stroke and not (fill.color_share or fill.width_share)
         state = share, pose.tobytes(), is_plain or self.__coats
         if self.__posed is None or self.__posed[0] is not marks or self.__posed[1] != state:
@@ -165,6 +167,9 @@ class Posable(VMobject):
 
     def get_num_points(self) -> int:
         return 16
+
+    def get_family(self, recurse: bool = True) -> list[Mobject]:
+        return super().get_family(recurse) if self.submobjects else [self]  # asked for at every turn
 
     def has_points(self) -> bool:
         return True

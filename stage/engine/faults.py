@@ -23,14 +23,16 @@ def drawn_text(mobjects: Iterable[Mobject], view: Matrix = STILL) -> list[tuple[
         for part, opacity in on_stage(mobjects).items()
         if isinstance(part, Part)
         for mark in marks_in_frame(part, view)
-        if isinstance(mark, Letters) and mark.text.strip() and mark.finite
-        if mark.opacity * opacity > _LEGIBLE
+        if isinstance(mark, Letters) and mark.text.strip()
+        if mark.opacity * opacity > _LEGIBLE and mark.bounds
     ]
 
 
 def _boxes(mark: Letters) -> list[Region]:
     """Upright boxes over the letters. Slanted text takes a chain of them."""
-    links = int(mark.outline.width * 3) + 1 if mark.angle else 1
+    if mark.bounds and not mark.angle:
+        return [mark.bounds.inset(PX / 2)]
+    links = int(mark.outline.width * 3) + 1
     spans = Region(0, 0, mark.outline.width, mark.rise).columns(*[1] * links, gap=0)
     return [Region.bounding(mark.place(span.corners)).inset(PX / 2) for span in spans]
 

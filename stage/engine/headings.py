@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from fitreel.stage.engine.record import Cue
 from fitreel.stage.engine.view import View
@@ -48,11 +49,19 @@ class Caption(Part):
         self.view = view
         self.region, self.cues, self.clock = layout.caption, cues, clock
 
+    @cached_property
+    def _lines(self) -> dict[Cue, list[Letters]]:
+        """Set once, since the clock has it composed at every frame."""
+        return {cue: paragraph(cue.text, self.region, size="large") for cue in self.cues}
+
     def compose(self) -> Iterable[Mark]:
         seconds = self.clock()
         cue = [each for each in self.cues if each.start <= seconds][-1]
         opacity = phase(seconds - cue.start, -0.05, 0.2)
-        return _legible(paragraph(cue.text, self.region, size="large", opacity=opacity), self.view)
+        lines = self._lines[cue]
+        return _legible(
+            lines if opacity == 1 else [replace(line, opacity=opacity) for line in lines], self.view
+        )
 
 
 def _legible(lines: Iterable[Letters], view: View) -> Iterable[Letters]:

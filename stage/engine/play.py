@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import numpy as np
-from manim import tempconfig
+from manim import config
 
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.camera import StageCamera
@@ -47,10 +47,13 @@ def _own_globals(camera: StageCamera) -> Iterator[None]:
     with TemporaryDirectory(prefix="fitreel-") as media:
         folders = dict.fromkeys(("media_dir", "text_dir", "tex_dir"), media)
         shape = {"frame_width": camera.shape.width, "frame_height": camera.shape.height}
+        ours = folders | shape | {"frame_rate": camera.frame_rate, "verbosity": "WARNING"}
+        theirs = {name: config[name] for name in ours}  # Manim's tempconfig would rebuild its classes, slowly
         try:
-            with tempconfig(folders | shape | {"frame_rate": camera.frame_rate, "verbosity": "WARNING"}):
-                yield
+            config.update(ours)
+            yield
         finally:
+            config.update(theirs)
             random.setstate(states[0])
             np.random.set_state(states[1])
 

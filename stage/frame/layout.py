@@ -28,7 +28,11 @@ class Region:
     @classmethod
     def bounding(cls, points: ArrayLike) -> "Region":
         flat = np.asarray(points, dtype=float).reshape(-1, 2)
-        return cls(*flat.min(axis=0).tolist(), *flat.max(axis=0).tolist())
+        if len(flat) < 24:  # most marks have few points, and NumPy is slow to start
+            x, y = flat.T.tolist()
+            return cls(min(x), min(y), max(x), max(y))
+        x, y = flat.T
+        return cls(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
 
     @property
     def width(self) -> float:
@@ -44,7 +48,8 @@ class Region:
 
     @property
     def corners(self) -> Floats:
-        return np.array([self.at(0, 0), self.at(1, 0), self.at(1, 1), self.at(0, 1)])
+        left, bottom, right, top = self.left, self.bottom, self.right, self.top
+        return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], dtype=float)
 
     def at(self, across: float, up: float) -> Floats:
         """The point at these shares of the width and height, from the bottom left."""
@@ -81,7 +86,7 @@ class Region:
         return Region(*(start + (end - start) * share for start, end in edges))
 
     def holds(self, points: ArrayLike) -> np.ndarray:
-        x, y = np.moveaxis(np.asarray(points), -1, 0)
+        x, y = np.asarray(points)[..., 0], np.asarray(points)[..., 1]
         return (self.left <= x) & (x <= self.right) & (self.bottom <= y) & (y <= self.top)
 
     def nearest(self, points: ArrayLike) -> Floats:

@@ -1,5 +1,6 @@
 """A landscape's samples, the values between them, and the lines through equal ones."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 
 _HIGHEST = 3.0  # heights are kept finite, well above the rim
+_LONGEST_STRETCH, _SHARPEST_TURN = 4, 0.15  # samples, and radians
 
 
 def lines_at(field: np.ndarray, level: float) -> list[Floats]:
@@ -16,10 +18,14 @@ def lines_at(field: np.ndarray, level: float) -> list[Floats]:
     return contourpy.contour_generator(z=field, line_type="Separate").lines(level)  # type: ignore[return-value]
 
 
-def loops_above(field: np.ndarray, level: float) -> list[Floats]:
-    """Polygons round all that is above the level, which lies on their left."""
-    filled: Any = contourpy.contour_generator(z=field, fill_type="OuterOffset").filled(level, np.inf)
-    return [points[start:end] for points, ends in zip(*filled, strict=True) for start, end in pairwise(ends)]
+def loops_above(field: np.ndarray, *levels: float) -> list[list[Floats]]:
+    """For each level, polygons round all that is above it. Holes run the other way round."""
+    tracer = contourpy.contour_generator(z=field, fill_type="OuterOffset")
+    filled: Iterator[Any] = (tracer.filled(level, np.inf) for level in levels)
+    return [
+        [points[start:end] for points, ends in zip(*each, strict=True) for start, end in pairwise(ends)]
+        for each in filled
+    ]
 
 
 def bilinear(table: np.ndarray, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -32,6 +38,14 @@ def bilinear(table: np.ndarray, columns: np.ndarray, rows: np.ndarray) -> np.nda
     first, second = flat.take(at), flat[width:].take(at)
     first = first + (flat[1:].take(at) - first) * across
     return first + (second + (flat[width + 1 :].take(at) - second) * across - first) * up
+
+
+def _sparse(line: Floats) -> Floats:
+    """Fewer points where it runs straight, since each one costs time at every frame."""
+    moves = np.diff(line, axis=0) @ (1, 1j)
+    turns = np.abs(np.angle(moves[1:] * moves[:-1].conj()))
+    worth = np.cumsum(np.abs(moves[:-1]) / _LONGEST_STRETCH + turns / _SHARPEST_TURN)
+    return line[np.concatenate([[0], np.flatnonzero(np.diff(np.floor(worth), prepend=0)) + 1, [-1]])]
 
 
 class Grid:
@@ -57,8 +71,8 @@ class Grid:
         return bilinear(table, (x + self.margin) / self.spacing, (y + self.margin) / self.spacing)
 
     def lines(self, field: np.ndarray, level: float) -> list[Floats]:
-        return [line * self.spacing - self.margin for line in lines_at(field, level)]
+        return [_sparse(line) * self.spacing - self.margin for line in lines_at(field, level)]
 
     def loops(self, field: np.ndarray) -> list[Floats]:
         """Round where the field is positive."""
-        return [loop * self.spacing - self.margin for loop in loops_above(field, 0)]
+        return [loop * self.spacing - self.margin for loop in loops_above(field, 0)[0]]

@@ -112,4 +112,4 @@ class Landscape:
     def ribs(self) -> list[Floats]:
         """Further lines on the ground that help to show its shape: here, its border."""
         corners = Region(-1, -1, 1, 1).corners
-        return list(np.linspace(corners, np.roll(corners, 1, axis=0), SAMPLES, axis=1))
+        return list(np.linspace(corners, np.roll(corners, 1, axis=0), SAMPLES // 2 + 1, axis=1))

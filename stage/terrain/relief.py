@@ -225,7 +225,7 @@ class Relief:
         covered[rows, columns] = -self._clear(
             self._columns[columns], self._box.bottom + (rows + 0.5) * CELL, depths
         )
-        return joined([self._box.at(0, 0) + (loop + 0.5) * CELL for loop in loops_above(covered, 0)])
+        return joined([self._box.at(0, 0) + (loop + 0.5) * CELL for loop in loops_above(covered, 0)[0]])
 
     def _raster(self, points: Floats, cells: np.ndarray, breaks: tuple[int, ...] = ()) -> Raster:
         colors = np.where(cells == _EMPTY, lit(*np.full((5, 1), 0.5)), cells).astype(np.uint32)

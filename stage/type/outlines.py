@@ -46,6 +46,8 @@ class Tracer:
         self._at = points[-1] if points else self._at
 
     def moveTo(self, point: Point) -> None:
+        if self._steps and self._steps[-1][0] == "M":  # Typst starts each path with a move to nowhere
+            self._steps.pop()
         self._step("M", point)
 
     def lineTo(self, point: Point) -> None:

@@ -18,7 +18,7 @@ FROM_PYTHON = (
 CALLS = {
     "command": ["-m", "fitreel", "render", "-o", "film.mp4", "--voice", "--size", "320x180", "--fps", "2"],
     "python": ["-c", FROM_PYTHON],
-    "threads, after the hub client": [
+    "unforked, after the hub client": [
         "-c",
         f"import huggingface_hub.constants, fitreel.pipeline.workers as w; w.CAN_FORK = False; {FROM_PYTHON}",
     ],

@@ -20,7 +20,7 @@ class Mixed(LessonScene):
 
     def construct(self):
         picture = (
-            m.ImageMobject(np.full((4, 4, 4), (255, 128, 0, 255), np.uint8))
+            m.ImageMobject(np.full((4, 4, 4), (140, 70, 0, 255), np.uint8))
             .scale_to_fit_height(1)
             .shift(2 * m.LEFT)
         )
