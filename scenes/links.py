@@ -120,6 +120,7 @@ class _Closing:
         title = scene.titled(scene.label("closing_title"), scene.label("film_title"))
         with scene.beat("recap", hold=0):
             scene.play(vanish(scene.title, *scene.parts), run_time=0.4)
+            scene.view.reset()
             scene.admit_sampling()
             scene.play(appear(title, *self.guess(), during=(0, 0.5)), run_time=1)
             scene.play(appear(*self.score(), during=(0, 0.5)), run_time=1.1)

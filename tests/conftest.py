@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # the cores are for other tests
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # tests import Piper themselves
 
 

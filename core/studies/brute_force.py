@@ -1,6 +1,7 @@
 """Trying every combination of weights, and what that and descent each spend on so many knobs."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -70,6 +71,7 @@ class Effort:
         return self.run.steps_to_within() if self.run else None
 
 
+@lru_cache(maxsize=1)  # its runs may be long, and a scene is played once for each piece of its film
 def efforts(dataset: Dataset, training: Training, settings: int, most_knobs: int) -> list[Effort]:
     """For a line and then for polynomials, against a grid with this many settings of each knob."""
 

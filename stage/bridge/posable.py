@@ -12,7 +12,17 @@ from itertools import count
 from typing import Any, Self
 
 import numpy as np
-from manim import ManimColor, Mobject, VMobject, straight_path
+from manim import (
+    Animation,
+    Create,
+    ManimColor,
+    Mobject,
+    Uncreate,
+    VMobject,
+    Write,
+    override_animation,
+    straight_path,
+)
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
@@ -198,6 +208,12 @@ class Posable(VMobject):
             raise self.__cannot("be drawn from the middle", "Use Create, Indicate or Circumscribe")
         self.drawn.value, self.__is_partial = min(b, 1), b < 1
         return self
+
+    @override_animation(Write)
+    def written(self, **options: Any) -> Animation:
+        """Its letters have no strokes to trace, so Manim's own would show nothing for half of its time."""
+        timing = {name: options[name] for name in options.keys() & {"run_time", "rate_func"}}
+        return (Uncreate if options.get("reverse") else Create)(self, **timing)
 
     # Colours.
 

@@ -1,7 +1,6 @@
 """Faults in one frame, found from its marks."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import combinations
 
 import numpy as np
 from manim import Mobject
@@ -72,7 +71,10 @@ def faults_among(mobjects: list[Mobject], frame: Region, view: Matrix) -> Iterat
         if not mark.outline.complete:
             yield "glyph", mark.text, f"no installed font has every letter of “{mark.text}”"
 
-    for (part, mark, boxes), (other_part, other, other_boxes) in combinations(texts, 2):
+    left, bottom, right, top = np.reshape([[*vars(mark.bounds).values()] for _, mark, _ in texts], (-1, 4)).T
+    reaches = (left[:, None] < right) & (bottom[:, None] < top)
+    for first, second in np.argwhere(np.triu(reaches & reaches.T, 1)).tolist():
+        (part, mark, boxes), (other_part, other, other_boxes) = texts[first], texts[second]
         one_formula = part is other_part and mark.maths
-        if not one_formula and any(box.overlaps(second) for box in boxes for second in other_boxes):
+        if not one_formula and any(box.overlaps(each) for box in boxes for each in other_boxes):
             yield "overlap", (part, other_part), f"“{mark.text}” overlaps “{other.text}”"

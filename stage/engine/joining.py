@@ -12,7 +12,6 @@ from fitreel.stage.engine.headings import Title
 from fitreel.stage.engine.record import LEAD_IN
 from fitreel.stage.engine.renderer import BeatRenderer
 from fitreel.stage.engine.scene import BeatScene
-from fitreel.stage.engine.view import View
 from fitreel.stage.motion import appear, focus, pieces, turn, vanish
 from fitreel.stage.part import Part
 
@@ -103,7 +102,7 @@ class JoinedScene(BeatScene):
         """Clear the stage, and bring the title from the middle to its place."""
         self.title.centered.value = 1
         self.play(vanish(*self._leaving([])), run_time=0.4)
-        self.view.start_from(View(self.layout.stage))
+        self.view.reset()
         self.play(appear(self.title), run_time=0.3)
         self.rest(0.8, sparing=0.6)
         self.play(turn(self.title.centered, 0), run_time=0.6)

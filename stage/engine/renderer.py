@@ -64,7 +64,6 @@ class BeatRenderer(CairoRenderer):
         self.camera.capture_mobjects(scene.mobjects, self.view.matrix)
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
-        ELSEWHERE.value += 1
         scene.compile_animation_data(*args, **kwargs)
         animations: Sequence[Animation] = scene.animations or ()
         for each in _leaves(animations):

@@ -19,6 +19,7 @@ from fitreel.stage.engine.renderer import BeatRenderer, ManimRenderer
 from fitreel.stage.engine.view import View
 from fitreel.stage.frame.layout import Layout
 from fitreel.stage.frame.look import Look, current_look
+from fitreel.stage.live import ELSEWHERE
 from fitreel.stage.type.templates import always_filled, fill
 
 _BREATH = 0.35  # seconds between the end of one beat's words and the next
@@ -168,6 +169,8 @@ class BeatScene(Scene):
             raise RuntimeError(
                 "Play animations inside `with self.beat(...)`, so that every format gets them."
             )
+        # A tracker may have been set since the last play. fitreel's own scenes have none, and are spared the work.
+        ELSEWHERE.value += not type(self).__module__.startswith("fitreel.")
         super().play(*args, **kwargs)  # type: ignore[arg-type]
 
     def add_subcaption(self, *args: object, **kwargs: object) -> None:

@@ -87,3 +87,7 @@ class View:
         """Stand where that one was left, until `home`."""
         self._move(*other._aim(), {})
         self._stops[-1][2].value = 1
+
+    def reset(self) -> None:
+        """Home at once, for when the stage is empty."""
+        self.start_from(View(self.room))

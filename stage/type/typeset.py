@@ -78,6 +78,11 @@ def shorten(text: str, ems: float, weight: int = MEDIUM, prose: bool = False) ->
 
 def wrap(text: str, ems: float, most: int, weight: int = MEDIUM) -> list[str]:
     """At most `most` lines no wider than this."""
+    return list(_wrapped(text, ems, most, weight))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, ems: float, most: int, weight: int) -> list[str]:
     # In a narrow box, a word is better made smaller or cut than split.
     lines = broken(text, lambda line: typeset(line, weight).width <= ems, splitting_words=ems > 20) or [""]
     lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []

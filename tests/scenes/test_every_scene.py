@@ -12,7 +12,7 @@ from watching import moments, numbers_in
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
-from fitreel.scenes import SUMMARIES, scene_class
+from fitreel.scenes import DEFAULT_LESSON, SUMMARIES, scene_class
 from fitreel.scenes.links import linked
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import draw_frames, inspect, plan, played
@@ -59,8 +59,17 @@ def test_something_moves_in_every_beat(name):
     assert moved == set(range(len(beats)))
 
 
-@every_scene
-@pytest.mark.parametrize("table", ["diabetes", *AWKWARD])
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        # The default lesson meets every table. The other scenes meet every second one, and the rest in the sweep.
+        pytest.param(
+            name, table, marks=[pytest.mark.sweep] * (name not in DEFAULT_LESSON and (row + column) % 2)
+        )
+        for row, name in enumerate(SUMMARIES)
+        for column, table in enumerate(["diabetes", *AWKWARD])
+    ],
+)
 def test_no_layout_faults_on_any_table(name, table):
     dataset = AWKWARD[table] if table in AWKWARD else bundled(table)
     try:

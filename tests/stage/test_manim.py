@@ -127,7 +127,7 @@ def test_a_part_moves_as_manims_polygon_does(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "animation", [m.Create, m.Write, m.Uncreate, lambda line: m.Create(m.VGroup(line)), draw]
+    "animation", [m.Create, m.Write, m.Uncreate, lambda line: m.Write(m.VGroup(line)), draw]
 )
 def test_a_line_is_traced(animation):
     line = np.array([[-4.0, 0], [4, 0]])
