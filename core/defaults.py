@@ -17,7 +17,7 @@ MOST_JITTER_STEPS = 20_000
 MAX_BATCH_VISITS = 10**9  # steps times batch size
 MAX_ROW_VISITS = 10**10  # steps times rows, where each step reads them all
 STEP_DECAY = 0.1  # PyTorch's
-CORNER_FALL = 1e-15  # what is left of the rate, at the end of a run into a corner
+CORNER_FALL = 1e-13  # what is left of the rate, at the end of a run into a corner
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def default_rate(
     if rule.stability and batch_size:
         return rule.batch_pace * min(default_rate(objective), objective.quiet_rate(batch_size))
     if rule.stability:
-        return rule.pace * objective.rate_limit
+        return rule.pace * (objective.rate_limit if start is None else objective.rate_limit_from(start))
     # An adaptive step is about as long as the rate, so the rate is a share of the way to go.
     way = objective.way_to_go(objective.default_start if start is None else start)
     plain = default_rate(objective, "gd", batch_size)

@@ -78,6 +78,9 @@ class Objective:
         """Plain descent converges below this rate: 2 over the largest curvature."""
         raise NotImplementedError
 
+    def rate_limit_from(self, start: Floats) -> float:
+        return self.rate_limit
+
     @property
     def condition(self) -> float:
         """The largest curvature over the smallest, as far as it is known."""

@@ -13,7 +13,7 @@ from fitreel.core.errors import DataError, OptionError
 from fitreel.core.losses import Absolute, Huber, Logistic, Loss, Term, loss_for, sigmoid
 from fitreel.core.models.exact import ROUNDING, row_blocks, with_ridge
 from fitreel.core.models.least_squares import LeastSquares, condition_of
-from fitreel.core.models.plane import Plane
+from fitreel.core.models.plane import WORST_AUTO_CONDITION, Plane
 from fitreel.core.models.polynomial import problem_for
 from fitreel.core.newton import FINEST, newton_steps
 from fitreel.core.objective import Mask, Objective, Pull
@@ -21,8 +21,9 @@ from fitreel.core.penalties import Penalty
 from fitreel.core.training import Training
 
 TIGHTEST = 1e-10  # of y's size
-SAME_COST = 1e-11  # of the best cost
+SAME_COST = 1e-9  # of the best cost
 SHARP_HUBER = 0.01  # a delta under this share of a typical miss is as good as a corner
+HEAVY_RIDGE = 100  # beside the squared error; it would make a line's own valley too narrow
 _CELLS_AT_ONCE = 2**18
 
 
@@ -43,12 +44,17 @@ class Regression(Objective):
         self._rest = float(loss.value(np.sqrt(rest))) if loss.is_squared else 0.0
         fit = Term(loss, model.factor, -target, 1.0) if loss.is_squared else self._term_of(slice(None))
         smooth, lasso = [fit, *penalty.ridge(self._priced)], penalty.lasso(self._priced)
-        self._minimum = self._solve([*smooth, *lasso])
+        self._minimum = self._solve([*smooth, *(replace(term, price=self._telling_l1()) for term in lasso)])
         self._smooth = [term.about(self.anchor) for term in smooth]
         self._terms = [*self._smooth, *(term.about(self.anchor) for term in lasso)]
         self.has_corners = isinstance(loss, Absolute) or (
             isinstance(loss, Huber) and loss.delta < SHARP_HUBER * self._usual_miss()
         )
+
+    def _telling_l1(self) -> float:
+        """Past the price that zeroes every weight, a higher one has the same minimum, and would only swamp digits."""
+        features = np.linalg.norm(self.model.factor, axis=0)[self._lasso_force > 0] / self._priced.sum(axis=1)
+        return min(self.penalty.l1, 10 * float(self.loss.slope(np.array(self.size)) * features.max()))
 
     def _usual_miss(self) -> float:
         """At the minimum, but for the few rows that the fit can pass through."""
@@ -140,8 +146,14 @@ class Regression(Objective):
 
     @cached_property
     def rate_limit(self) -> float:
-        bend = self.loss.bend(self.size if self.has_corners else self.typical / 100)
-        return float(2 / bend / np.linalg.norm(self._factor, 2) ** 2)
+        return self.rate_limit_from(self.default_start)
+
+    def rate_limit_from(self, start: Floats) -> float:
+        """Towards a corner the slope never grows, so it is the rate that must allow for a long way."""
+        way = float(np.linalg.norm(self.model.factor @ (start - self.anchor)))
+        bend = self.loss.bend(max(self.size, way) if self.has_corners else self.typical / 100)
+        factor = with_ridge(self.model.factor, self._priced, 2 * self.penalty.l2 / bend)
+        return float(2 / bend / np.linalg.norm(factor, 2) ** 2)
 
     @cached_property
     def condition(self) -> float:
@@ -213,22 +225,25 @@ def regression_for(dataset: Dataset, training: Training) -> LeastSquares | Regre
 
 
 def _model_for(dataset: Dataset, training: Training, loss: Loss, penalty: Penalty) -> LeastSquares:
+    """Any loss but a square reads every row at each step, so "auto" gives it the valley that takes fewest steps."""
     degree, inputs = training.degree, dataset.inputs
+    # A plane shapes its valley for a squared error, so it is told what the ridge weighs beside that.
+    ridge = 2 * penalty.l2 / loss.bend(float(np.std(dataset.y)) or 1.0)
     if len(inputs) > 1:
         if degree > 1 or training.run is not None:
             raise OptionError(f"{'--degree' if degree > 1 else '--run'} takes one input, so give -x once.")
         x, names = np.array([values for values, _ in inputs]).T, [column.name for _, column in inputs]
-    elif degree > 1 and penalty:
+    elif (degree > 1 and penalty) or (ridge > HEAVY_RIDGE and training.scale == "auto"):
         with np.errstate(over="ignore"):
             x = dataset.x[:, None] ** np.arange(1, degree + 1)
         names = ["x", *(f"x^{power}" for power in range(2, degree + 1))]
     else:
-        # Each of their steps reads every row, so these losses get the valley that takes fewest steps.
         is_rounded = degree == 1 and training.scale == "auto" and not loss.is_squared
         return problem_for(dataset, replace(training, scale="standard") if is_rounded else training)
-    # The plane shapes its valley for a squared error, so it is told what the ridge weighs beside that.
-    ridge = 2 * penalty.l2 / loss.bend(float(np.std(dataset.y)) or 1.0)
-    return Plane(x, dataset.y, names, not training.no_intercept, training.scale, replace(penalty, l2=ridge))
+    narrowest = WORST_AUTO_CONDITION if loss.is_squared else 1
+    return Plane(
+        x, dataset.y, names, not training.no_intercept, training.scale, replace(penalty, l2=ridge), narrowest
+    )
 
 
 def _check_answers(dataset: Dataset) -> None:

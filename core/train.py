@@ -19,6 +19,7 @@ from fitreel.core.typed import Typed
 
 STEPS_PER_CHECK, ROWS_PER_CHECK = 256, 2**18
 NARROW = 1000  # a condition number at which plain descent needs most of its patience
+_NEVER_MIXED = "The inputs are nearly collinear, or --l2 is huge, and under --l1 no scaling can undo that"
 
 AnyObjective = TypeVar("AnyObjective", bound=Objective)
 Step = tuple[Floats, float]  # an offset from the objective's anchor, and the rate that led to it
@@ -65,7 +66,7 @@ def shortfall(run: Run[Objective], training: Training) -> str:
     if recipe.batch_size or not recipe.rule.settles:
         return "Mini-batches and RMSProp jitter about the minimum, unless a --schedule lowers the rate."
     if run.problem.condition > NARROW:
-        remedy = "The inputs are nearly collinear" if training.scale == "auto" else "Use --scale auto"
+        remedy = "Use --scale auto" if training.scale != "auto" else _NEVER_MIXED
         return f"The valley is too narrow: one way curves {run.problem.condition:.3g} times as much as another. {remedy}."
     if training.given(["optimizer", "schedule", "scale"]):
         return "The steps ran out. Give more --steps, or leave out --optimizer, --schedule and --scale."

@@ -27,6 +27,7 @@ class Plane(LeastSquares):
         intercept: bool = True,
         scale: Scale = "auto",
         penalty: Penalty = Penalty(),  # noqa: B008 (frozen)
+        narrowest: float = WORST_AUTO_CONDITION,  # the condition number above which "auto" mixes the inputs
     ) -> None:
         self.x, self.y, self.names, self.intercept = read_only(x), read_only(y), names, intercept
         for column, name in zip(x.T, names, strict=True):
@@ -46,7 +47,7 @@ class Plane(LeastSquares):
         whole = with_ridge(factor, priced, penalty.l2)
 
         # A lasso zeroes one weight at a time, so its inputs are never mixed.
-        is_mixed = scale == "auto" and not penalty.l1 and condition_of(whole) > WORST_AUTO_CONDITION
+        is_mixed = scale == "auto" and not penalty.l1 and condition_of(whole) > narrowest
         self.kind = "orthonormal" if is_mixed else "standard" if scale == "auto" else scale
         self.origins, self.spans = standard if is_mixed else self._origins_and_spans(self.kind)
         self.mixing = np.linalg.inv(whole) if is_mixed else np.eye(size)

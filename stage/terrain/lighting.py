@@ -24,17 +24,14 @@ def _palette(colors: Theme) -> np.ndarray:
     return np.ascontiguousarray((255 * opaque).round().astype(np.uint8)).view(np.uint32).ravel()
 
 
-def lit(
-    tones: np.ndarray,
-    right: np.ndarray,
-    away: np.ndarray,
-    is_underside: np.ndarray,
-    daylight: np.ndarray | float,
-) -> np.ndarray:
-    """Packed colours of ground that rises this steeply to the viewer's right, and away from the viewer."""
+def sunlight(right: np.ndarray, away: np.ndarray, is_underside: np.ndarray) -> np.ndarray:
+    """From 0 to 1, on ground that rises this steeply to the viewer's right, and away from the viewer."""
     length = np.sqrt(right * right + away * away + 1)
-    light = np.where(
-        is_underside, 0.55 + 0.48 * right / length, (0.62 - 0.62 * right + 0.48 * away) / length * daylight
-    )
+    light = np.where(is_underside, 0.55 + 0.48 * right / length, (0.62 - 0.62 * right + 0.48 * away) / length)
+    return light.clip(0, 1)
+
+
+def colors_of(tones: np.ndarray, light: np.ndarray) -> np.ndarray:
+    """Packed in one number each."""
     tone = (np.fmax(np.fmin(tones, 1), 0) * (_TONES - 1)).astype(np.int32)
-    return _palette(theme()).take(tone * _SHADES + (light.clip(0, 1) * (_SHADES - 1)).astype(np.int32))
+    return _palette(theme()).take(tone * _SHADES + (light * (_SHADES - 1)).astype(np.int32))

@@ -16,7 +16,7 @@ from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.live import blend
 from fitreel.stage.marks import Raster
 from fitreel.stage.terrain.grid import Grid, bilinear, loops_above
-from fitreel.stage.terrain.lighting import lit
+from fitreel.stage.terrain.lighting import colors_of, sunlight
 
 CELL = 5 * PX
 _DEPTHS = 128  # samples along a slice
@@ -176,16 +176,18 @@ class Relief:
         ground = self._ground(self._columns[column], depth)
         slopes, ((a, b), (c, d)) = self.grid.at(self.grid.slopes, *ground), self.to_slopes.tolist()
         right, away = slopes.real * a + slopes.imag * c, slopes.real * b + slopes.imag * d
-        colors = lit(
-            self.grid.at(self.grid.tones, *ground), right, away, end < start, self._daylight(row, column)
-        )
+        if self.grid.is_bowl:
+            light = sunlight(right, away, end < start) * np.where(end < start, 1, self._daylight(row, column))
+        else:  # gentler slopes, and more level ground: both need more light to show
+            light = sunlight(1.8 * right, 1.8 * away, end < start) ** 0.62
+        colors = colors_of(self.grid.at(self.grid.tones, *ground), light)
         cells = np.full(rows * columns, _EMPTY)
         cells[row * columns + column] = _in_fine_steps(depth + _FAR) | colors
         return cells.reshape(rows, columns)
 
     def _daylight(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray | float:
         """The inside of a bowl falls into shadow as it sinks behind the near wall."""
-        if not (self.grid.is_bowl and self.lip > 0):
+        if self.lip < 0:
             return 1.0
         _, seen, _, highs = self._slices
         lip = np.where(np.diff(seen, axis=0) < 0, highs, -_FAR).max(axis=0)
@@ -228,7 +230,7 @@ class Relief:
         return joined([self._box.at(0, 0) + (loop + 0.5) * CELL for loop in loops_above(covered, 0)[0]])
 
     def _raster(self, points: Floats, cells: np.ndarray, breaks: tuple[int, ...] = ()) -> Raster:
-        colors = np.where(cells == _EMPTY, lit(*np.full((5, 1), 0.5)), cells).astype(np.uint32)
+        colors = np.where(cells == _EMPTY, colors_of(*np.full((2, 1), 0.5)), cells).astype(np.uint32)
         rows, columns = colors.shape
         corners = self._box.at(0, 0) + CELL * np.array([[0, 0], [columns, 0], [0, rows]])
         return Raster(points, colors.view(np.uint8).reshape(rows, columns, 4), corners, breaks=breaks)

@@ -32,8 +32,18 @@ def start(tmp_path):
     (tmp_path / "tmp").mkdir()
     started = []
 
-    def launch(*arguments, **how):
-        command = [sys.executable, "-m", "fitreel", "render", "--jobs", "2", *arguments]
+    def launch(*arguments, forking=True, **how):
+        unforked = (
+            "import fitreel.pipeline.workers as w, fitreel.cli; w.CAN_FORK = False; exit(fitreel.cli.main())"
+        )
+        command = [
+            sys.executable,
+            *(["-m", "fitreel"] if forking else ["-c", unforked]),
+            "render",
+            "--jobs",
+            "2",
+            *arguments,
+        ]
         command += [] if "--size" in arguments else ["--size", "320x180"]
         environment = os.environ | {"TMPDIR": str(tmp_path / "tmp")}
         started.append(
@@ -57,17 +67,19 @@ def busy_workers(process, scratch):
 
 @linux_only
 @pytest.mark.parametrize(
-    ("whom", "how", "code", "message"),
+    ("whom", "how", "code", "message", "forking"),
     [
-        ("group", "SIGINT", 130, "Stopped."),
-        ("parent", "SIGTERM", 143, "Stopped."),
-        ("group", "SIGHUP", 129, "Stopped."),
-        ("worker", "SIGKILL", 2, "A worker process was killed"),
-        ("parent", "SIGKILL", -9, ""),
+        ("group", "SIGINT", 130, "Stopped.", True),
+        ("group", "SIGINT", 130, "Stopped.", False),
+        ("parent", "SIGTERM", 143, "Stopped.", True),
+        ("group", "SIGHUP", 129, "Stopped.", True),
+        ("worker", "SIGKILL", 2, "A worker process was killed", True),
+        ("parent", "SIGKILL", -9, "", True),
+        ("parent", "SIGKILL", -9, "", False),
     ],
 )
-def test_a_stopped_render_costs_nothing(start, tiny, earlier, tmp_path, whom, how, code, message):
-    process = start(tiny.endless, "-o", "film.mp4")
+def test_a_stopped_render_costs_nothing(start, tiny, earlier, tmp_path, whom, how, code, message, forking):
+    process = start(tiny.endless, "-o", "film.mp4", forking=forking)
     children = busy_workers(process, tmp_path / "tmp")
     assert len(children) == 2
     os.kill({"group": -process.pid, "parent": process.pid, "worker": children[0]}[whom], signal.Signals[how])

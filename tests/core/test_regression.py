@@ -74,7 +74,7 @@ def test_ridge():
 
 
 @pytest.mark.parametrize("optimizer", ["gd", "momentum", "nesterov", "adam"])
-@pytest.mark.parametrize(("l1", "l2"), [(20, 0), (1, 0), (5, 0.5), (500, 0)])
+@pytest.mark.parametrize(("l1", "l2"), [(20, 0), (1, 0), (5, 0.5), (500, 0), (1e30, 0)])
 def test_a_lasso_has_exact_zeros(l1, l2, optimizer):
     alpha = l1 / 2 + l2
     expected = standardised(ElasticNet(alpha, l1_ratio=l1 / 2 / alpha, tol=1e-14, max_iter=10**6), X, Y)
@@ -82,11 +82,11 @@ def test_a_lasso_has_exact_zeros(l1, l2, optimizer):
     assert_reaches(fitreel.fit(data="diabetes", x=NAMES, l1=l1, l2=l2, optimizer=optimizer), expected)
 
 
-@pytest.mark.parametrize("degree", [1, 6])
-def test_a_penalty_prices_the_standardised_powers(degree):
+@pytest.mark.parametrize(("degree", "l2"), [(1, 0.01), (1, 1e6), (6, 0.01)])
+def test_a_penalty_prices_the_standardised_powers(degree, l2):
     crickets = bundled("crickets")
     powers = crickets.x[:, None] ** np.arange(1, degree + 1)
-    assert_reaches(fitreel.fit(degree=degree, l2=0.01), standardised(Ridge(0.01 * 15), powers, crickets.y))
+    assert_reaches(fitreel.fit(degree=degree, l2=l2), standardised(Ridge(l2 * 15), powers, crickets.y))
 
 
 @pytest.mark.parametrize(("seed", "inputs", "l1"), [(0, 1, 0), (1, 2, 0), (2, 3, 0), (3, 2, 0.1)])
@@ -100,6 +100,15 @@ def test_the_least_absolute_error(seed, inputs, l1):
     fit = fitreel.fit(x=x, y=y, loss="mae", l1=l1)
     assert_reaches(fit, [weights[0] - slopes @ x.mean(0), *slopes])
     assert fit.exact.cost == pytest.approx(best.fun, rel=1e-10)
+
+
+@pytest.mark.parametrize("start", [None, -1e7])
+def test_the_least_absolute_error_is_reached_from_far_off(start):
+    x, y = table(4, 5001, 1)
+    y[0] = 1e4  # the default start is at the highest y
+    fit = fitreel.fit(x=x, y=y, loss="mae", start_intercept=start)
+    assert fit.run.status == "converged"
+    assert abs(np.sign(y - fit.run.coefficients[0] - x @ fit.run.coefficients[1:]).sum()) <= 2
 
 
 def test_any_of_several_tied_fits_is_a_minimum():
