@@ -192,7 +192,9 @@ class BruteForce(LessonScene):
         words = "descent" if playback.method == "plain" else "descent_other"
         if close is None:
             words = "descent_diverged" if run.status == "diverged" else "descent_stopped"
-        with self.beat(words, steps=count(steps), method=self.method_name(run), poster=True, hold=0.6):
+        with self.beat(
+            "descent", says=words, steps=count(steps), method=self.method_name(run), poster=True, hold=0.6
+        ):
             self.play(
                 self.pointer.go_to(run.weights[0]),
                 vanish(tries, during=(0, 0.4)),
@@ -242,5 +244,7 @@ class BruteForce(LessonScene):
         close = [effort for effort in self.efforts if effort.steps is not None]
         last = (close or self.efforts)[-1]
         knobs, tries, steps = map(count, (last.knobs, last.tries, last.steps or 0))
-        with self.beat("compare" if close else "compare_lost", knobs=knobs, tries=tries, steps=steps):
+        with self.beat(
+            "compare", says="compare" if close else "compare_lost", knobs=knobs, tries=tries, steps=steps
+        ):
             self.play(turn(self.table.compared, 1, steadily), run_time=3.6)

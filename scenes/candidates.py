@@ -203,7 +203,7 @@ class Candidates(LessonScene):
         (before, model), shown = self.models[index - 1 : index + 1], self.exhibits[index]
         helps = model.digits.shown(model.cost) < (1 - WORTHWHILE) * before.digits.shown(before.cost)
         name, cost = f"{model.name}_{'helps' if helps else 'idle'}", model.digits.cost(model.cost)
-        with self.beat(name, cost=cost, poster=True, hold=1.3):
+        with self.beat(model.name, says=name, cost=cost, poster=True, hold=1.3):
             self.play(turn(self.split, index + 1), run_time=0.9)
             self.play(appear(shown.card, shown.score, *shown.picture), run_time=0.5)
             self.play(turn(model.shaped, 1), run_time=1.6)
@@ -253,7 +253,7 @@ class Candidates(LessonScene):
             note_room = knob_room.rows(5, 1, gap=0)[1]
             shown.append(Note(self.label("counted", pivot=pivot), note_room, self.theme.quiet, "small"))
         leaving = [part for each in self.exhibits for part in each if part not in self.exhibits[1].picture]
-        with self.beat("knobs_far" if self.knobs.pivot else "knobs", pivot=pivot, hold=0.5):
+        with self.beat("knobs", says="knobs_far" if self.knobs.pivot else "knobs", pivot=pivot, hold=0.5):
             self.play(vanish(*leaving), run_time=0.6)
             self.play(turn(self.kept, 1), run_time=0.9)
             self.play(appear(*shown, during=(0, 0.3)), draw(knobs), run_time=2)
@@ -277,7 +277,7 @@ class Candidates(LessonScene):
         self.pivot = Ball(
             lambda: plot.point(pivot, self.line(pivot)), self.theme.intercept, within=lambda: plot.area
         )
-        with self.beat("slope_far" if self.knobs.pivot else "slope", gif=True, hold=0.5):
+        with self.beat("slope", says="slope_far" if self.knobs.pivot else "slope", gif=True, hold=0.5):
             self.play(turn(self.zoom, 1), draw(self.pivot, during=(0.7, 1)), run_time=1.4)
             self.swing(self.tilt)
 

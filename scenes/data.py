@@ -144,7 +144,7 @@ class Data(LessonScene):
             Song(song.inset(0, 3 * GAP), self.chirp_rate, self.label("second")),
         ]
         self.hear(sound.chirps, lambda: (self.singing(), self.chirp_rate()))
-        with self.beat("table_crickets", hold=0):
+        with self.beat("table", says="table_crickets", hold=0):
             self.play(appear(self.table, *self.pets, during=(0, 0.4)), draw(self.table), run_time=1.1)
             self.play(appear(self.cursor, *self.close_up), run_time=0.5)
             self.sing(2.1)
@@ -202,7 +202,7 @@ class Data(LessonScene):
         tail, tip = self.plot.point(ends, self.best_fit(ends))
         self.arrow = Arrow(tail, tip, width=7, within=self.plot.area)
         name = self.trend.direction + "_weak" * (self.trend.strength == "weak")
-        with self.beat(name, gif=True, poster=True, hold=0.8):
+        with self.beat("trend", says=name, gif=True, poster=True, hold=0.8):
             self.play(draw(self.band), run_time=1)
             self.play(draw(self.arrow), run_time=0.8)
 
@@ -224,7 +224,7 @@ class Data(LessonScene):
             self.play(turn(self.score, -1), run_time=1.1)
 
     def name_the_correlation(self) -> None:
-        with self.beat(self.trend.strength, r=correlation_text(self.trend.correlation)):
+        with self.beat("correlation", says=self.trend.strength, r=correlation_text(self.trend.correlation)):
             if not self.imagined:
                 self.play(dim(self.table, to=0), run_time=0.5)
                 self.play(appear(self.scale, self.needle), run_time=0.7)
@@ -243,7 +243,7 @@ class Data(LessonScene):
     def ask_the_question(self) -> None:
         height = Dial(0.85)
         name = "question_again" if is_measured(self.dataset) else "question"
-        with self.beat(name, where=self.asked_text(), hold=0.6):
+        with self.beat("question", says=name, where=self.asked_text(), hold=0.6):
             self.play(vanish(*self.explaining), run_time=0.3)
             self.play(dim(self.table, to=1), run_time=0.3)
             self.play(turn(self.table.opened, 1), run_time=0.5)

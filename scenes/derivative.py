@@ -206,7 +206,9 @@ class Derivative(LessonScene):
     def step_against_the_sign(self) -> None:
         playback, run, area = self.playback, self.playback.run, self.valley.area
         shrinks = playback.method == "plain" and playback.cost_shown(1) < playback.cost_shown(0)
-        with self.beat("steps" if shrinks else "stepping", method=self.method_name(run), gif=True, hold=0.1):
+        with self.beat(
+            "steps", says="steps" if shrinks else "stepping", method=self.method_name(run), gif=True, hold=0.1
+        ):
             self.play(vanish(*self.signposts), run_time=0.3)
             self.add(Trail(until_gone(self.valley.on_curve(self.slopes), area), playback.step, within=area))
             for _ in range(min(4, run.steps)):
@@ -216,7 +218,8 @@ class Derivative(LessonScene):
     def arrive(self) -> None:
         best, playback, run = self.pivot.best, self.playback, self.playback.run
         with self.beat(
-            playback.ending.replace("converged", "arrived"),
+            "result",
+            says=playback.ending.replace("converged", "arrived"),
             cost=playback.cost_text(),
             best=playback.digits.cost(run.problem.best_cost),
             steps=count(run.steps),

@@ -120,13 +120,13 @@ class Descent(LessonScene):
 
     def point_downhill(self) -> None:
         self.arrow = self.next_arrow()
-        with self.beat(f"arrow_{self.playback.method}", method=self.method_name(self.run)):
+        with self.beat("arrow", says=f"arrow_{self.playback.method}", method=self.method_name(self.run)):
             self.wait(1)
             self.play(draw(self.arrow), run_time=2.2)
 
     def take_the_first_step(self) -> None:
         rate = self.run.learning_rate
-        with self.beat("step" if rate else "step_logged", rate=number(rate or 0)):
+        with self.beat("step", says="step" if rate else "step_logged", rate=number(rate or 0)):
             self.play(self.playback.next_step(), vanish(self.arrow, during=(0.6, 1)), run_time=2.6)
 
     def take_more_steps(self) -> None:
@@ -135,7 +135,9 @@ class Descent(LessonScene):
         self.charted = [history, costs, Ball(costs.tip, self.theme.error, 9, history.area)]
         before, after = playback.cost_shown(0), playback.cost_shown(last)
         name = "more_falling" if after < before else "more_rising" if after > before else "more_level"
-        with self.beat(name, before=playback.cost_text(0), cost=playback.cost_text(last), gif=True, hold=0.4):
+        with self.beat(
+            "more", says=name, before=playback.cost_text(0), cost=playback.cost_text(last), gif=True, hold=0.4
+        ):
             self.play(
                 turn(self.raised, 1, during=(0, 0.7)), appear(*self.charted, during=(0.7, 1)), run_time=1
             )
@@ -146,7 +148,7 @@ class Descent(LessonScene):
 
     def speed_up(self) -> None:
         settles = self.run.steps_to_within() is not None
-        with self.beat("faster_settling" if settles else "faster_wandering", gif=True, hold=0):
+        with self.beat("faster", says="faster_settling" if settles else "faster_wandering", gif=True, hold=0):
             self.play(self.playback.to_end(), run_time=4.2)
 
     def say_why_it_stopped(self) -> None:
@@ -161,7 +163,7 @@ class Descent(LessonScene):
         style = {"bold": True, "width": room.width * 0.4, "halo": colors.background}
         verdict = Label(self.label(status), at, ink, "small", "top-right", **style)
         name = "no_steps" if status == "converged" and not self.run.steps else name
-        with self.beat(name, steps=self.playback.step_text(-1), gif=True, poster=True):
+        with self.beat("result", says=name, steps=self.playback.step_text(-1), gif=True, poster=True):
             self.play(appear(verdict), draw(Ring(self.map.place(self.problem.best))), run_time=1)
 
     def compare_with_algebra(self) -> None:
@@ -173,7 +175,7 @@ class Descent(LessonScene):
         answer = ExactAnswer(self.equation_room, self.label("exact"), equation, height)
         name = {"converged": "exact_reached", "close": "exact_close"}.get(playback.ending, "exact_missed")
         best = playback.digits.cost(problem.best_cost)
-        with self.beat(name, best=best, cost=playback.cost_text(), hold=1.5):
+        with self.beat("exact", says=name, best=best, cost=playback.cost_text(), hold=1.5):
             self.play(
                 vanish(*self.charted, during=(0, 0.3)), turn(self.raised, 0, during=(0.3, 1)), run_time=1
             )

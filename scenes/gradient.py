@@ -214,7 +214,7 @@ class Gradient(LessonScene):
         bottom = [Ring(lambda: contours.place(best), radius=14)] if contours.window.holds(best[::-1]) else []
         self.surroundings = self.partials, self.uphill, *bottom
         self.ball = Ball(lambda: contours.place(self.playback.weights()), within=contours.area)
-        with self.beat("arrows" if self.is_tilted else "no_arrows", gif=True, hold=0.2):
+        with self.beat("arrows", says="arrows" if self.is_tilted else "no_arrows", gif=True, hold=0.2):
             self.play(turn(self.orbit.overhead, 1), run_time=1.7)
             self.play(vanish(*self.solid, on_bowl), appear(contours, self.ball), run_time=0.5)
             self.play(turn(contours.zoom, 1), appear(*bottom), run_time=0.7)
@@ -278,6 +278,6 @@ class Gradient(LessonScene):
         path = Trail(contours.place(self.run.weights), playback.step, within=contours.area)
         cost = StepTag(contours, playback, lambda: self.label("cost_is", cost=playback.cost_text()))
         name = "stayed" if before == after else "fell" if costs[1] < costs[0] else "rose"
-        with self.beat(name, before=before, after=after):
+        with self.beat("step", says=name, before=before, after=after):
             self.play(appear(path, cost), run_time=0.6)
             self.play(playback.next_step(), vanish(self.downhill, during=(0.5, 1)), run_time=1.5)

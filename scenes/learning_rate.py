@@ -183,7 +183,11 @@ class LearningRate(LessonScene):
         balls = [Ball(trail.tip, within=trail.within) for trail in trails]
         readouts = self.readouts(lambda: count(playback.index()), playback.cost_text)
         with self.beat(
-            self.verdict(name), rate=number(rate), needed=large_count(self.needed.get(name, 0)), hold=0.5
+            name,
+            says=self.verdict(name),
+            rate=number(rate),
+            needed=large_count(self.needed.get(name, 0)),
+            hold=0.5,
         ):
             self.play(
                 vanish(*self.on_show, during=(0, 0.4)),
@@ -210,7 +214,7 @@ class LearningRate(LessonScene):
         readouts = self.readouts(
             lambda: count(self.preview().steps), lambda: self.digits.cost(self.preview().costs[-1])
         )
-        with self.beat(name, method=self.method_name(run), hold=0.6):
+        with self.beat("limit", says=name, method=self.method_name(run), hold=0.6):
             self.play(
                 vanish(*self.on_show, during=(0, 0.5)),
                 appear(*trails, *balls, *readouts, during=(0.5, 1)),

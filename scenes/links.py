@@ -46,7 +46,9 @@ def open_film(scene: LessonScene) -> None:
     plot = Plot(lambda: scene.layout.main.toward(scene.layout.stage, widened()), *scene.data_axes(where))
     widened.value = 1
     card = QueryCard(panel.inside, scene.dataset, asked)
-    with scene.beat("opening_again" if is_measured(scene.dataset) else "opening", where=asked):
+    with scene.beat(
+        "opening", says="opening_again" if is_measured(scene.dataset) else "opening", where=asked
+    ):
         scene.wait(1.2)
         scene.play(turn(scene.title.centered, 0), run_time=0.6)
         scene.admit_sampling()
@@ -133,7 +135,7 @@ class _Closing:
         credit = scene.label("credit", credit=source) if source else ""
         fit = Curve(self.plot, lambda x: problem.predict(problem.best, x), best, dashed=True)
         name = "closing" if problem.r_squared >= _ROUGH else "closing_rough"
-        with scene.beat(name, where=self.asked, answer=scene.y_text(self.answer), hold=1.6):
+        with scene.beat("closing", says=name, where=self.asked, answer=scene.y_text(self.answer), hold=1.6):
             scene.play(self.playback.to_end(), run_time=2.4)
             scene.play(appear(fit), vanish(self.line), run_time=0.4)
             scene.play(draw(Query(self.plot, self.where, self.answer, best)), run_time=0.9)

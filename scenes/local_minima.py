@@ -177,7 +177,8 @@ class LocalMinima(LessonScene):
         lost, plain = int((ends < 0).sum()), run.optimizer == "gd" and not run.batch_size
         rolled = plain and self.settled and (ends == self.first_valleys).all()
         with self.beat(
-            "thrown" if lost else "roll" if rolled else "step",
+            "roll",
+            says="thrown" if lost else "roll" if rolled else "step",
             valleys=count(len(set(ends))),
             lost=count(lost),
             balls=count(len(ends)),
@@ -197,7 +198,8 @@ class LocalMinima(LessonScene):
         ends = self.last_valleys
         self.tags, lucky = [*map(tag, self.cards)], int((ends == self.wave.deepest).sum())
         with self.beat(
-            "stuck" if self.settled and 0 < lucky < len(ends) and ends.min() >= 0 else "ended",
+            "stuck",
+            says="stuck" if self.settled and 0 < lucky < len(ends) and ends.min() >= 0 else "ended",
             lucky=count(lucky),
             balls=count(len(ends)),
             steps=count(self.balls.steps),
@@ -232,6 +234,8 @@ class LocalMinima(LessonScene):
     def roll_together(self) -> None:
         balls, ring = self.line_balls, Ring(self.valley.on_curve(self.pivot.best))
         outcome = "stopped" if any(run.steps_to_within() is None for run in self.runs) else "together"
-        with self.beat("diverged" if any(run.status == "diverged" for run in self.runs) else outcome):
+        with self.beat(
+            "together", says="diverged" if any(run.status == "diverged" for run in self.runs) else outcome
+        ):
             self.play(speeding_up(balls.step, balls.steps), run_time=3)
             self.play(draw(ring, best_line(self.plot, self.best_fit)), run_time=0.7)

@@ -215,17 +215,20 @@ class Overfit(LessonScene):
     def climb(self) -> None:
         top = self.sweep.top
         with self.beat(
-            f"climb_{self.sweep.closeness}", degree=top.degree, cost=self.cost_text(top.seen_cost)
+            "climb",
+            says=f"climb_{self.sweep.closeness}",
+            degree=top.degree,
+            cost=self.cost_text(top.seen_cost),
         ):
             self.advance(len(self.sweep.fits) - 2, 4.2)
 
     def step_back(self) -> None:
-        with self.beat("swing_wild" if self.wild else "swing_calm"):
+        with self.beat("swing", says="swing_wild" if self.wild else "swing_calm"):
             self.play(turn(self.zoom, 1), run_time=2.4)
 
     def bring_the_rest_back(self) -> None:
         top, unseen = self.sweep.top, self.unseen
-        with self.beat(f"test_{self.sweep.verdict}", cost=self.cost_text(top.unseen_cost)):
+        with self.beat("test", says=f"test_{self.sweep.verdict}", cost=self.cost_text(top.unseen_cost)):
             self.play(turn(unseen.away, 0), vanish(self.tray, during=(0.7, 1)), run_time=1.3)
             self.play(turn(self.lowered, 1), run_time=0.4)
             self.play(draw(Residuals(self.plot, unseen.x, unseen.y, self.curve)), run_time=0.9)
@@ -246,7 +249,7 @@ class Overfit(LessonScene):
         best = self.sweep.best
         name = "best_line" if best.degree == 1 else "best_curve"
         chosen = Curve(self.plot, self.curve, self.theme.best, dashed=True, samples=700)
-        with self.beat(name, degree=best.degree, gif=True, poster=True, hold=1.5):
+        with self.beat("best", says=name, degree=best.degree, gif=True, poster=True, hold=1.5):
             self.play(draw(Ring(self.chart.spot(best.degree, best.unseen_cost), radius=22)), run_time=0.8)
             self.rewind(1.3)
             self.play(appear(chosen), dim(self.line, to=0), run_time=0.6)

@@ -193,13 +193,13 @@ class Predict(LessonScene):
         contest = self.on_unseen
         name = f"{contest.winner}_wins" + "_few" * contest.may_be_luck(len(self.test.unseen))
         self.verdict = self.lead(contest)
-        with self.beat(name, model=self.model, share=percent(contest.lead), gif=True):
+        with self.beat("verdict", says=name, model=self.model, share=percent(contest.lead), gif=True):
             self.play(draw(self.verdict), run_time=1.4)
 
     def refit_on_every_row(self) -> None:
         heading, verdict = self.scores_heading("on_all"), self.lead(self.on_all)
         misses, name = self.misses(~self.hidden), f"explains_{self.on_all.explained}"
-        with self.beat(name, model=self.model, share=percent(self.on_all.lead), poster=True):
+        with self.beat("explains", says=name, model=self.model, share=percent(self.on_all.lead), poster=True):
             self.play(
                 vanish(self.verdict, self.heading),
                 dim(self.seen, self.rival_seen, to=1),

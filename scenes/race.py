@@ -178,7 +178,7 @@ class Race(LessonScene):
         self.dots = Dots(self.plot, self.x, self.y)
         self.plain_line = straight(self.plot, self.line_of("gd"))
         self.in_the_inset = [self.plot, self.dots, self.plain_line]
-        with self.beat("start_six" if "guest" in self.runs else "start", hold=0.4):
+        with self.beat("start", says="start_six" if "guest" in self.runs else "start", hold=0.4):
             self.play(appear(self.map, *self.heads.values(), *self.in_the_inset), run_time=0.8)
             self.play(draw(self.runners["gd"]), run_time=0.6)
             self.play(draw(self.bottom), run_time=0.9)
@@ -229,7 +229,9 @@ class Race(LessonScene):
     def meet_the_guest(self) -> None:
         run, line = self.runs["guest"], straight(self.plot, self.line_of("guest"), self.badges["guest"].color)
         name = "chosen" if run.optimizer else "logged"
-        with self.beat(name, method=self.method_name(run), rate=number(run.learning_rate or 0, 6), hold=0.3):
+        with self.beat(
+            "guest", says=name, method=self.method_name(run), rate=number(run.learning_rate or 0, 6), hold=0.3
+        ):
             self.call_up("guest", self.plot, self.dots, line)
             self.play(turn(self.solo["guest"], min(SOLO_STEPS, run.steps), steadily), run_time=2)
 
@@ -311,7 +313,13 @@ class Race(LessonScene):
         name = "nobody" if not winners else "winner" if winners == 1 else "tie"
         steps = self.race.finishes[first] or self.runs["gd"].steps
         with self.beat(
-            name, winner=self.racer_name(first), steps=count(steps), gif=True, poster=True, hold=1.2
+            "winner",
+            says=name,
+            winner=self.racer_name(first),
+            steps=count(steps),
+            gif=True,
+            poster=True,
+            hold=1.2,
         ):
             self.sort_the_lanes(self.race)
 

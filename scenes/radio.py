@@ -153,7 +153,7 @@ class Radio(LessonScene):
             else "go_left"
         )
         wrong = [arrow for name, arrow in self.ways.items() if name != way]
-        with self.beat(way, gif=True):
+        with self.beat("tangent", says=way, gif=True):
             self.play(draw(Tangent(self.valley, self.valley.touch)), run_time=1.2)
             self.play(vanish(*wrong, during=(0.7, 1)), run_time=2)
 
@@ -162,7 +162,11 @@ class Radio(LessonScene):
         stops = self.valley.point(run.coefficients[:, 1], run.costs)
         shrinks = playback.method == "plain" and playback.cost_shown(1) < playback.cost_shown(0)
         with self.beat(
-            "shrinking" if shrinks else "stepping", method=self.method_name(run), gif=True, hold=0.2
+            "steps",
+            says="shrinking" if shrinks else "stepping",
+            method=self.method_name(run),
+            gif=True,
+            hold=0.2,
         ):
             self.play(vanish(*self.ways.values()), dim(self.valley.curve, to=0.45), run_time=0.4)
             self.add(Trail(stops, playback.step, within=self.valley.area))
@@ -176,7 +180,8 @@ class Radio(LessonScene):
         slope, best = digits.slope(run.weights[-1]), digits.slope(self.problem.best)
         ending = "converged" if slope == best else self.playback.ending.replace("close", "stopped")
         with self.beat(
-            "converged_poorly" if ending == "converged" and self.problem.r_squared < 0 else ending,
+            "result",
+            says="converged_poorly" if ending == "converged" and self.problem.r_squared < 0 else ending,
             slope=slope,
             best=best,
             steps=count(run.steps),

@@ -186,7 +186,8 @@ class Road(LessonScene):
         best = self.label("best", cost=self.cost_text(self.village.best))
         self.best = Label(best, room.at(0, 0.05), self.theme.best, "body", "bottom-left", within=room)
         with self.beat(
-            f"run_{self.playback.ending.replace('close', 'stopped')}",
+            "run",
+            says=f"run_{self.playback.ending.replace('close', 'stopped')}",
             cost=self.cost_text(run.weights[-1]),
             steps=count(run.steps),
             gif=True,

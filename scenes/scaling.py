@@ -204,7 +204,9 @@ class Scaling(LessonScene):
             self.label("moves_at", distance=number(nudge * times, 2), where=self.x_text(x)),
         )
         knobs = ("nudged_intercept", self.theme.intercept), ("nudged_slope", self.theme.slope)
-        with self.beat("nudge_even" if is_near_one(times) else "nudge", times=number(times, 2), hold=0.8):
+        with self.beat(
+            "nudge", says="nudge_even" if is_near_one(times) else "nudge", times=number(times, 2), hold=0.8
+        ):
             dashes = best_line(plot, lambda u: plot.rescaling().predict(best, u))
             self.play(turn(self.raised, 1), vanish(self.cast.pop(0)), appear(dashes), run_time=0.6)
             for (key, ink), line, result, room in zip(
@@ -223,7 +225,7 @@ class Scaling(LessonScene):
         self.lines = lines[: len(until_gone(self.map.place(lines), area))]
         old, self.cast = self.cast, self.runner(self.lines, step)
         self.numbers = self.readouts(self.fast_rate, blast.weights, blast.costs, step)
-        with self.beat(self.shape, ratio=number(ratio, 2), hold=0.3):
+        with self.beat("valley", says=self.shape, ratio=number(ratio, 2), hold=0.3):
             self.play(
                 vanish(*old, during=(0, 0.3)),
                 turn(self.aside, 1, during=(0, 0.7)),
@@ -235,7 +237,7 @@ class Scaling(LessonScene):
 
     def explode(self) -> None:
         name = "explode" if self.shape == "needle" and self.fast_rate < 0.1 else "explode_mild"
-        with self.beat(name, rate=number(self.fast_rate), hold=0.1):
+        with self.beat("explode", says=name, rate=number(self.fast_rate), hold=0.1):
             self.cast.append(PastLines(self.plot, self.lines, self.step))
             self.add(self.cast[-1])
             last = len(self.lines) - 1
@@ -274,7 +276,7 @@ class Scaling(LessonScene):
         old = [*self.cast, *self.numbers]
         self.cast = self.runner(self.standard.weights(run.weights), step)
         self.numbers = self.readouts(run.learning_rate or 0, run.weights, run.costs, step)
-        with self.beat(name, steps=count(run.steps)):
+        with self.beat("stall", says=name, steps=count(run.steps)):
             self.play(
                 vanish(*old, during=(0, 0.5)),
                 appear(*self.cast, *self.numbers, during=(0.5, 1)),
@@ -292,7 +294,9 @@ class Scaling(LessonScene):
     def subtract_the_mean(self) -> None:
         old, self.cast = self.cast, self.runner(self.quick.weights, self.step)
         name = "centre_little" if self.as_given.is_centred else "centre"
-        with self.beat(name, mean=self.x_text(self.standard.scaling.origin), gif=True, hold=0.4):
+        with self.beat(
+            "centre", says=name, mean=self.x_text(self.standard.scaling.origin), gif=True, hold=0.4
+        ):
             self.play(vanish(*old), appear(*self.cast), run_time=0.6)
             self.play(turn(self.centred, 1), run_time=3.2)
 
@@ -317,11 +321,15 @@ class Scaling(LessonScene):
     def divide_by_the_spread(self) -> None:
         spread = self.as_given.spread
         with self.beat(
-            "divide_little" if is_near_one(spread) else "divide", spread=number(spread), gif=True, hold=0.4
+            "divide",
+            says="divide_little" if is_near_one(spread) else "divide",
+            spread=number(spread),
+            gif=True,
+            hold=0.4,
         ):
             self.play(turn(self.divided, 1), run_time=3)
 
     def run_again(self) -> None:
         name = "faster" if self.after < self.before else "no_faster"
-        with self.beat(name, after=count(self.after), gif=True, poster=True, hold=1.5):
+        with self.beat("again", says=name, after=count(self.after), gif=True, poster=True, hold=1.5):
             self.play(speeding_up(self.step, self.quick.steps), run_time=2.8)

@@ -164,7 +164,7 @@ class Squares(LessonScene):
         )
         rings = [Ring(partial(chart.on_curve, corner), self.theme.quiet, 18) for corner in corners]
         self.charts: list[Part] = [chart, chart.ball(self.slope)]
-        with self.beat("corners" if len(corners) > 1 else "corner", gif=True, hold=0.4):
+        with self.beat("corners", says="corners" if len(corners) > 1 else "corner", gif=True, hold=0.4):
             self.play(vanish(self.panel, self.chain, self.sum, self.arrows), appear(self.gaps), run_time=0.3)
             self.play(appear(*self.charts), run_time=0.3)
             self.play(turn(self.slope, self.beyond), draw(chart.curve), run_time=2.4)
@@ -249,7 +249,7 @@ class Squares(LessonScene):
 
         home = partial(self.plot.point, few.x[row], few.y[row])
         self.hand = Ring(dot, colors.data, 24), Arrow(home, dot, colors.quiet, 2)
-        with self.beat("drag_apart" if by_absolute < 0.7 * by_squares else "drag_alike"):
+        with self.beat("drag", says="drag_apart" if by_absolute < 0.7 * by_squares else "drag_alike"):
             self.play(draw(*self.hand), run_time=0.5)
             self.play(turn(self.dragged, 1), run_time=2.6)
 

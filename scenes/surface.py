@@ -157,7 +157,7 @@ class Surface(LessonScene):
         )
         ending = playback.ending.replace("close", "stopped")
         name = "roll_nowhere" if ending == "converged" and not run.steps else f"roll_{ending}"
-        with self.beat(name, steps=playback.step_text(-1), gif=True, poster=True, hold=0.3):
+        with self.beat("roll", says=name, steps=playback.step_text(-1), gif=True, poster=True, hold=0.3):
             self.wait(0.4)
             self.add(shadow, path)
             self.play(playback.to_end(), run_time=4.6)

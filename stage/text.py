@@ -67,7 +67,7 @@ def write(
     outline = typeset(text, weight)
     across, up = anchor_shares(anchor)
     back, down = across * outline.width * size, up * CAP_HEIGHT * size
-    x, y = np.asarray(at, dtype=float).tolist()
+    x, y = np.asarray(at, dtype=float).tolist()[:2]
     x, y = (
         x - back * math.cos(angle) + down * math.sin(angle),
         y - back * math.sin(angle) - down * math.cos(angle),

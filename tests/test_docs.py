@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-import fitreel
+import fitreel.stage
 from fitreel.commands import run
 
 ROOT = Path(__file__).parents[1]
@@ -27,6 +27,7 @@ def desk(tmp_path, monkeypatch):
     cars.to_csv(tmp_path / "cars.csv", index=False)
     cars.to_excel(tmp_path / "cars.xlsx", index=False)
     cars.set_axis(["A", "B", "C"], axis=1).to_csv(tmp_path / "my.csv", index=False)
+    cars.to_csv(tmp_path / "ex1data1.txt", columns=["km", "price"], header=False, index=False)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(fitreel, "render", partial(fitreel.render, **SMALL), raising=False)
@@ -66,3 +67,10 @@ def test_the_example_scene_renders_to_every_format_with_the_true_share(desk):
     assert f"{crickets.corr().iloc[0, 1] ** 2:.0%} of the cost" in " ".join(
         Path("mean.srt").read_text().split()
     )
+
+
+def test_the_stages_page_names_all_that_it_exports():
+    words = set(
+        re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs/stage.md").read_text("utf-8"))))
+    )
+    assert set(fitreel.stage.__all__) <= words

@@ -55,14 +55,14 @@ class Moment:
 
 
 def moments(scene, dataset, share=1.0, opens=False, closes=False, **brief):
-    """The picture this far through each beat, by the beat's name."""
+    """The picture this far through each beat, by the key of its sentence."""
     brief = linked(Brief(dataset, size=(320, 180), **brief), opens, closes)
     beats, found = plan(scene, brief).beats, {}
 
     def look(playing, beat, frame):
         marks = {part: part.marks() for part in on_stage(playing.mobjects)}
         texts = [mark.text for _, mark in drawn_text(playing.mobjects)]
-        found[beats[beat].name] = Moment(playing, beats[beat].words, marks, texts)
+        found[beats[beat].sentence] = Moment(playing, beats[beat].words, marks, texts)
 
     watch(scene, brief, {index: {round(share * (beat.frames - 1))} for index, beat in enumerate(beats)}, look)
     return found

@@ -113,7 +113,7 @@ def _from_file(path: Path, class_name: str | None) -> SceneSource:
         if _is_scene(value) and value.__module__ == module.__name__
     }
     if not scenes:
-        raise SceneError(f"{path} defines no subclass of fitreel.scenes.base.LessonScene.")
+        raise SceneError(f"{path} defines no subclass of fitreel.stage.LessonScene.")
     if class_name is None and len(scenes) > 1:
         choices = ", ".join(f"{path.name}:{name}" for name in scenes)
         raise OptionError(f"{path} defines several scenes. Choose from: {choices}.")

@@ -82,7 +82,7 @@ class JoinedScene(BeatScene):
         self.mobjects = list(before.mobjects if before else self._left_by_the_opening)
         if before:
             self.view.start_from(before.view)
-        with self.beat_saying(LEAD_IN, self.sentence(LEAD_IN), hold=0):
+        with self.beat(LEAD_IN, hold=0):
             if shared:
                 self._morph(shared, own)
             else:

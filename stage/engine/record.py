@@ -48,7 +48,8 @@ class SoundFile:
 
 @dataclass(frozen=True)
 class Beat:
-    name: str
+    name: str  # the same whatever the run's outcome
+    sentence: str  # the key of its words, which the outcome may pick
     words: str
     frames: int
     cues: tuple[Cue, ...]

@@ -94,20 +94,23 @@ class BeatScene(Scene):
 
     @contextmanager
     def beat(
-        self, name: str, *, gif: bool = False, poster: bool = False, hold: float = 1.0, **values: object
+        self,
+        name: str,
+        *,
+        says: str | None = None,
+        gif: bool = False,
+        poster: bool = False,
+        hold: float = 1.0,
+        **values: object,
     ) -> Iterator[None]:
-        """The animations played inside are one beat, whose words are `sentences[name]` filled with the values.
+        """The animations played inside are one beat, whose words are a sentence filled with the values.
 
+        The sentence is the one of its name, unless the run's outcome picks another through `says`, or "" for none.
         It rests for `hold` seconds on its result, or longer if its words need it. `gif` puts it in the
         scene's GIF, and `poster` makes its last frame the scene's still.
         """
-        with self.beat_saying(name, self.sentence(name, **values), gif=gif, poster=poster, hold=hold):
-            yield
-
-    @contextmanager
-    def beat_saying(
-        self, name: str, words: str, *, gif: bool = False, poster: bool = False, hold: float = 1.0
-    ) -> Iterator[None]:
+        key = name if says is None else says
+        words = key and self.sentence(key, **values)
         self._open_section.close()
         self._section = None
         self.before_beat()
@@ -133,7 +136,7 @@ class BeatScene(Scene):
         sound = Sound(self._heard[0], np.array(self._readings, dtype=float)) if self._heard else None
         self.poster = len(self.beats) if poster else self.poster
         updated = self.renderer.updated_frames
-        self.beats.append(Beat(name, words, frames, settle(cues, frames / fps), gif, sound, updated))
+        self.beats.append(Beat(name, key, words, frames, settle(cues, frames / fps), gif, sound, updated))
         self.renderer.end_beat(self.beats[-1])
 
     def before_beat(self) -> None:
@@ -163,7 +166,7 @@ class BeatScene(Scene):
         if kwargs.get("subcaption"):
             self.add_subcaption()
         if (name := self._section) is not None:
-            beat = self.beat_saying(name, self.sentence(name) if name in self.sentences else "", hold=0)
+            beat = self.beat(name, says=name if name in self.sentences else "", hold=0)
             self._open_section.enter_context(beat)
         if not self._in_beat:
             raise RuntimeError(

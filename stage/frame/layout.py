@@ -22,7 +22,7 @@ class Region:
 
     @classmethod
     def around(cls, center: ArrayLike, width: float, height: float) -> "Region":
-        x, y = np.asarray(center, dtype=float).tolist()
+        x, y = np.asarray(center, dtype=float).tolist()[:2]
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
     @classmethod

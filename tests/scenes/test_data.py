@@ -23,7 +23,7 @@ def played(request):
 
 
 def beats(dataset):
-    return {beat.name: beat for beat in plan(Data, Brief(dataset, size=(320, 180))).beats}
+    return {beat.sentence: beat for beat in plan(Data, Brief(dataset, size=(320, 180))).beats}
 
 
 def dots(moment):

@@ -91,6 +91,19 @@ def test_other_data_never_hears_of_crickets(name):
         assert not any(word in shown for word in ("cricket", "chirp", "temperature", "°f"))
 
 
+@every_scene
+def test_beats_keep_their_names_whatever_the_run_comes_to(name):
+    def beats(table, **options):
+        brief = Brief(table, Training(**options), size=(320, 180), fps=1)
+        return {beat.name: beat.sentence for beat in plan(scene_class(name), brief).beats}
+
+    usual = beats(CRICKETS)
+    for other in (beats(CRICKETS, learning_rate=9.0), beats(CRICKETS, steps=3), beats(AWKWARD["falling"])):
+        # Another table or run may need a beat of its own, but no sentence moves to another beat's name.
+        assert other.keys() - usual.keys() <= {"scan", "guest", "what_if_rising", "rematch", "caveat"}
+        assert [each for each in other if each in usual] == [each for each in usual if each in other]
+
+
 def test_a_film_opens_with_a_question_and_closes_with_its_answer_and_credit():
     found = moments(scene_class("road"), CRICKETS, opens=True, closes=True)
     assert list(found)[:2] == ["opening", "lead_in"]

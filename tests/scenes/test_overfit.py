@@ -39,7 +39,7 @@ def played(request):
 
 def words(dataset, **options):
     brief = Brief(dataset, Training(**options), size=(320, 180))
-    return {beat.name: beat.words for beat in plan(Overfit, brief).beats}
+    return {beat.sentence: beat.words for beat in plan(Overfit, brief).beats}
 
 
 def assert_shows(moment, fit, costs):

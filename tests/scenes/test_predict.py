@@ -29,7 +29,7 @@ def played(request):
 
 def words(dataset, **options):
     brief = Brief(dataset, Training(**options), size=(320, 180))
-    return {beat.name: beat.words for beat in plan(Predict, brief).beats}
+    return {beat.sentence: beat.words for beat in plan(Predict, brief).beats}
 
 
 def drawn(moment, kind):

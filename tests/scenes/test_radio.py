@@ -76,7 +76,7 @@ def test_a_falling_trend_is_said_to_fit_poorly():
 
 
 def test_static_is_heard_far_from_the_station_and_a_tone_at_it():
-    beats = {beat.name: beat for beat in plan(Radio, Brief(TABLES[0], size=(320, 180))).beats}
+    beats = {beat.sentence: beat for beat in plan(Radio, Brief(TABLES[0], size=(320, 180))).beats}
 
     def share_in_three_notes(name):
         beat = beats[name]
