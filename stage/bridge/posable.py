@@ -64,6 +64,11 @@ class _Outline(np.ndarray):
 class Posable(VMobject):
     """Its own names are mangled, to leave the plain ones to every kind of part."""
 
+    # Plain attributes, where a VMobject has properties that would recolour it: a part may keep its own ink in them.
+    color: Any = None
+    fill_color: Any = None
+    stroke_color: Any = None
+
     def __init__(self, compose: Callable[[], Iterable[Mark]], z_index: float) -> None:
         self.__coats = _PLAIN  # of fills, and of strokes
         super().__init__(z_index=z_index)
@@ -149,7 +154,10 @@ class Posable(VMobject):
         wanted = np.array(points)[:, :2]
         pose = map_between(unposed, wanted) if wanted.shape == unposed.shape else None
         if pose is None or not np.allclose(mapped(unposed, pose), wanted, atol=1e-6):
-            raise self.__cannot("be bent. It can be moved, turned and stretched", "Turn a dial that it reads")
+            raise self.__cannot(
+                "be bent or given other `points`. It can be moved, turned and stretched",
+                "Turn a dial that it reads",
+            )
         self.__set_pose(pose)
 
     def __cannot(self, what: str, remedy: str) -> SceneError:

@@ -71,7 +71,7 @@ def plan(scene: type[JoinedScene], brief: Brief) -> Plan:
 
 def _frame(scene: JoinedScene, beat: int, index: int) -> Frame:
     camera = scene.renderer.camera
-    scene.renderer.capture(scene)
+    scene.renderer.update_frame(scene)
     return Frame(beat, index, camera.pixel_array.view(np.uint8), camera.changed)
 
 

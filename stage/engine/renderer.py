@@ -60,7 +60,7 @@ class BeatRenderer(CairoRenderer):
     def show(self, scene: Scene) -> None:
         raise NotImplementedError
 
-    def capture(self, scene: Scene) -> None:
+    def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         self.camera.capture_mobjects(scene.mobjects, self.view.matrix)
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
@@ -163,7 +163,7 @@ class ManimRenderer(BeatRenderer):
         return not self.skip_animations
 
     def show(self, scene: Scene) -> None:
-        self.capture(scene)
+        self.update_frame(scene)
         self.file_writer.write_frame(self.get_frame())
 
     def end_beat(self, beat: Beat) -> None:

@@ -15,6 +15,7 @@ from fitreel.stage import (
     Fill,
     Label,
     LessonScene,
+    Part,
     Plot,
     Region,
     Sketch,
@@ -287,3 +288,15 @@ def test_the_stages_own_fades_work_on_manims_mobjects(tmp_path):
 def test_what_cannot_work_says_what_to_use(script, remedy):
     with pytest.raises(SceneError, match=remedy):
         played(scene_of(script), BRIEF)
+
+
+def test_a_part_may_keep_its_own_colour_in_an_attribute():
+    class TwoTone(Part):
+        def __init__(self):
+            super().__init__()
+            self.color = ORANGE
+
+        def compose(self):
+            return [Fill(CORNERS, self.color), Fill(CORNERS + 3, "#0000FF")]
+
+    assert [mark.color for mark in TwoTone().shift(m.UP).posed_marks()] == [ORANGE, "#0000FF"]
