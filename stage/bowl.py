@@ -140,8 +140,13 @@ class SurfaceTrail(Part):
         strides = np.hypot(*np.diff(ground, axis=0).T)
         corners = thinned(ground, _DRAPE / 3)
         long = np.flatnonzero(strides > _DRAPE)[:_MOST_BEADS]
-        between = [first + np.arange(0, 1, _DRAPE / min(strides[first], 2)) for first in long]
-        self._steps = np.unique(np.concatenate([corners[:: len(corners) // _MOST_POINTS + 1], *between]))
+        # A step that leaves a bowl is a leap, drawn straight. Laid along the walls, many would bury the bowl.
+        is_out = bowl.orbit.landscape.is_bowl & (np.hypot(*ground.T) > 1)
+        draped = long[~(is_out[long] | is_out[long + 1])]
+        between = [first + np.arange(0, 1, _DRAPE / min(strides[first], 2)) for first in draped]
+        self._steps = np.unique(
+            np.concatenate([corners[:: len(corners) // _MOST_POINTS + 1], long, long + 1, *between])
+        )
         self._weights = np.column_stack(
             [np.interp(self._steps, np.arange(len(self.run)), knob) for knob in self.run.T]
         )

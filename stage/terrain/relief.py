@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.frame.geometry import joined
+from fitreel.stage.frame.geometry import joined, pairs
 from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.live import blend
 from fitreel.stage.marks import Raster
@@ -85,10 +85,16 @@ class Relief:
     def _columns(self) -> np.ndarray:
         return np.arange(self._box.left + CELL / 2, self._box.right, CELL, dtype=np.float32)
 
-    def _ground(self, x: np.ndarray, depths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """A depth is how far up the picture the floor under a point is."""
-        (ax, ay), (bx, by), (left, low) = np.vstack([self._unflat, self.origin]).tolist()
-        return ax * (x - left) + bx * (depths - low), ay * (x - left) + by * (depths - low)
+    @cached_property
+    def _crossings(self) -> np.ndarray:
+        """The depth, and the ground's x and y, at which each slice enters the ground; then the same where it leaves.
+
+        A depth is how far up the picture the floor under a point is. All else along a slice is blended from
+        these, which keeps single precision good however narrow a valley is.
+        """
+        depths = np.array(self._ends(self._columns))
+        x, y = np.moveaxis((pairs(self._columns, depths) - self.origin) @ self._unflat, -1, 0)
+        return np.stack([depths, x, y], axis=1).astype(np.float32)
 
     def _ends(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The depths at which these slices enter the ground, and leave it."""
@@ -101,13 +107,14 @@ class Relief:
         return (middles - halves).max(axis=1), (middles + halves).min(axis=1)
 
     @cached_property
-    def _slices(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """A row for each step from near to far: its depths, and where it is seen.
+    def _slices(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """A row for each step from near to far: where it is seen.
 
         Then the lowest and the highest that is drawn of the stretch to the next step. If none is, they are far apart.
         """
-        depths = np.linspace(*self._ends(self._columns), _DEPTHS, dtype=np.float32)
-        heights = self.grid.at(self.grid.heights, *self._ground(self._columns, depths))
+        near, far = self._crossings[:, :, None]
+        depths, x, y = near + (far - near) * np.linspace(0, 1, _DEPTHS, dtype=np.float32)[:, None]
+        heights = self.grid.at(self.grid.heights, x, y)
         seen = depths + np.float32(self.rise) * heights
         climb = np.diff(seen, axis=0)
         spare = np.where(climb < 0, np.float32(self.lip), np.float32(self.ceiling)) - (
@@ -119,7 +126,6 @@ class Relief:
         first, last = np.where(spare > 0, (seen[:-1], seen[1:]), cut)
         is_drawn = np.maximum(*spare) > 0
         return (
-            depths,
             seen,
             np.where(is_drawn, np.minimum(first, last), _FAR),
             np.where(is_drawn, np.maximum(first, last), -_FAR),
@@ -128,7 +134,7 @@ class Relief:
     @cached_property
     def _horizons(self) -> tuple[np.ndarray, np.ndarray]:
         """The lowest and the highest that the surface has come, up to each step."""
-        lows, highs = self._slices[2:]
+        lows, highs = self._slices[1:]
         none = np.full_like(lows[:2], _FAR)
         return np.minimum.accumulate(np.vstack([none, lows])), np.maximum.accumulate(
             np.vstack([-none, highs])
@@ -155,7 +161,7 @@ class Relief:
     @cached_property
     def _cells(self) -> np.ndarray:
         """Rows from the bottom. Each cell has its depth above its colour, so that the nearer of two is the smaller."""
-        depths, seen, *drawn = self._slices
+        seen, *drawn = self._slices
         columns, rows = len(self._columns), int(self._box.height / CELL) + 1
         places, *ends = (
             (each - np.float32(self._box.bottom + CELL / 2)) / np.float32(CELL) for each in (seen, *drawn)
@@ -168,12 +174,9 @@ class Relief:
         stretch = np.repeat(stretches, counts)
         column = stretch % columns
         start, end = places.take(stretch), places.take(stretch + columns)
-        depth = blend(
-            depths.take(stretch),
-            depths.take(stretch + columns),
-            (row.astype(np.float32) - start) / (end - start),
-        )
-        ground = self._ground(self._columns[column], depth)
+        steps = (stretch // columns).astype(np.float32) + (row.astype(np.float32) - start) / (end - start)
+        near, far = self._crossings.take(column, axis=2)
+        depth, *ground = near + (far - near) * (steps / (_DEPTHS - 1))
         slopes, ((a, b), (c, d)) = self.grid.at(self.grid.slopes, *ground), self.to_slopes.tolist()
         right, away = slopes.real * a + slopes.imag * c, slopes.real * b + slopes.imag * d
         if self.grid.is_bowl:
@@ -189,7 +192,7 @@ class Relief:
         """The inside of a bowl falls into shadow as it sinks behind the near wall."""
         if self.lip < 0:
             return 1.0
-        _, seen, _, highs = self._slices
+        seen, _, highs = self._slices
         lip = np.where(np.diff(seen, axis=0) < 0, highs, -_FAR).max(axis=0)
         above = (self._box.bottom + (rows + 0.5) * CELL - lip[columns]) / (0.4 * self.rise + CELL)
         return np.minimum(np.maximum(above, 0) + 1.2 * (1 - self.lip**0.5), 1)

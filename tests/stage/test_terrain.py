@@ -5,11 +5,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 from fitreel import SceneError
+from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.regression import regression_for
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.stage import PX, Bowl, ContourMap, Landscape, Orbit, Region, Stroke, SurfaceTrail
 from fitreel.stage.engine.camera import StageCamera
+from fitreel.stage.terrain.line_landscape import LineLandscape
 
 ROOM = Region(-6, -3.5, 6, 3.5)
 
@@ -137,3 +139,12 @@ def test_any_cost_can_be_drawn_from_any_side(cost):
         camera.capture_mobjects(parts)
         assert all(mark.finite for part in [*parts, ContourMap(ROOM, landscape)] for mark in part.marks())
         assert 0.01 < (camera.pixel_array[..., 2] > 30).mean() < 0.8
+
+
+@pytest.mark.parametrize("offset", [0, 1e3, 1e9])
+def test_the_narrowest_valley_is_coloured_by_its_height(offset):
+    problem = Polynomial(CRICKETS.x + offset, CRICKETS.y, scale="none")
+    landscape = LineLandscape(problem, problem.default_start[None], "c", "m")
+    colors = Bowl(Orbit(ROOM, landscape)).relief().marks()
+    red, green, _, _ = np.moveaxis(next(colors).pixels.astype(int), -1, 0)
+    assert (red - green).min() < -40 and (red - green).max() > 30  # teal at the bottom, and purple at the rim
