@@ -125,6 +125,20 @@ def films(watch: Stopwatch) -> None:
         measured = f"{length:.0f} s in {cold:.1f} s: {length / cold:.1f}× real time, {memory:.0f} MB"
         report(title, measured, "3×, 1 GB", length / cold >= 3 and memory < GIGABYTE)
 
+    unforked = (
+        "import fitreel, fitreel.pipeline.workers as w; w.CAN_FORK = False; fitreel.render(out='film.mp4')"
+    )
+    ratio, memory = (
+        watch.median(sys.executable, "-c", unforked) / cold,
+        watch.megabytes(sys.executable, "-c", unforked),
+    )
+    report(
+        "The same with workers that are not forked",
+        f"{ratio:.2f}×, {memory:.0f} MB",
+        "1 GB",
+        memory < GIGABYTE,
+    )
+
     cache = watch.folder / "warm"
     watch.once(*command, cache=cache)
     again = watch.median(*command, cache=cache)
