@@ -86,7 +86,8 @@ class Turn(Animation):
     def clean_up_from_scene(self, scene: Scene) -> None:
         scene.remove(*self.leaving)
         for each in pieces(self.leaving):
-            dial_on(each, "shown").value = 1  # so that any way of adding it again shows it
+            # So that any way of adding it again shows it.
+            dial_on(each, "shown").value = dial_on(each, "focus_light").value = 1
 
 
 def turn(dial: Dial, to: float, ease: Ease = gently, during: Window = WHOLE, **timing: Any) -> Turn:

@@ -100,7 +100,7 @@ def test_beats_keep_their_names_whatever_the_run_comes_to(name):
     usual = beats(CRICKETS)
     for other in (beats(CRICKETS, learning_rate=9.0), beats(CRICKETS, steps=3), beats(AWKWARD["falling"])):
         # Another table or run may need a beat of its own, but no sentence moves to another beat's name.
-        assert other.keys() - usual.keys() <= {"scan", "guest", "what_if_rising", "rematch", "caveat"}
+        assert other.keys() - usual.keys() <= {"scan", "guest"}
         assert [each for each in other if each in usual] == [each for each in usual if each in other]
 
 

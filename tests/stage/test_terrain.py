@@ -146,5 +146,6 @@ def test_the_narrowest_valley_is_coloured_by_its_height(offset):
     problem = Polynomial(CRICKETS.x + offset, CRICKETS.y, scale="none")
     landscape = LineLandscape(problem, problem.default_start[None], "c", "m")
     colors = Bowl(Orbit(ROOM, landscape)).relief().marks()
-    red, green, _, _ = np.moveaxis(next(colors).pixels.astype(int), -1, 0)
-    assert (red - green).min() < -40 and (red - green).max() > 30  # teal at the bottom, and purple at the rim
+    red, green, blue, _ = np.moveaxis(next(colors).pixels.astype(int), -1, 0)
+    hues = (red - green) / blue
+    assert hues.min() < -0.7 and hues.max() > 0.3  # teal at the bottom, and purple at the rim
