@@ -326,7 +326,7 @@ class Race(LessonScene):
     def mind_the_rates(self) -> None:
         again = rematch(self.race)
         if again is None:
-            with self.beat("caveat"):
+            with self.beat("rematch", says="caveat"):
                 self.play(*self.light(*self.runs), run_time=1.2)
             return
         run, step, old = again.runs["gd"], Dial(0), [self.heads["gd"], *self.in_lane["gd"]]
