@@ -6,9 +6,11 @@ dial, such as a ValueTracker: everything reads it, and it turns whenever such th
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, NoReturn, TypeAlias, TypeVar
 
 import numpy as np
+
+from fitreel.core.errors import SceneError
 
 T = TypeVar("T")
 Live: TypeAlias = T | Callable[[], T]
@@ -28,6 +30,10 @@ class Dial:
         if readings is not None:
             readings[self] = self.value
         return self.value
+
+    @property
+    def animate(self) -> NoReturn:
+        raise SceneError("A Dial is no mobject. To animate it, play `turn(dial, to)`.")
 
 
 ELSEWHERE = Dial()

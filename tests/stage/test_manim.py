@@ -281,6 +281,7 @@ def test_the_stages_own_fades_work_on_manims_mobjects(tmp_path):
         ),
         (lambda scene: scene.play(scene.camera.frame.animate.scale(2)), "self.view"),
         (lambda scene: scene.play(m.Wait(), subcaption="Hello"), "sentences"),
+        (lambda scene: Dial().animate.set_value(1), "turn"),
         (lambda scene: turn(m.ValueTracker(), 1), "animate.set_value"),
         (lambda scene: Plot(scene.layout.stage, (3, 1), (0, 1)), "a higher one"),
     ],
