@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Unpack
 
 from fitreel.config.options import CheckOptions, File, FitOptions, KitOptions, LessonOptions, RenderOptions
 from fitreel.config.resolve import settle
-from fitreel.core.errors import OptionError
+from fitreel.core.errors import OptionError, flag
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
 from fitreel.results import Checked, Fit, Rendered
 from fitreel.scenes import SUMMARIES
-from fitreel.spelling import flag, unknown
+from fitreel.spelling import unknown
 
 if TYPE_CHECKING:
     from fitreel.pipeline.loading import Wanted

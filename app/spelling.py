@@ -15,7 +15,3 @@ def unknown(kind: str, name: str, valid: Collection[str], place: str = "") -> Op
     if 0 < len(valid) <= LONGEST_LIST:
         message += f" Choose from: {', '.join(valid)}."
     return OptionError(message)
-
-
-def flag(option: str) -> str:
-    return "-" * min(len(option), 2) + option.replace("_", "-")

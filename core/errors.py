@@ -19,3 +19,8 @@ class SceneError(FitreelError):
 
 class OutputError(FitreelError):
     """The result cannot be made or written."""
+
+
+def flag(option: str) -> str:
+    """An option as the command line spells it."""
+    return "-" * min(len(option), 2) + option.replace("_", "-")

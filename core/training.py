@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Literal, get_args
 
-from fitreel.core.errors import OptionError
+from fitreel.core.errors import OptionError, flag
 from fitreel.core.log import Log
 
 Scale = Literal["auto", "minmax", "standard", "none"]
@@ -86,10 +86,10 @@ class Training:
         for name in self.given([*_RANGES, "start_slope", "start_intercept", "start_x", "start_y"]):
             _check_finite(name, value := getattr(self, name))
             if name in _RANGES and not _RANGES[name][0](value):
-                raise OptionError(f"{_flag(name)} must be {_RANGES[name][1]}, not {value}.")
+                raise OptionError(f"{flag(name)} must be {_RANGES[name][1]}, not {value}.")
         for name, owner, users in _BELONGINGS:
             if self.given([name]) and getattr(self, owner) not in users:
-                raise OptionError(f"{_flag(name)} needs {_flag(owner)} {' or '.join(users)}.")
+                raise OptionError(f"{flag(name)} needs {flag(owner)} {' or '.join(users)}.")
         self._check_objective()
         if self.no_intercept and self.start_intercept is not None:
             raise OptionError("--no-intercept holds the intercept at 0, so leave out --start-intercept.")
@@ -104,17 +104,17 @@ class Training:
         if self.objective is None:
             for name in self.given(["start_x", "start_y"]):
                 raise OptionError(
-                    f"{_flag(name)} needs --objective. A line takes --start-slope and --start-intercept."
+                    f"{flag(name)} needs --objective. A line takes --start-slope and --start-intercept."
                 )
         elif not isinstance(self.objective, str):
             raise OptionError(f'--objective must be text, such as "x^2 + y^2", not {self.objective!r}.')
-        elif clashes := [*map(_flag, self.given(_OF_A_TABLE))]:
+        elif clashes := [*map(flag, self.given(_OF_A_TABLE))]:
             raise OptionError(
                 f"--objective is the whole cost and uses no table, so leave out {', '.join(clashes)}."
             )
 
     def _check_log(self, log: Log) -> None:
-        if clashes := [*map(_flag, self.given(name for name in vars(self) if name not in _WITH_A_LOG))]:
+        if clashes := [*map(flag, self.given(name for name in vars(self) if name not in _WITH_A_LOG))]:
             raise OptionError(
                 f"--run replays a line's logged steps as they are, so leave out {', '.join(clashes)}."
             )
@@ -130,21 +130,17 @@ class Training:
             raise OptionError("The log in --run has intercepts other than 0, so leave out --no-intercept.")
 
 
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
 def _check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
-        raise OptionError(f"{_flag(name)} must be one of {', '.join(map(str, choices))}, not {value!r}.")
+        raise OptionError(f"{flag(name)} must be one of {', '.join(map(str, choices))}, not {value!r}.")
 
 
 def _check_whole(name: str, value: int, low: int, high: int) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= value <= high:
-        raise OptionError(f"{_flag(name)} must be a whole number from {low} to {high:,}, not {value!r}.")
+        raise OptionError(f"{flag(name)} must be a whole number from {low} to {high:,}, not {value!r}.")
 
 
 def _check_finite(name: str, value: float) -> None:
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if not (is_number and abs(value) < math.inf and abs(int(value)) <= sys.float_info.max):
-        raise OptionError(f"{_flag(name)} must be a finite number, not {value!r}.")
+        raise OptionError(f"{flag(name)} must be a finite number, not {value!r}.")

@@ -10,7 +10,7 @@ from fitreel.stage.frame.geometry import joined
 from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import landscape_color, mix
-from fitreel.stage.live import Dial, stagger
+from fitreel.stage.live import Derived, Dial, stagger
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Sketch
 from fitreel.stage.plot import Plot
@@ -34,6 +34,7 @@ class ContourMap(Plot):
             area = Plot(region, *landscape.axes(self.window), gutter=gutter).area
         self.window = landscape.window(landscape.visited, area.width / area.height, pad)
         super().__init__(region, *landscape.axes(self.window), grid=False, gutter=gutter)
+        self._outlines = Derived(lambda: self.outlines(self.shown_window(), self.area, self.window))
 
     def shown_window(self) -> Region:
         """What the area shows at this moment. The rings' levels stay those of `window`."""
@@ -77,9 +78,7 @@ class ContourMap(Plot):
         return Sketch(marks, Depth.ERRORS)
 
     def compose(self) -> Iterable[Mark]:
-        yield from ring_marks(
-            self.outlines(self.shown_window(), self.area, self.window), self.area, self.spread()
-        )
+        yield from ring_marks(self._outlines(), self.area, self.spread())
         yield from super().compose()
 
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.stage.axis import Axis, Range, Ticks, axis_of, unlabelled
-from fitreel.stage.frame.geometry import mapped, pairs, segments
+from fitreel.stage.frame.geometry import in_space, mapped, pairs, segments
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Derived, Live, now
@@ -77,8 +77,7 @@ class Plot(Part):
 
     def c2p(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """The same for Manim's mobjects, as its Axes give it: with a third coordinate, and as the plot was moved."""
-        flat = mapped(self.point(x, y), self.pose_matrix())
-        return np.concatenate([flat, np.zeros_like(flat[..., :1])], axis=-1)
+        return in_space(mapped(self.point(x, y), self.pose_matrix()))
 
     def _name(self, axis: Axis, most: int = 2) -> list[str]:
         name = (axis.label + axis.shift).strip()

@@ -10,9 +10,9 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from fitreel.config.options import DataOptions, TrainingOptions
 from fitreel.config.settings import LARGEST, SMALLEST, Settings, Size, wide_size
-from fitreel.core.errors import OptionError
+from fitreel.core.errors import OptionError, flag
 from fitreel.data.load import at_home
-from fitreel.spelling import flag, unknown
+from fitreel.spelling import unknown
 
 MOST_FPS = 120
 MOST_JOBS = 256

@@ -9,11 +9,10 @@ from typing import Any
 
 from fitreel.config.options import DataOptions, TrainingOptions
 from fitreel.core.dataset import Dataset
-from fitreel.core.errors import OptionError
+from fitreel.core.errors import OptionError, flag
 from fitreel.core.log import Log, pick_run
 from fitreel.core.training import Training
 from fitreel.data.load import at_home, load_dataset, load_log
-from fitreel.spelling import flag
 from fitreel.stage.engine.brief import Rewording
 from fitreel.stage.frame.theme import THEMES, Theme
 

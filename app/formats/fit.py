@@ -6,7 +6,7 @@ from fitreel.config.options import DataOptions
 from fitreel.config.settings import Settings
 from fitreel.core.dataset import Floats
 from fitreel.core.equation import equation
-from fitreel.core.errors import DataError, OptionError
+from fitreel.core.errors import DataError, OptionError, flag
 from fitreel.core.losses import HUBER_DELTA
 from fitreel.core.models.least_squares import LeastSquares
 from fitreel.core.models.plane import Plane
@@ -14,10 +14,10 @@ from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.objective import Objective
 from fitreel.core.regression import Regression, regression_for
 from fitreel.core.run import Run
-from fitreel.core.train import objective_for, shortfall, train
+from fitreel.core.train import shortfall, train
 from fitreel.core.training import Training
+from fitreel.core.typed import Typed
 from fitreel.results import ExactFit, Fit, RunEnd, Scaled
-from fitreel.spelling import flag
 
 _LOSSES = {
     "mse": "mean squared error",
@@ -29,7 +29,8 @@ _LOSSES = {
 
 
 def fit_of(settings: Settings) -> Fit:
-    return _of_a_table(settings) if settings.training.objective is None else _of_an_expression(settings)
+    cost = settings.training.objective
+    return _of_a_table(settings) if cost is None else _of_an_expression(cost, settings)
 
 
 def _of_a_table(settings: Settings) -> Fit:
@@ -63,16 +64,16 @@ def _of_a_table(settings: Settings) -> Fit:
     )
 
 
-def _of_an_expression(settings: Settings) -> Fit:
+def _of_an_expression(text: str, settings: Settings) -> Fit:
     if named := [flag(name) for name in DataOptions.__annotations__ if name in settings.options]:
         raise OptionError(
             f"--objective is the whole cost and uses no table, so leave out {', '.join(named)}."
         )
     training = settings.training
-    run = train(objective_for(settings.dataset, training), training)
+    run = train(Typed(text, training.start_x, training.start_y), training)
     points = {"start": run.weights[0], "end": run.weights[-1]}
     wording = {name: "x = {:.6g}, y = {:.6g}".format(*point) for name, point in points.items()}
-    cost = " ".join(str(training.objective).split())
+    cost = " ".join(text.split())
     return Fit("x", "y", 0, 0, {}, "", None, _end_of(run, training, None, None), wording | {"cost": cost})
 
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
 from fitreel.config.settings import Settings
-from fitreel.core.errors import OptionError
+from fitreel.core.errors import OptionError, flag
 from fitreel.core.training import Training
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.fingerprint import digest
 from fitreel.pipeline.loading import SceneSource, bundled_scene, find_scenes
 from fitreel.scenes import SUMMARIES
-from fitreel.spelling import flag, unknown
+from fitreel.spelling import unknown
 from fitreel.stage.engine import common_words
 from fitreel.stage.engine.brief import Rewording
 from fitreel.stage.type.templates import ALWAYS_FILLED, placeholders

@@ -56,7 +56,8 @@ def seconds_of(recording: Path) -> float:
 def soundtrack(order: BeatOrder, recordings: Recordings, under_a_speaker: bool = False) -> Artifact | None:
     """None when there is nothing to hear."""
     sounding = [job for job, beat in order if beat in job.timeline.sounding]
-    files = [excerpts(job, beat) for job, beat in order]
+    by_job = {job: excerpts(job) for job in dict(order)}
+    files = [by_job[job][beat] for job, beat in order]
     if not (sounding or recordings or any(files)):
         return None
 

@@ -33,14 +33,18 @@ def _samples(path: Path, contents: str) -> Samples:
     return read_sound(path)
 
 
-def excerpts(job: SceneJob, index: int) -> list[Excerpt]:
-    beats, fps, found = job.timeline.beats, job.brief.fps, []
-    begins = sum(beat.frames for beat in beats[:index]) / fps
+def excerpts(job: SceneJob) -> list[list[Excerpt]]:
+    """For each of its beats."""
+    beats, fps = job.timeline.beats, job.brief.fps
+    found: list[list[Excerpt]] = [[] for _ in beats]
     for sound in job.timeline.sound_files:
-        path, start = _found(sound.name, job), round((sound.start - begins) * SAMPLE_RATE)
+        path, frames = _found(sound.name, job), 0
         contents = files_digest([path])
-        if -len(_samples(path, contents)) < start < beats[index].frames * SAMPLE_RATE // fps:
-            found.append(Excerpt(path, contents, start, sound.gain))
+        for beat, heard in zip(beats, found, strict=True):
+            start = round((sound.start - frames / fps) * SAMPLE_RATE)
+            if -len(_samples(path, contents)) < start < beat.frames * SAMPLE_RATE // fps:
+                heard.append(Excerpt(path, contents, start, sound.gain))
+            frames += beat.frames
     return found
 
 

@@ -27,7 +27,7 @@ from manim import (
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
 from fitreel.stage.bridge.restyling import Coat, bounds_of, morphed, partly_drawn
-from fitreel.stage.frame.geometry import STILL, Matrix, map_between, mapped
+from fitreel.stage.frame.geometry import STILL, Matrix, in_space, map_between, mapped
 from fitreel.stage.frame.layout import PX
 from fitreel.stage.frame.look import theme
 from fitreel.stage.live import Derived, Dial, blend
@@ -142,9 +142,7 @@ class Posable(VMobject):
 
     @property
     def points(self) -> Floats:
-        outline = np.pad(mapped(self.__unposed_outline(), self.pose_matrix()), ((0, 0), (0, 1))).view(
-            _Outline
-        )
+        outline = in_space(mapped(self.__unposed_outline(), self.pose_matrix())).view(_Outline)
         outline.part = self
         return outline
 
@@ -198,7 +196,7 @@ class Posable(VMobject):
         strokes = [mark for mark in self.posed_marks() if isinstance(mark, Stroke) and mark.points.size]
         if not strokes:
             raise self.__cannot("be followed, as it has no line", "Use get_center(), or a Curve or a Trail")
-        return np.pad(strokes[-1].lines[-1], ((0, 0), (0, 1)))
+        return in_space(strokes[-1].lines[-1])
 
     def point_from_proportion(self, alpha: float) -> Floats:
         line = self.__line()
@@ -322,7 +320,7 @@ class Posable(VMobject):
             self.pointwise_become_partial(end, 0, 1)
 
         def between(first: Matrix, last: Matrix) -> Matrix:
-            ends = (np.pad(mapped(outline, pose), ((0, 0), (0, 1))) for pose in (first, last))
+            ends = (in_space(mapped(outline, pose)) for pose in (first, last))
             return first if first is last else _tidied(map_between(outline, path(*ends, share)[:, :2]))
 
         self.__carrying = between(start.__carrying, end.__carrying)

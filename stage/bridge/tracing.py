@@ -9,6 +9,7 @@ from fitreel.core.errors import SceneError
 from fitreel.stage.bridge.posable import MANIM_WIDTH
 from fitreel.stage.frame.geometry import joined
 from fitreel.stage.marks import Fill, Mark, Raster, Stroke
+from fitreel.stage.type.outlines import premultiplied
 
 _ALONG = np.linspace(0, 1, 13)[:, None]
 _BEZIER = np.array([1, 3, 3, 1]) * _ALONG ** np.arange(4) * (1 - _ALONG) ** np.arange(4)[::-1]
@@ -17,8 +18,7 @@ _BEZIER = np.array([1, 3, 3, 1]) * _ALONG ** np.arange(4) * (1 - _ALONG) ** np.a
 def marks_of(mobject: Mobject) -> Iterator[Mark]:
     """Without its submobjects. A gradient of colours becomes their mean."""
     if isinstance(mobject, ImageMobject):
-        pixels = np.array(mobject.pixel_array, dtype=np.uint8)
-        pixels[..., :3] = (pixels[..., :3] * (pixels[..., 3:] / 255)).round()
+        pixels = premultiplied(mobject.pixel_array)
         yield Raster(mobject.points[[0, 1, 3, 2]], pixels, mobject.points[:3, :2])
         return
     if not isinstance(mobject, VMobject):

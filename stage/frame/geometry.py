@@ -17,6 +17,11 @@ def mapped(points: Floats, matrix: Matrix) -> Floats:
     return points @ matrix[:2, :2].T + matrix[:2, 2]
 
 
+def in_space(points: Floats) -> Floats:
+    """With the third coordinate that Manim's points have."""
+    return np.concatenate([points, np.zeros_like(points[..., :1])], axis=-1)
+
+
 def size_of(matrix: Matrix) -> float:
     """How many times larger it makes things."""
     return float(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0]) ** 0.5)

@@ -14,6 +14,13 @@ class Picture(NamedTuple):
     margin: float  # in ems, left of the line's start and below its baseline
 
 
+def premultiplied(straight: np.ndarray) -> NDArray[np.uint8]:
+    """RGBA as a painter takes it."""
+    pixels = np.array(straight, dtype=np.uint8)
+    pixels[..., :3] = (pixels[..., :3] * (pixels[..., 3:] / 255)).round()
+    return pixels
+
+
 class Glyph(NamedTuple):
     path: str  # SVG path data, as `Tracer` writes it
     x: float

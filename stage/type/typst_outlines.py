@@ -10,7 +10,16 @@ import fontpkg_inter
 import svgelements
 import typst
 
-from fitreel.stage.type.outlines import PIXELS_PER_EM, UNITS_PER_EM, Glyph, Outline, Picture, Point, Tracer
+from fitreel.stage.type.outlines import (
+    PIXELS_PER_EM,
+    UNITS_PER_EM,
+    Glyph,
+    Outline,
+    Picture,
+    Point,
+    Tracer,
+    premultiplied,
+)
 from fitreel.stage.type.writing import runs_leftwards
 
 _PAGE = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#set text(size: 100pt)\n"
@@ -120,9 +129,7 @@ def _emoji(text: str, weight: int) -> Picture:
 
     clear = "#set page(margin: 50pt)\n#set text(fill: rgb(0, 0, 0, 0))\n"
     png = _typeset(clear + _line(text, weight), text, format="png", ppi=0.72 * PIXELS_PER_EM)
-    pixels = imageio.imread(png, mode="RGBA")
-    pixels[..., :3] = (pixels[..., :3] * (pixels[..., 3:] / 255)).round()
-    return Picture(pixels, margin=0.5)
+    return Picture(premultiplied(imageio.imread(png, mode="RGBA")), margin=0.5)
 
 
 @lru_cache(maxsize=256)
