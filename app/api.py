@@ -108,10 +108,10 @@ def _path(out: File) -> Path:
 def _default_path(scenes: Sequence["Wanted"], data: object, request: "Request") -> Path:
     """Such as renders/descent-houses.mp4: what is shown, then the data if an option chose it."""
     settings = request.settings
-    if "all" in scenes:
-        words = ["all"]
+    if everything := [scene for scene in scenes if scene in ("all", "all@all")]:
+        words = [str(everything[0])]
     elif scenes:
-        words = [source.name for source in request.sources]
+        words = [f"{source.name}@{source.beat}" for source in request.sources]
     else:
         words = [Path(settings.options.get("lesson", "lesson")).stem]
     if data is not None:

@@ -54,7 +54,8 @@ Work = Annotated[WorkOptions | None, _spread("Lesson and work", 6)]
 Scene = Annotated[
     str,
     Parameter(
-        help='Names from "fitreel list", "all", FILE.py or FILE.py:Class. Default: the default lesson.'
+        help='Names from "fitreel list", "all", FILE.py or FILE.py:Class. '
+        "Add @all for a scene's extra beats, or @NAME for one beat. Default: the default lesson."
     ),
 ]
 Json = Annotated[bool, Parameter(help="Print JSON, and nothing else, on stdout.")]
@@ -179,6 +180,7 @@ def kit(
 def lesson(
     *scenes: Scene,
     out: Annotated[str | None, Parameter(name=OUT, metavar="FILE")] = None,
+    lesson: Annotated[str | None, Parameter(metavar="FILE")] = None,
     data: Data = None,
     training: Training = None,
     look: Look = None,
@@ -187,8 +189,9 @@ def lesson(
 
     Args:
         out: The file to write. Default: print it.
+        lesson: A lesson file to start from, of this format version or an earlier one.
     """
-    text = fitreel.lesson(*scenes, out=out, **_merged(data, training, look))
+    text = fitreel.lesson(*scenes, out=out, **_merged({"lesson": lesson}, data, training, look))
     print(text if out is None else f"{out}\n", end="")
 
 

@@ -21,7 +21,7 @@ class ExactFit:
 class Scaled:
     """Training saw (x − origin) / span in place of x, or mixtures of such terms that are orthonormal on the data."""
 
-    kind: str  # minmax, standard, none or orthonormal
+    kind: str  # ruler, minmax, standard, none or orthonormal
     origin: float | tuple[float, ...]  # one for each input, if there are several
     span: float | tuple[float, ...]
 
@@ -35,7 +35,7 @@ class Scaled:
                 else f"each input scaled ({self.kind})"
             )
         shifted = f"(x - {self.origin:.15g})".replace("- -", "+ ") if self.origin else "x"
-        scaled = f"{shifted} / {self.span:.6g}"
+        scaled = shifted.strip("()") if self.span == 1 else f"{shifted} / {self.span:.6g}"
         return (
             f"orthonormal polynomials of {scaled}"
             if self.kind == "orthonormal"

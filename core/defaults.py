@@ -39,7 +39,10 @@ def recipe_for(objective: Objective, training: Training, start: Floats) -> Recip
         rule_for(training.optimizer, training.momentum),
         _true_batch_size(objective, training.batch_size),
     )
-    rate = float(training.learning_rate or default_rate(objective, training.optimizer, size, start, rule))
+    rate = float(
+        training.learning_rate
+        or objective.usual_rate(default_rate(objective, training.optimizer, size, start, rule))
+    )
     is_open = not (training.schedule or training.learning_rate or size)
     schedule: str = training.schedule or "constant"
     fall = 0.01  # what is left of the rate at the end

@@ -78,6 +78,10 @@ class Objective:
         """Plain descent converges below this rate: 2 over the largest curvature."""
         raise NotImplementedError
 
+    def usual_rate(self, rate: float) -> float:
+        """A default rate as it is taken: rounded, where a step is meant to be checked by hand."""
+        return rate
+
     def rate_limit_from(self, start: Floats) -> float:
         return self.rate_limit
 

@@ -10,24 +10,24 @@ if TYPE_CHECKING:
 SUMMARIES = {
     "rules": "Programs follow rules; learning finds them",
     "data": "A table becomes a scatter plot, and raises a question",
-    "candidates": "The mean, a line and a parabola; the two dials of a line",
+    "candidates": "A line is a predictor with two knobs",
     "road": "Four houses and a road: the cost of a line",
     "squares": "Why errors are squared",
     "brute-force": "Trying every line, and why that does not scale",
     "radio": "Tuning one slope by its static",
-    "derivative": "The tangent tells the way downhill",
+    "derivative": "Rise over run, shrunk to a point",
     "surface": "Every line is a point on a bowl",
-    "gradient": "Two slopes make one arrow, and one update",
-    "descent": "A whole run: line, map and cost on one clock",
+    "gradient": "Every dot pulls; two pulls make one step",
+    "descent": "Riding with the ball to the best line",
     "learning-rate": "Steps too small, right, too large and explosive",
-    "scaling": "Why unscaled data explodes or stalls",
+    "scaling": "What the ruler was for",
     "local-minima": "One valley or many",
     "race": "Five optimisers from one start",
     "overfit": "A curve that memorises",
     "predict": "Testing on unseen rows, and answering the question",
 }
 
-DEFAULT_LESSON = ("data", "road", "radio", "surface", "descent", "predict")
+DEFAULT_LESSON = ("data", "candidates", "road", "radio", "surface", "descent", "predict")
 
 
 def scene_class(name: str) -> "type[LessonScene]":

@@ -4,249 +4,199 @@ from dataclasses import replace
 
 import numpy as np
 
-from fitreel.core.dataset import Floats
-from fitreel.core.studies.data import Cloud, can_recorrelate, trend
+from fitreel.core.studies.data import LEAST_CORRELATION, Cloud, can_recorrelate, trend
 from fitreel.core.studies.shared.question import asked_x, is_measured
-from fitreel.data.catalog import bundled
-from fitreel.scenes.base import LessonScene
-from fitreel.scenes.props.data.correlation_scale import CorrelationScale, correlation_text
-from fitreel.scenes.props.data.cricket import Cricket, Song
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.data.cricket import Cricket, has_crickets
 from fitreel.scenes.props.data.scatter import Address, Band, Flight, clearest
-from fitreel.scenes.props.data.table import MOST_LINES, DataTable, RowCards
+from fitreel.scenes.props.data.table import MOST_LINES, DataTable
 from fitreel.scenes.props.shared import sound
-from fitreel.scenes.props.shared.query import Query
-from fitreel.stage.frame.layout import GAP, Region
-from fitreel.stage.labels import Label
+from fitreel.scenes.props.shared.query import Query, x_pin
+from fitreel.scenes.world.scatter import on_top
+from fitreel.stage.frame.layout import DOWN, GAP
 from fitreel.stage.live import Dial
-from fitreel.stage.markers import Arrow
-from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
-from fitreel.stage.numbers import count
-from fitreel.stage.part import Part
-from fitreel.stage.plot import Plot
-from fitreel.stage.series import Dots
+from fitreel.stage.motion import appear, draw, steadily, turn, vanish
+from fitreel.stage.numbers import Digits, count
 
 
-class Data(LessonScene):
+class Data(FilmScene):
+    extras = ("listen", "what_if_rising", "what_if_gentle", "what_if_falling", "correlation")
     labels = {
         "kicker": "The data",
         "title": "From a table to a picture",
-        "sample": "{shown} of the {rows} rows are drawn",
         "more": "and {more} more rows",
-        "known": "x: what we know",
-        "wanted": "y: what we want",
-        "second": "one second of song",
-        "rising_line": "rising line",
-        "no_tilt": "no tilt",
-        "falling_line": "falling line",
-        "what_if": "What if…",
-        "correlation": "Correlation",
+        "correlation": "correlation",
     }
     sentences = {
-        "lead_in": "It all starts with measurements.",
-        "table": "Here are {rows} rows. Each pairs what we know, x, with what we want, y.",
-        "table_crickets": "Each row pairs the temperature, x, with a cricket's chirps, y.",
-        "scan": "Does x tell us about y? In a table, it is hard to see.",
+        "lead_in": "All it has to go on is measurements.",
+        "table": "Each row pairs what we know with what we want.",
+        "table_crickets": "Each row pairs a temperature with a chirp rate.",
+        "scan": "Does one tell us about the other? In a table, it is hard to see.",
         "listen": "Hear the coolest row, then the warmest. Is there a pattern?",
-        "one_row": "Take one row. Go along to {across}, and up to {up}. That's its dot.",
-        "all_rows": "The other rows follow the same way.",
-        "rising": "From left to right, the dots climb.",
-        "falling": "From left to right, the dots fall.",
-        "rising_weak": "From left to right, they climb, but only loosely.",
-        "falling_weak": "From left to right, they fall, but only loosely.",
-        "flat": "From left to right, they neither climb nor fall much.",
-        "what_if_rising": "Let's score that. A perfect rising line scores 1.",
-        "what_if_falling": "No tilt scores 0, and a falling line scores −1.",
+        "one_row": "Take one: along to {across}, and up to {up}.",
+        "all_rows": "Every row becomes a dot.",
+        "rising": "Now a pattern shows: they climb.",
+        "falling": "Now a pattern shows: they fall.",
+        "rising_weak": "They climb, but only loosely.",
+        "falling_weak": "They fall, but only loosely.",
+        "flat": "They neither climb nor fall much.",
+        "what_if_rising": "Correlation asks how tightly dots keep to a line. Right on a rising one, it is 1.",
+        "what_if_gentle": "Make that line gentler, and it is still 1. Only the tightness counts.",
+        "what_if_falling": "With no line to keep to, it is 0. Right on a falling one, it is −1.",
         "perfect": "Our dots score {r}: a perfect correlation.",
         "strong": "Our dots score {r}: a strong correlation.",
         "moderate": "Our dots score {r}: a moderate correlation.",
         "weak": "Our dots score {r}: a weak correlation.",
         "none": "Our dots score {r}: next to no correlation.",
-        "constant": "In fact y is the same in every row, so x makes no difference to it at all.",
-        "question": "But no row has an x of {where}. Where would its dot go?",
-        "question_again": "Now a new row comes, with an x of {where}. Where will its dot go?",
+        "constant": "In fact they are all equally high.",
+        "question": "But no dot sits at {where}. Where would you put one?",
+        "question_again": "Now a new row comes, at {where}. Where would you put its dot?",
     }
 
     def construct(self) -> None:
-        self.where = asked_x(self.dataset)
         self.trend = trend(self.dataset.x, self.dataset.y)
         self.set_stage()
-        if self.has_crickets():
-            self.meet_the_cricket()
-            self.listen_to_two_rows()
-        else:
-            self.read_the_table()
-            self.scan_the_table()
+        self.read_the_table()
+        if self.plays("listen"):
+            self.compare_rows()
         self.place_one_row()
         self.place_every_row()
         self.follow_the_trend()
-        if can_recorrelate(self.dataset.y):
-            self.imagine_other_clouds()
-        if np.ptp(self.dataset.y):
-            self.name_the_correlation()
-        else:
-            self.admit_that_y_is_constant()
+        if self.plays(*self.extras[1:]) and np.ptp(self.dataset.y):
+            self.measure_the_correlation()
         self.ask_the_question()
 
-    def has_crickets(self) -> bool:
-        """The bundled ones, with the chirps as y."""
-        crickets = bundled("crickets")
-        return self.dataset.credit == crickets.credit and np.array_equal(self.dataset.y, crickets.y)
-
     def set_stage(self) -> None:
-        across, up = self.dataset.x_column, self.dataset.y_column
-        self.side, self.main = self.layout.stage.columns(1, 2, gap=2 * GAP)
-        listed = len(self.x) if len(self.x) <= MOST_LINES else MOST_LINES - 2
+        dataset, stage = self.dataset, self.layout.stage
+        side, rest = stage.columns(1, 2.3, gap=2 * GAP)
+        listed = len(self.x) if len(self.x) <= MOST_LINES else MOST_LINES - 1
+        more = self.label("more", more=count(len(dataset) - listed)) if listed < len(self.x) else ""
         self.table = DataTable(
-            self.side,
-            (across, up),
-            (self.x[:listed], self.y[:listed]),
-            self.label("more", more=count(len(self.dataset) - listed)) if listed < len(self.x) else "",
-            (self.asked_text(unit=False), "?"),
+            side, (dataset.x_column, dataset.y_column), (self.x[:listed], self.y[:listed]), more
         )
-        self.main = replace(self.main, left=self.table.room.right + 2 * GAP)
-        self.line = Dial(0)  # the highlighted one
-        self.cursor = self.table.cursor(self.line)
-        self.plot = Plot(self.main, *self.data_axes(also_x=self.where))
-        self.score = Dial(self.trend.correlation)
-        self.singing, self.perched = Dial(0), Dial(0)
-        meanings = [self.label(key) for key in ("rising_line", "no_tilt", "falling_line")]
-        self.scale = CorrelationScale(self.side, meanings)
-        self.needle = self.scale.needle(self.score)
-        self.pets: list[Part] = []
-        self.imagined: list[Part] = []
-
-    def row_cards(self, region: Region) -> RowCards:
-        roles = self.label("known"), self.label("wanted")
-        names = self.dataset.x_column.label, self.dataset.y_column.label
-        return RowCards(region, roles, names, self.table.rows, self.line)
+        rest = replace(rest, left=self.table.room.right + 2 * GAP)
+        self.row, self.singing = Dial(0), Dial(0)
+        self.cursor, self.cricket = self.table.cursor(self.row), []
+        self.world.fill_the_frame(rest).jump()
+        if has_crickets(dataset):
+            self.cricket = [
+                self.named(
+                    "cricket",
+                    Cricket(rest.inset(0.14 * rest.width, 0.2 * rest.height), self.singing, self.clock),
+                )
+            ]
+            self.hear(sound.chirps, lambda: (self.singing(), float(self.y[round(self.row())])))
+        else:
+            self.view.go_to(self.table.room).jump()
+        self.add(self.table, *self.cricket)
 
     def read_the_table(self) -> None:
-        self.close_up: list[Part] = [self.row_cards(self.main)]
-        with self.beat("table"):
-            self.play(appear(self.table, during=(0, 0.3)), draw(self.table), run_time=1.6)
-            self.play(appear(self.cursor, *self.close_up), run_time=0.8)
+        with self.beat("table", says="table_crickets" if self.cricket else "table", hold=0.3):
+            self.play(appear(self.cursor), turn(self.singing, 1), run_time=0.6)
+            for row in range(1, min(len(self.table.rows), 4)):
+                self.play(turn(self.row, row, during=(0.5, 1)), run_time=0.8)
+            self.play(turn(self.singing, 0), run_time=0.3)
 
-    def scan_the_table(self) -> None:
-        with self.beat("scan", hold=0.2):
-            for line in range(1, min(len(self.table.rows), 5)):
-                self.play(turn(self.line, line, during=(0, 0.4)), run_time=0.8)
-
-    def chirp_rate(self) -> float:
-        return float(self.y[round(self.line())])
-
-    def meet_the_cricket(self) -> None:
-        cards, below = self.main.rows(2, 3, gap=1.5 * GAP)
-        meadow, song = below.columns(3, 2)
-        perch = Region(*self.plot.area.at(0.76, 0), *self.plot.area.at(1, 0.26))
-        self.pets = [Cricket(lambda: meadow.toward(perch, self.perched()), self.singing, self.clock)]
-        self.close_up = [
-            self.row_cards(cards),
-            Song(song.inset(0, 3 * GAP), self.chirp_rate, self.label("second")),
-        ]
-        self.hear(sound.chirps, lambda: (self.singing(), self.chirp_rate()))
-        with self.beat("table", says="table_crickets", hold=0):
-            self.play(appear(self.table, *self.pets, during=(0, 0.4)), draw(self.table), run_time=1.1)
-            self.play(appear(self.cursor, *self.close_up), run_time=0.5)
-            self.sing(2.1)
-
-    def sing(self, seconds: float) -> None:
-        self.play(turn(self.singing, 1, during=(0, 0.25 / seconds)), run_time=seconds)
-        self.play(turn(self.singing, 0), run_time=0.25)
-
-    def listen_to_two_rows(self) -> None:
-        with self.beat("listen", hold=0):
-            for line in (self.x.argmin(), self.x.argmax()):
-                self.play(turn(self.line, int(line)), run_time=0.4)
-                self.sing(1.4)
+    def compare_rows(self) -> None:
+        listed = self.x[: len(self.table.rows)]
+        with self.beat("listen", says="listen" if self.cricket else "scan", hold=0.3):
+            for row in (listed.argmin(), listed.argmax()):
+                self.play(turn(self.row, int(row)), run_time=0.4)
+                self.play(turn(self.singing, 1, during=(0, 0.15)), run_time=1.6)
+                self.play(turn(self.singing, 0), run_time=0.25)
 
     def place_one_row(self) -> None:
-        table, plot, listed = self.table, self.plot, len(self.table.rows)
-        places = plot.point(self.x, self.y)
-        line = clearest(places[:listed], plot.area)
-        self.address = address = Address(table.rows[line], plot, places[line])
-        self.flight = Flight(table, places, first=line)
-        across, up = table.rows[line]
-        with self.beat("one_row", across=across, up=up, gif=True, hold=0.5):
+        self.hush()
+        table, scatter = self.table, self.world.scatter
+        places = scatter.point(self.x, self.y)
+        row = clearest(places[: len(table.rows)], scatter.area)
+        self.address = address = on_top(Address(table.rows[row], scatter, places[row]))
+        self.flight = on_top(Flight(table, places, first=row))
+        across, up = table.rows[row]
+        with self.beat("one_row", across=across, up=up, gif=True, hold=0.7):
             self.play(
-                vanish(*self.close_up, during=(0, 0.5)),
-                turn(self.perched, 1),
-                appear(plot, during=(0.5, 1)),
-                run_time=0.7,
+                *self.only(table, self.cursor, scatter, address, self.flight),
+                self.view.home(),
+                turn(self.row, row),
+                run_time=0.9,
             )
-            self.play(turn(self.line, line), appear(address), draw(self.flight), run_time=0.4)
-            self.play(turn(address.across, 1, steadily), run_time=1)
-            self.play(turn(address.up, 1, steadily), run_time=1)
-            self.play(turn(self.flight.first_flown, 1), run_time=0.7)
-            self.wait(1)
+            self.play(turn(address.across, 1, steadily), run_time=1.1)
+            self.play(turn(address.up, 1, steadily), run_time=1.1)
+            self.play(turn(self.flight.first_flown, 1), run_time=0.6)
 
     def place_every_row(self) -> None:
-        self.dots, flight = Dots(self.plot, self.x, self.y), self.flight
+        world = self.world
         with self.beat("all_rows", gif=True, hold=0):
-            self.play(vanish(self.address), turn(self.line, 0), turn(self.singing, 1), run_time=0.4)
             self.play(
-                turn(flight.flown, 1, steadily),
-                turn(self.line, self.table.lines - 1, steadily, during=flight.leaving_the_table),
-                run_time=2.3,
+                vanish(self.address, self.cursor, during=(0, 0.2)),
+                turn(self.flight.flown, 1, steadily),
+                run_time=2,
             )
-            self.remove(flight)
-            self.add(self.dots)
-            self.play(vanish(self.cursor), turn(self.singing, 0), run_time=0.3)
-        self.hush()
-
-    def imagined_y(self) -> Floats:
-        return self.y if self.score() == self.trend.correlation else self.cloud.heights(self.score())
+            self.remove(self.flight)
+            self.add(world.dots)
+            self.play(vanish(self.table, during=(0, 0.3)), world.fill_the_frame(during=(0.2, 1)), run_time=1)
 
     def follow_the_trend(self) -> None:
-        self.band = Band(self.plot, self.x, self.imagined_y)
-        ends = self.x.min() + np.ptp(self.x) * np.array([0.12, 0.88])
-        tail, tip = self.plot.point(ends, self.best_fit(ends))
-        self.arrow = Arrow(tail, tip, width=7, within=self.plot.area)
-        name = self.trend.direction + "_weak" * (self.trend.strength == "weak")
-        with self.beat("trend", says=name, gif=True, poster=True, hold=0.8):
-            self.play(draw(self.band), run_time=1)
-            self.play(draw(self.arrow), run_time=0.8)
+        self.band = on_top(Band(self.world.scatter, self.x, self.y))
+        says = self.trend.direction + "_weak" * (self.trend.strength == "weak")
+        with self.beat(
+            "trend", says=says if np.ptp(self.dataset.y) else "constant", gif=True, poster=True, hold=1.5
+        ):
+            self.play(draw(self.band), run_time=1.3)
 
-    def heading(self, key: str) -> Label:
-        room = self.scale.heading
-        return Label(self.label(key), room.center, size="large", bold=True, within=room)
-
-    def imagine_other_clouds(self) -> None:
-        self.cloud = Cloud(self.dataset.x, self.dataset.y, self.rows, self.training.seed)
-        self.imagined = [Dots(self.plot, self.x, self.imagined_y), self.heading("what_if")]
-        with self.beat("what_if_rising", hold=0.5):
-            self.play(dim(self.table, *self.pets, to=0), vanish(self.arrow), run_time=0.4)
-            self.play(appear(self.scale, *self.imagined), dim(self.dots, to=0.16), run_time=0.5)
-            self.play(turn(self.score, 1), run_time=1.5)
-            self.play(appear(self.needle), run_time=0.4)
-        with self.beat("what_if_falling", hold=0.5):
-            self.play(turn(self.score, 0), run_time=1.1)
-            self.wait(0.5)
-            self.play(turn(self.score, -1), run_time=1.1)
-
-    def name_the_correlation(self) -> None:
-        with self.beat("correlation", says=self.trend.strength, r=correlation_text(self.trend.correlation)):
-            if not self.imagined:
-                self.play(dim(self.table, to=0), run_time=0.5)
-                self.play(appear(self.scale, self.needle), run_time=0.7)
-            self.play(turn(self.score, self.trend.correlation), run_time=1.2)
-            self.play(vanish(*self.imagined), dim(self.dots, *self.pets, to=1), run_time=0.4)
-            self.play(appear(name := self.heading("correlation")), run_time=0.4)
-        self.explaining = [self.scale, self.needle, name, self.arrow]
-
-    def admit_that_y_is_constant(self) -> None:
-        self.line.value = 0
-        with self.beat("constant"):
-            self.play(appear(self.cursor), run_time=0.4)
-            self.play(turn(self.line, self.table.lines - 1), run_time=3)
-        self.explaining = [self.cursor, self.arrow]
+    def measure_the_correlation(self) -> None:
+        world, real = self.world, self.trend.correlation
+        score, rise = Dial(real), Dial(1)
+        corner = world.scatter.inside().at(0.5, 1)
+        tag = world.scatter_tag(
+            lambda: correlation_text(score()),
+            corner,
+            self.theme.data,
+            DOWN,
+            size="title",
+            note=self.label("correlation"),
+        )
+        if can_recorrelate(self.dataset.y):
+            cloud, middle = (
+                Cloud(self.dataset.x, self.dataset.y, self.rows, self.training.seed),
+                (self.y.min() + self.y.max()) / 2,
+            )
+            imagined = world.scatter.dots(
+                self.x, lambda: middle + rise() * (cloud.heights(score()) - middle), len(self.x)
+            )
+            with self.beat("what_if_rising"):
+                self.play(*self.only(world.scatter, imagined, tag), run_time=1)
+                self.cue(2)
+                self.play(turn(score, 1), run_time=1.6)
+            with self.beat("what_if_gentle"):
+                self.play(turn(rise, 0.2), run_time=2)
+            with self.beat("what_if_falling"):
+                self.play(turn(rise, 1), turn(score, 0), run_time=1.5)
+                self.wait(1)
+                self.cue(2)
+                self.play(turn(score, -1), run_time=1.5)
+        with self.beat("correlation", says=self.trend.strength, r=correlation_text(real)):
+            self.play(turn(score, real), run_time=1.2)
+            self.play(appear(*(part for part in (world.dots, tag) if part not in self.parts)), run_time=0.4)
 
     def ask_the_question(self) -> None:
-        height = Dial(0.85)
-        name = "question_again" if is_measured(self.dataset) else "question"
-        with self.beat("question", says=name, where=self.asked_text(), hold=0.6):
-            self.play(vanish(*self.explaining), run_time=0.3)
-            self.play(dim(self.table, to=1), run_time=0.3)
-            self.play(turn(self.table.opened, 1), run_time=0.5)
-            self.play(draw(Query(self.plot, self.where, height=height)), run_time=0.7)
-            for share in (0.25, 0.62):
-                self.play(turn(height, share), run_time=0.8)
+        world, where = self.world, asked_x(self.dataset)
+        heights, asked = world.scatter.y, self.asked_text()
+        level = Dial(heights.low + 0.84 * heights.span)
+        says = "question_again" if is_measured(self.dataset) else "question"
+        with self.beat("question", says=says, where=asked):
+            self.play(
+                *self.only(world.scatter, world.dots, x_pin(world, asked, where)),
+                turn(world.scatter.ticks, 0.4),
+                run_time=0.6,
+            )
+            self.play(draw(Query(world.scatter, where, level)), run_time=1)
+            for share in (0.2, 0.7):
+                self.play(turn(level, heights.low + share * heights.span), run_time=1.1)
+
+
+def correlation_text(value: float) -> str:
+    """Never rounded to a perfect score unless it is one."""
+    if 0.995 <= abs(value) < LEAST_CORRELATION["perfect"]:
+        return Digits(3, 0)(float(np.clip(value, -0.999, 0.999)))
+    return Digits(2, 0)(value)

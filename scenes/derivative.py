@@ -1,68 +1,68 @@
-"""The derivative: how steep a graph is, and which way that says to step."""
+"""The derivative: how steep the valley is at one spot, and which way that says to step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.run import between_steps
-from fitreel.core.studies.shared.pivot import Pivot
-from fitreel.scenes.base import STEPPING, LessonScene
-from fitreel.scenes.props.derivative.lens import Lens
-from fitreel.scenes.props.derivative.steepness import Climb, Needle, Signpost
-from fitreel.scenes.props.shared.escape import until_gone
-from fitreel.scenes.props.shared.morph import Morph
-from fitreel.scenes.props.shared.score_plot import slope_valley
-from fitreel.scenes.props.shared.tangent import Tangent
+from fitreel.core.rounding import round_unit, tidy
+from fitreel.scenes.base import STEPPING
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.derivative.triangle import Triangle
+from fitreel.scenes.props.shared.rolling import method_tag, steps_down, steps_shrink, way_arrow
+from fitreel.scenes.world.tags import Tag
+from fitreel.scenes.world.valley import Tangent
 from fitreel.stage.axis import Axis
-from fitreel.stage.formula import Formula
-from fitreel.stage.frame.layout import GAP, Region
-from fitreel.stage.live import Dial, blend
-from fitreel.stage.markers import Ball, Ring, Trail
-from fitreel.stage.motion import appear, draw, turn, vanish
-from fitreel.stage.numbers import Digits, count, number
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.markers import Ring
+from fitreel.stage.motion import Turn, appear, draw, gently, turn
+from fitreel.stage.numbers import Digits, number
 from fitreel.stage.playback import Playback
-from fitreel.stage.plot import Plot
-from fitreel.stage.series import Curve, Dots, Residuals, best_line, straight
 
-GENTLE_PACE = 0.18  # of the largest stable rate, so that several steps can be told apart
-LEFT_WALL, NEAR_THE_BOTTOM, RIGHT_WALL = 0.2, 0.38, 0.8  # shares of the valley's width
+SHRINKING = 100  # times
 
 
-class Derivative(LessonScene):
+class Derivative(FilmScene):
     honours = STEPPING
+    needs = ("knobs", "cost", "valley")
     labels = {
         "kicker": "The derivative",
-        "title": "Which way is downhill?",
+        "title": "How steep is it here?",
         "derivative": "derivative",
-        "across": "1 across",
-        "up": "{climb} up",
-        "zoom": "×{times}",
-        "tangent": "tangent",
+        "run": "run",
+        "rise": "rise",
+        "ratio": "rise ÷ run",
         "uphill": "uphill",
         "our_step": "step",
     }
     sentences = {
-        "lead_in": "To find the way downhill, we need a number for steepness.",
-        "flat": "A graph's steepness is its derivative. This one never climbs, so that is 0.",
-        "ramp": "This one climbs 1 for every 1 across. Its derivative is 1, everywhere.",
-        "valley": "Now a curve: the cost of a line, as we tilt it. How steep is that?",
-        "tangent": "Zoom in, and the curve looks straight. That straight line is its tangent.",
-        "slide": "The derivative is the tangent's steepness, and it changes as we slide along.",
-        "positive": "Here it is positive: the curve climbs to the right. So step left.",
-        "negative": "Here it is negative: the curve climbs to the left. So step right.",
-        "steps": "Always step against the sign. As the derivative shrinks, so do the steps.",
+        "lead_in": "To know which way is down, we need a number for steepness.",
+        "valley": "How steep is the valley, right here?",
+        "ramp": "Go a little way along, and see how far it climbs.",
+        "ratio": "Rise over run is a steepness. But it is only an average, as the curve bends.",
+        "shrink": "So shrink the run. Up close the curve looks straight, and the ratio settles.",
+        "tangent": "That number is the derivative: the steepness of the tangent.",
+        "slide": "It changes as we slide along.",
+        "positive": "Here it is positive: uphill is to the right. So step left.",
+        "negative": "Here it is negative: uphill is to the left. So step right.",
+        "steps": "Always step against its sign, and in proportion to its size.",
         "stepping": "Now a real run takes the steps, using {method}. Watch the derivative.",
-        "stopped": "The run ends at step {steps}, with a cost of {cost}. The flat bottom costs {best}.",
-        "close": "The run ends at step {steps}, very near the flat bottom. It costs about {cost}.",
+        "stopped": "The run ends before the ground is flat.",
+        "close": "The run ends very near the flat bottom.",
         "diverged": "These steps are too big. They overshoot the flat bottom, and the cost climbs.",
-        "arrived": "Flat ground means we have arrived. The derivative is 0, at the lowest cost: {cost}.",
+        "arrived": "At the bottom the derivative is zero, so the steps stop.",
     }
+    also_filled = dict.fromkeys(("stopped", "close", "arrived"), "steps cost best")
 
     def construct(self) -> None:
+        self.explain_terms()
         self.set_stage()
-        self.slide_along_a_flat_graph()
-        self.slide_up_a_ramp()
-        self.bend_into_the_cost()
-        self.zoom_in_on_the_tangent()
+        self.pick_a_spot()
+        self.divide_rise_by_run()
+        self.shrink_the_run()
         self.slide_the_tangent()
         self.read_the_sign("positive", uphill=1)
         self.read_the_sign("negative", uphill=-1)
@@ -71,160 +71,156 @@ class Derivative(LessonScene):
         self.arrive()
 
     def set_stage(self) -> None:
-        left, right = self.layout.stage.columns(6, 5, gap=3 * GAP)
-        upper, lower = right.rows(1, 1.15)
-        name = self.label("derivative")
-        self.across, self.tilt, self.raised = Dial(0.3), Dial(0), Dial(0)
-        self.graph = Plot(left, Axis(0, 3.5, "x", whole=True), Axis(0, 3.5, "y", whole=True))
-        self.graph_steepness = Plot(right, self.graph.x, Axis(-1.3, 2.2, name, whole=True))
+        world, self.cut = self.world, self.world.knobs.valley
+        self.spot, self.run = self.cut.wall(0.3), round_unit(self.cut.reach / 3.6)
+        self.playback = Playback(self.cut.descend(self.cut.wall(-0.6), self.training))
+        self.digits = Digits.of(self.cut.steepness(self.cut.wall(0.6)))
+        self.picture = *self.fit, world.pivot, world.valley, world.valley.curve, world.valley_ball
+        self.open_on(*self.picture, world.step_aside(), world.tilt_to(self.cut.best))
 
-        self.pivot = pivot = Pivot(self.dataset, self.training.scale)
-        self.valley = valley = slope_valley(left, pivot, self.label("slope"), self.label("cost"))
-        extremes = pivot.derivative([valley.x.low, valley.x.high])
-        self.steepness, self.digits = Plot(lower, valley.x, Axis.around(extremes, name)), Digits.of(extremes)
-        self.plot = self.data_plot(lambda: right.toward(upper, self.raised()))
-        self.plot.line_up_with(self.steepness)
-        self.playback = Playback(pivot.descend(valley.along(LEFT_WALL), self.training, GENTLE_PACE))
-        self.slopes = self.playback.run.coefficients[:, 1]
-        self.by_hand = Dial(valley.along(RIGHT_WALL))
-        self.signposts: tuple[Signpost, ...] = ()
+    def signed(self, value: float) -> str:
+        shown = round(value, self.digits.places)
+        return "+" * (shown > 0) + self.digits(shown) if shown else "0"
 
-    def simple(self, x: Floats) -> Floats:
-        """y = 1, turning into y = x."""
-        return blend(np.ones_like(x), x, self.tilt())
+    def pick_a_spot(self) -> None:
+        with self.beat("valley", hold=1.2):
+            self.play(self.world.tilt_to(self.spot), run_time=1.6)
 
-    def slope(self) -> float:
-        return float(between_steps(self.slopes, step)) if (step := self.playback.step()) else self.by_hand()
+    def divide_rise_by_run(self) -> None:
+        world, valley, colors = self.world, self.world.valley, self.theme
+        self.triangle = triangle = Triangle(valley, self.spot, self.run)
 
-    def derivative(self) -> float:
-        return float(self.pivot.derivative(self.slope()))
+        def side(
+            text: Callable[[], str], first: int, ink: Color, toward: Floats, key: str, others: Sequence[Tag]
+        ) -> Tag:
+            return world.tag(
+                text,
+                lambda: triangle.corners()[first : first + 2].mean(axis=0),
+                ink,
+                toward,
+                note=self.label(key),
+                within=valley.inside,
+                clear_of=others,
+            )
 
-    def derivative_text(self) -> str:
-        value = float(self.digits.rounded(self.derivative()))
-        return "+" * (value > 0) + self.digits(value) if value else "0"
-
-    def line(self, x: Floats) -> Floats:
-        return self.pivot.predict(self.slope(), x)
-
-    def slide_along_a_flat_graph(self) -> None:
-        graph, steepness, across = self.graph, self.graph_steepness, self.across
-
-        def touch() -> tuple[float, float, float]:
-            return across(), float(self.simple(np.array(across()))), self.tilt()
-
-        def climb() -> str:
-            return number(round(self.tilt(), 1))
-
-        self.curve = Curve(graph, self.simple, self.theme.data, 4)
-        self.equation = Formula("y = {{1: data}}", Region.bounding(graph.point([0, 2], [2, 3])), "hero")
-        self.riders = (
-            Tangent(graph, touch, reach=110),
-            Ball(lambda: graph.point(*touch()[:2])),
-            Climb(graph, self.simple, across, self.label("across"), lambda: self.label("up", climb=climb())),
-            Needle(steepness, across, self.tilt, climb),
+        run = side(lambda: number(tidy(triangle.run(), 3)), 0, colors.slope, DOWN, "run", ())
+        rise = side(lambda: number(tidy(triangle.rise(), 3)), 1, colors.error, RIGHT, "rise", [run])
+        self.ratio = world.tag(
+            lambda: self.signed(triangle.rise() / triangle.run()),
+            lambda: triangle.corners()[[0, 2]].mean(axis=0),
+            None,
+            (-1, 1),
+            size="title",
+            note=self.label("ratio"),
+            gap=2 * GAP,
+            within=valley.inside,
+            clear_of=[run, rise],
         )
-        self.traced = Curve(
-            steepness, lambda x: np.full_like(x, self.tilt()), self.theme.text, between=lambda: (0, across())
-        )
-        with self.beat("flat", hold=0.4):
-            self.play(appear(graph, self.equation, during=(0, 0.5)), draw(self.curve), run_time=1)
-            self.play(appear(steepness, *self.riders, self.traced), run_time=0.7)
-            self.play(turn(across, 2), run_time=2.4)
+        with self.beat("ramp", hold=1):
+            self.play(self.closing_in(self.run), run_time=1.2)
+            self.play(
+                draw(triangle), appear(run, during=(0.3, 0.5)), appear(rise, during=(0.8, 1)), run_time=2.4
+            )
+        with self.beat("ratio"):
+            self.play(appear(self.ratio), run_time=0.8)
 
-    def slide_up_a_ramp(self) -> None:
-        flat, self.equation = self.equation, Formula("y = {{x: data}}", self.equation.region, "hero")
-        with self.beat("ramp", hold=0.4):
-            self.play(turn(self.across, 0.4), vanish(flat), run_time=0.7)
-            self.play(turn(self.tilt, 1), appear(self.equation), run_time=1.3)
-            self.play(turn(self.across, 2), run_time=2.2)
+    def closing_in(self, run: float, **timing: Any) -> Turn:
+        """The view in which a triangle with this run is about a third as wide as the chart."""
+        cost, rise = (
+            float(self.cut.cost(self.spot)),
+            float(np.diff(self.cut.cost([self.spot, self.spot + self.run]))[0]) * run / self.run,
+        )
+        valley = self.world.valley
+        heights = replace(valley.y, low=cost - 0.75 * rise, high=cost + 1.3 * rise)
+        return valley.look_at(Axis(self.spot - 1.1 * run, self.spot + 1.9 * run), heights, **timing)
 
-    def bend_into_the_cost(self) -> None:
-        valley, plot = self.valley, self.plot
-        fit = (
-            Dots(plot, self.x, self.y),
-            straight(plot, self.line),
-            Residuals(plot, self.x, self.y, self.line),
-        )
-        simple = self.graph, self.graph_steepness, self.equation, self.traced, *self.riders
-        with self.beat("valley", hold=0.4):
-            self.play(vanish(*simple), run_time=0.5)
-            self.remove(self.curve)
-            self.play(draw(Morph(self.curve, valley.curve)), appear(valley), run_time=1.2)
-            self.play(appear(plot, *fit), draw(valley.ball(self.slope)), run_time=0.6)
-            self.play(turn(self.by_hand, valley.along(NEAR_THE_BOTTOM)), run_time=1.9)
+    def shrink_the_run(self) -> None:
+        world, small = self.world, self.run / SHRINKING
 
-    def zoom_in_on_the_tangent(self) -> None:
-        self.lens = lens = Lens(
-            self.valley,
-            self.slope(),
-            lambda times: self.label("zoom", times=count(times)),
-            self.label("tangent"),
+        def evenly(share: float) -> float:
+            return (1 - SHRINKING ** -gently(share)) / (1 - 1 / SHRINKING)
+
+        self.tangent = Tangent(world.valley, world.m, lambda: float(self.cut.steepness(world.m())))
+        self.derivative = world.tag(
+            lambda: self.signed(float(self.cut.steepness(world.recorded()[1]))),
+            lambda: world.valley.on_curve(world.m()),
+            None,
+            lambda: (-np.tanh(5 * (world.m() - self.cut.best) / self.cut.reach), 1),
+            size="title",
+            note=self.label("derivative"),
+            gap=3 * GAP,
+            within=world.valley.inside,
         )
-        tangent = Tangent(
-            self.valley,
-            lambda: (self.slope(), float(self.pivot.cost(self.slope())), self.derivative()),
-            reach=170,
-        )
-        with self.beat("tangent", hold=0.6):
-            self.play(draw(lens), run_time=0.9)
-            self.play(turn(lens.power, 1), run_time=2)
-            self.play(draw(tangent), turn(lens.touched, 1), run_time=0.9)
+        with self.beat("shrink", gif=True):
+            self.play(
+                turn(self.triangle.run, small, evenly),
+                self.closing_in(small, ease=evenly),
+                turn(world.valley.ticks, 0, during=(0, 0.1)),
+                run_time=4.6,
+            )
+        with self.beat("tangent", gif=True, poster=True):
+            self.show(*self.picture, self.tangent, self.derivative, seconds=1)
+            self.play(
+                world.valley.look_at(ease=lambda share: 1 - evenly(1 - share)),
+                turn(world.valley.ticks, 1, during=(0.9, 1)),
+                run_time=2.4,
+            )
 
     def slide_the_tangent(self) -> None:
-        valley, steepness, start = self.valley, self.steepness, self.slope()
-        first, last = valley.along(0.08), valley.along(RIGHT_WALL)
-        leftmost, rightmost = Dial(start), Dial(first)
-        traced = Curve(
-            steepness,
-            self.pivot.derivative,
-            self.theme.text,
-            4,
-            between=lambda: (leftmost(), max(start, rightmost())),
-        )
-        needle = Needle(steepness, self.slope, self.derivative, self.derivative_text)
-        with self.beat("slide", hold=0.3):
-            self.play(vanish(self.lens), turn(self.raised, 1), run_time=0.7)
-            self.play(appear(steepness, needle, traced), run_time=0.5)
-            self.play(turn(self.by_hand, first), turn(leftmost, first), run_time=1.2)
-            self.play(turn(self.by_hand, last), turn(rightmost, last), run_time=2.6)
+        with self.beat("slide", hold=0.4):
+            self.play(self.world.tilt_to(self.cut.wall(-0.4)), run_time=1.5)
+            self.play(self.world.tilt_to(self.cut.wall(0.55)), run_time=1.7)
 
     def read_the_sign(self, sign: str, uphill: int) -> None:
-        slope = self.valley.along(RIGHT_WALL if uphill > 0 else LEFT_WALL)
-        at = self.valley.on_curve(slope)
-        posts = (
-            Signpost(at, uphill, self.label("uphill"), self.theme.quiet, under=True),
-            Signpost(at, -uphill, self.label("our_step"), self.theme.model),
+        world = self.world
+        self.next_picture(
+            *self.picture,
+            self.tangent,
+            self.derivative,
+            world.tilt_to(self.cut.wall(0.55 if uphill > 0 else -0.6)),
+            seconds=0.3 if uphill > 0 else 1.4,
         )
-        with self.beat(sign, gif=uphill < 0, poster=uphill < 0, hold=0.6):
-            if self.signposts:
-                self.play(vanish(*self.signposts, during=(0, 0.3)), turn(self.by_hand, slope), run_time=1.4)
-            self.play(draw(posts[0]), run_time=0.8)
-            self.wait(0.7)
-            self.play(draw(posts[1]), run_time=0.8)
-        self.signposts = posts
+        with self.beat(sign, hold=1.5):
+            named: list[Tag] = [self.derivative]
+            for sentence, (way, key, ink) in enumerate(
+                ((uphill, "uphill", self.theme.quiet), (-uphill, "our_step", self.theme.model)), 1
+            ):
+                arrow = way_arrow(world, way, ink)
+                named.append(
+                    world.tag(
+                        self.label(key),
+                        arrow.end,
+                        ink,
+                        (0, -1) if way == uphill else (way, 0),
+                        size="large",
+                        clear_of=[*named],
+                        within=world.valley.inside,
+                    )
+                )
+                self.cue(sentence)
+                self.play(draw(arrow), appear(named[-1]), run_time=0.8)
 
     def step_against_the_sign(self) -> None:
-        playback, run, area = self.playback, self.playback.run, self.valley.area
-        shrinks = playback.method == "plain" and playback.cost_shown(1) < playback.cost_shown(0)
-        with self.beat(
-            "steps", says="steps" if shrinks else "stepping", method=self.method_name(run), gif=True, hold=0.1
-        ):
-            self.play(vanish(*self.signposts), run_time=0.3)
-            self.add(Trail(until_gone(self.valley.on_curve(self.slopes), area), playback.step, within=area))
-            for _ in range(min(4, run.steps)):
-                self.play(playback.next_step(during=(0, 0.7)), run_time=0.75)
-            self.play(playback.to_end(), run_time=1.5)
+        playback = self.playback
+        says = "steps" if steps_shrink(playback) else "stepping"
+        self.next_picture(
+            *self.picture,
+            self.tangent,
+            self.derivative,
+            *method_tag(self, playback.run, self.world.subject),
+            seconds=0.3,
+        )
+        with self.beat("steps", says=says, method=self.method_name(playback.run), hold=0.3):
+            steps_down(self, self.world, playback, slow=4, seconds=0.75)
 
     def arrive(self) -> None:
-        best, playback, run = self.pivot.best, self.playback, self.playback.run
+        world, playback = self.world, self.playback
+        says, best = playback.ending.replace("converged", "arrived"), self.cut.lines(self.cut.best)
         with self.beat(
             "result",
-            says=playback.ending.replace("converged", "arrived"),
-            cost=playback.cost_text(),
-            best=playback.digits.cost(run.problem.best_cost),
-            steps=count(run.steps),
-            gif=True,
-            hold=1.2,
+            says=says,
+            cost=world.cost_text(),
+            best=world.cost_text(best),
+            steps=playback.step_text(-1),
         ):
-            self.play(draw(Ring(self.valley.on_curve(best)), Ring(self.steepness.point(best, 0))), run_time=1)
-            self.play(draw(best_line(self.plot, self.best_fit)), run_time=0.8)
+            self.play(draw(Ring(world.valley.on_curve(self.cut.best), radius=30)), run_time=1)

@@ -1,182 +1,263 @@
-"""A whole run: the line, the map and the cost, on one clock."""
+"""A whole run: the camera rides with the ball while the line settles."""
 
-from fitreel.scenes.base import STARTING, STEPPING, LessonScene
-from fitreel.scenes.props.descent.exact_answer import ExactAnswer
-from fitreel.scenes.props.shared.equation import best_equation
-from fitreel.scenes.props.shared.height_mark import height_mark
-from fitreel.stage.contour_map import ContourMap
-from fitreel.stage.cost_history import CostHistory
-from fitreel.stage.frame.layout import GAP
-from fitreel.stage.labels import Label, Readout, readout_row
-from fitreel.stage.live import Dial
-from fitreel.stage.markers import Arrow, Ball, Ring, Trail, step_arrow
-from fitreel.stage.motion import appear, draw, turn, vanish
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.studies.descent import overshooting, surprise
+from fitreel.scenes.base import STARTING, STEPPING
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.shared.pointing import along_the_ground, close_tag, named_arrow, rate_tag
+from fitreel.scenes.props.shared.rolling import method_tag
+from fitreel.scenes.world.scatter import on_top
+from fitreel.stage.bowl import SurfaceTrail
+from fitreel.stage.frame.layout import DOWN, GAP, LEFT, PX, Region
+from fitreel.stage.live import Dial, blend
+from fitreel.stage.markers import Trail
+from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import number
-from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
-from fitreel.stage.series import Dots, Residuals, best_line, straight
-from fitreel.stage.terrain.line_landscape import tame_weights
-from fitreel.stage.text import width_of
+from fitreel.stage.series import Curve, best_line
 
-SLOW_STEPS = 4
+SLOW_STEPS, WILD_STEPS = 4, 7
+ZOOM = 1.55
 
 
-class Descent(LessonScene):
+class Descent(FilmScene):
     honours = STEPPING | STARTING | {"run"}
-    labels = {
-        "kicker": "Gradient descent",
-        "title": "Walking downhill to the best line",
-        "converged": "flat ground: arrived",
-        "stopped": "out of steps",
-        "diverged": "blown up",
-        "log_axis": "{name} (log scale)",
-        "exact": "exact answer",
-    }
+    needs, teaches = ("knobs", "cost", "bowl"), ("descent",)
+    labels = {"kicker": "Finding the best line", "title": "Walking downhill"}
     sentences = {
-        "lead_in": "Let's follow one whole run, a step at a time.",
-        "guess": "Start with a guess. This line costs {cost}.",
-        "map": "On this map, the line is one point. Each ring joins lines of equal cost.",
-        "arrow_plain": "The ground's tilt is called the gradient. Go against it: straight downhill.",
-        "arrow_other": "This run uses {method}. The arrow shows the way of its first step.",
-        "arrow_logged": "The arrow shows the way of the first step in the log.",
-        "step": "Take a step, and the line moves. The learning rate, {rate}, sets how far.",
-        "step_logged": "Take that step, and the line moves.",
-        "more_falling": "Step again, and again. The cost falls from {before} to {cost}.",
-        "more_rising": "Step again, and again. The cost does not fall: it goes from {before} to {cost}.",
-        "more_level": "Step again, and again. The cost stays at about {cost}.",
-        "faster_settling": "Now let time speed up. The line closes in on the data.",
+        "lead_in": "Now let the machine find it.",
+        "guess": "Start anywhere. A bad line sits high on the wall.",
+        "arrow_plain": "The ball feels the steepest way up. That arrow is the gradient.",
+        "arrow_known": "The gradient points straight uphill.",
+        "arrow_other": "The steepest way up is the gradient. This run steers by it, using {method}.",
+        "arrow_logged": "The steepest way up is the gradient. Now for the steps in the log.",
+        "step": "We want less cost, so step the opposite way. The learning rate sets how far.",
+        "step_other": "Take a step. The learning rate sets how far.",
+        "step_logged": "Take its first step, and the line moves.",
+        "surprise_high": "It tilted the wrong way! But it was too high, so any drop helped.",
+        "surprise_low": "It tilted the wrong way! But it was too low, so any lift helped.",
+        "more_falling": "Feel, step, repeat. This is gradient descent.",
+        "more_rising": "Feel, step, repeat: gradient descent. But here the cost rises.",
+        "more_level": "Feel, step, repeat: gradient descent. But here the cost hardly moves.",
+        "faster_settling": "It follows the valley down, and the line swings into place.",
         "faster_wandering": "Now let time speed up, and see where the run goes.",
-        "converged": "After {steps} steps the gradient is almost zero, so we stop.",
+        "converged": "Where the ground is flat, it stops.",
         "stopped": "The run ends at step {steps}, without reaching flat ground.",
         "close": "The run ends at step {steps}, very near the bottom.",
         "overflowed": "After step {steps} the numbers overflow. The run has diverged.",
         "diverged": "By step {steps}, the cost has blown up. The run has diverged.",
         "no_steps": "This line is already at the bottom. The gradient is zero, so there is no step to take.",
-        "exact_reached": "Algebra gives this very line. But descent also works where no formula does.",
-        "exact_close": "For a line, algebra gives the exact answer. Like this run's, it costs about {best}.",
-        "exact_missed": "For a line, algebra gives the exact answer. It costs {best}; this run ended on {cost}.",
+        "map": "From above, each ring is one level of cost.",
+        "too_far": "Too large a rate would overshoot, higher every time.",
+        "exact_reached": "The best line. Algebra finds it too, but descent works even where no formula does.",
+        "exact_close": "For a line, algebra gives the exact answer. This run's costs all but the same.",
+        "exact_missed": "For a line, algebra gives the exact answer. It costs less than where this run ended.",
+    }
+    also_filled = {
+        "guess": "cost",
+        **dict.fromkeys(("step", "step_other"), "rate"),
+        **dict.fromkeys(("more_falling", "more_rising", "more_level"), "before cost"),
+        "converged": "steps",
+        **dict.fromkeys(("exact_close", "exact_missed"), "best cost"),
     }
 
     def construct(self) -> None:
+        self.explain_terms()
         self.set_stage()
         self.make_a_guess()
-        self.open_the_map()
         if self.run.steps:
-            self.point_downhill()
+            self.feel_the_gradient()
             self.take_the_first_step()
+            self.notice_a_surprise()
         if self.run.steps > 1:
             self.take_more_steps()
         if self.playback.index() < self.run.steps:
             self.speed_up()
         self.say_why_it_stopped()
-        self.compare_with_algebra()
+        self.rise_to_the_map()
+        if self.playback.ending == "converged" and self.run.steps and "learning-rate" not in self.brief.later:
+            self.overshoot()
+        self.show_the_line()
 
     def set_stage(self) -> None:
-        self.run = run = self.train()
-        self.playback = playback = Playback(run)
-        stage = self.layout.stage
-        left, right = stage.columns(5, 6, gap=3 * GAP)
-        upper, lower = left.rows(3, 2)
-        map_room, readout_room = right.cut_bottom(Readout.height_at())
-        wide = stage.cut_bottom(Readout.height_at())[0]
-        narrow, self.equation_room = left.cut_bottom(Readout.height_at())
+        world = self.world
+        self.run, self.playback = world.run, Playback(world.run)
+        self.path = SurfaceTrail(world.bowl, self.run.weights, self.playback.step)
+        self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
+        self.ground = *world.floor, world.bowl, world.bottom, world.bowl_ball
+        self.cost = world.tag(
+            world.cost_words, world.in_the_bowl, self.theme.error, (1, 0.5), size="title", gap=2 * GAP
+        )
+        self.open_on(*self.inset, *self.ground, world.step_aside(), turn(world.orbit.swing, 1))
 
-        ground = self.landscape(run.problem, tame_weights(run))
-        self.aside, self.raised = Dial(0), Dial(0)
-        self.plot = self.data_plot(
-            lambda: wide.toward(narrow, self.aside()).toward(upper, self.raised()),
-            ground.heights_to_show(run.weights[0]),
+    def stepping(self, step: Turn) -> Turn:
+        return self.world.following(self.run.weights, step)
+
+    def ridden(self) -> Floats:
+        """The camera keeps the ball right of the inset, and does not leave the bowl with it."""
+        world = self.world
+        ball = world.orbit.region.inset(3 * GAP).nearest(world.in_the_bowl())
+        return (
+            blend(ball, world.orbit.region.center, 0.3) - (world.subject.center - world.stage.center) / ZOOM
         )
-        self.history = CostHistory(
-            lower, run, self.label("step"), self.label("cost"), lambda name: self.label("log_axis", name=name)
-        )
-        self.plot.line_up_with(self.history)
-        self.map = ContourMap(map_room, ground)
-        self.map.spread.value = 0
-        self.path = Trail(self.map.place(run.weights), playback.step, within=self.map.area)
-        gauges = [self.step_gauge(playback), *self.line_gauges(playback.digits, playback.recorded)]
-        self.charted: list[Part] = []
-        self.readouts = readout_row(readout_room, gauges)
 
     def make_a_guess(self) -> None:
-        plot, line = self.plot, self.playback.predict
-        with self.beat("guess", cost=self.playback.cost_text(), hold=0.5):
-            self.play(appear(plot, during=(0, 0.6)), draw(Dots(plot, self.x, self.y)), run_time=0.8)
+        world = self.world
+        with self.beat("guess", cost=self.playback.cost_text(), hold=1.2):
             self.play(
-                draw(straight(plot, line), height_mark(plot, self.problem, self.playback.weights)),
-                run_time=0.7,
+                world.move_to(self.run.weights[0]),
+                appear(self.cost, during=(0, 0.3)),
+                self.view.follow(self.ridden, ZOOM),
+                run_time=2.4,
             )
-            self.play(draw(Residuals(plot, self.x, self.y, line)), appear(*self.readouts), run_time=0.8)
 
-    def open_the_map(self) -> None:
-        with self.beat("map", hold=0.4):
-            self.play(turn(self.aside, 1, during=(0, 0.7)), appear(self.map, during=(0.7, 1)), run_time=1.1)
-            self.play(draw(Ball(self.path.tip, within=self.map.area)), appear(self.path), run_time=0.6)
-            self.play(turn(self.map.spread, 1), run_time=1.5)
-            self.play(appear(self.map.level(self.playback.weights)), run_time=0.7)
-
-    def next_arrow(self) -> Arrow:
-        return step_arrow(self.path, self.playback.index(), SLOW_STEPS, self.map.area)
-
-    def point_downhill(self) -> None:
-        self.arrow = self.next_arrow()
-        with self.beat("arrow", says=f"arrow_{self.playback.method}", method=self.method_name(self.run)):
-            self.wait(1)
-            self.play(draw(self.arrow), run_time=2.2)
+    def feel_the_gradient(self) -> None:
+        world, start, run = self.world, self.run.weights[0], self.run
+        uphill = along_the_ground(world, start, run.gradients[0] * world.problem.rate_limit / 8)
+        self.uphill = named_arrow(
+            world, start, uphill, self.label("gradient"), self.theme.text, longest=105 * PX
+        )
+        self.method = method_tag(self, run, replace(world.subject, top=world.subject.at(0, 0.1)[1]))
+        says = f"arrow_{self.playback.method}"
+        says = "arrow_known" if says == "arrow_plain" and self.knows("gradient") else says
+        with self.beat("arrow", says=says, method=self.method_name(run), hold=1.4):
+            self.play(vanish(self.cost, during=(0, 0.3)), draw(self.uphill[0], during=(0.3, 1)), run_time=2)
+            self.cue(2)
+            self.play(appear(self.uphill[1], *self.method), run_time=0.5)
 
     def take_the_first_step(self) -> None:
-        rate = self.run.learning_rate
-        with self.beat("step", says="step" if rate else "step_logged", rate=number(rate or 0)):
-            self.play(self.playback.next_step(), vanish(self.arrow, during=(0.6, 1)), run_time=2.6)
+        world, run, rate = self.world, self.run, self.run.learning_rate
+        move = np.diff(world.orbit.place(run.weights[:2]), axis=0)[0]
+        step = named_arrow(
+            world, run.weights[0], move, self.label("step"), self.theme.model, [self.uphill[1]]
+        )
+        at = world.orbit.place(run.weights[0])
+        self.rate = (
+            [
+                world.tag(
+                    number(rate),
+                    at,
+                    self.theme.model,
+                    LEFT,
+                    note=self.label("learning_rate"),
+                    gap=2.5 * GAP,
+                    clear_of=[self.uphill[1], step[1]],
+                )
+            ]
+            if rate
+            else []
+        )
+        says = {"plain": "step", "other": "step_other", "logged": "step_logged"}[self.playback.method]
+        with self.beat("step", says=says, rate=number(rate or 0), hold=0.8):
+            self.play(draw(step[0], during=(0.3, 1)), appear(step[1], during=(0.7, 1)), run_time=2.2)
+            self.cue(2)
+            self.add(self.path)
+            self.play(appear(*self.rate), run_time=0.5)
+            self.play(
+                self.stepping(self.playback.next_step()),
+                vanish(*step, *self.uphill, during=(0.5, 1)),
+                run_time=1.6,
+            )
+
+    def notice_a_surprise(self) -> None:
+        world = self.world
+        if not (stood := surprise(self.run)):
+            return
+        before = on_top(
+            Curve(
+                world.scatter,
+                partial(world.knobs.heights, self.run.weights[0]),
+                self.theme.quiet,
+                3,
+                dashed=True,
+                samples=2,
+            )
+        )
+        larger = Region(world.inset.left, world.inset.bottom, *world.stage.at(0.43, 0.6).tolist())
+        with self.beat("surprise", says=f"surprise_{stood}", hold=0):
+            self.play(
+                vanish(*self.rate, during=(0, 0.3)),
+                dim(world.m_tag, world.c_tag, to=0, during=(0, 0.2)),
+                world.scatter.glide_to(larger, 0),
+                appear(before),
+                run_time=0.9,
+            )
+            self.rest(2, sparing=0.8)
+            self.play(
+                world.step_aside(),
+                vanish(before),
+                dim(world.m_tag, world.c_tag, to=1, during=(0.8, 1)),
+                run_time=0.8,
+            )
 
     def take_more_steps(self) -> None:
-        playback, history, last = self.playback, self.history, min(SLOW_STEPS, self.run.steps)
-        costs = Trail(history.route, playback.step, self.theme.error, within=history.area)
-        self.charted = [history, costs, Ball(costs.tip, self.theme.error, 9, history.area)]
+        playback, last = self.playback, min(SLOW_STEPS, self.run.steps)
         before, after = playback.cost_shown(0), playback.cost_shown(last)
-        name = "more_falling" if after < before else "more_rising" if after > before else "more_level"
+        says = "more_falling" if after < before else "more_rising" if after > before else "more_level"
         with self.beat(
-            "more", says=name, before=playback.cost_text(0), cost=playback.cost_text(last), gif=True, hold=0.4
+            "more", says=says, before=playback.cost_text(0), cost=playback.cost_text(last), gif=True, hold=0.5
         ):
-            self.play(
-                turn(self.raised, 1, during=(0, 0.7)), appear(*self.charted, during=(0.7, 1)), run_time=1
-            )
+            self.play(vanish(*self.rate, during=(0, 0.5)), appear(self.cost, during=(0.5, 1)), run_time=0.4)
             for _ in range(last - 1):
-                arrow = self.next_arrow()
-                self.play(draw(arrow), run_time=0.45)
-                self.play(playback.next_step(during=(0.15, 1)), vanish(arrow, during=(0.5, 1)), run_time=0.65)
+                self.play(self.stepping(playback.next_step(during=(0, 0.7))), run_time=0.85)
 
     def speed_up(self) -> None:
         settles = self.run.steps_to_within() is not None
-        with self.beat("faster", says="faster_settling" if settles else "faster_wandering", gif=True, hold=0):
-            self.play(self.playback.to_end(), run_time=4.2)
+        with self.beat(
+            "faster", says="faster_settling" if settles else "faster_wandering", gif=True, hold=0.1
+        ):
+            self.play(self.stepping(self.playback.to_end()), run_time=4.6)
 
     def say_why_it_stopped(self) -> None:
-        name, colors, room = str(self.playback.ending), self.theme, self.map.region
+        world, run, says = self.world, self.run, str(self.playback.ending)
         # A log that turns to NaN has diverged, whatever its last number was.
-        if self.run.status == "diverged" != name and (self.run.optimizer is None or not self.run.steps):
-            name = "overflowed"
-        status = {"close": "stopped", "overflowed": "diverged"}.get(name, name)
-        ink = {"converged": colors.best, "stopped": colors.text, "diverged": colors.error}[status]
-        is_free = width_of(self.map.y.label + self.map.y.shift) < 0.58 * room.width
-        at = room.at(1, 1) if is_free else self.map.area.inset(GAP / 2).at(1, 1)
-        style = {"bold": True, "width": room.width * 0.4, "halo": colors.background}
-        verdict = Label(self.label(status), at, ink, "small", "top-right", **style)
-        name = "no_steps" if status == "converged" and not self.run.steps else name
-        with self.beat("result", says=name, steps=self.playback.step_text(-1), gif=True, poster=True):
-            self.play(appear(verdict), draw(Ring(self.map.place(self.problem.best))), run_time=1)
+        if run.status == "diverged" != says and (run.optimizer is None or not run.steps):
+            says = "overflowed"
+        says = "no_steps" if says == "converged" and not run.steps else says
+        steps = self.playback.step_text(-1)
+        ended = world.tag(
+            f"{self.label('step')} {steps}",
+            world.in_the_bowl,
+            None,
+            (-1, 1),
+            gap=2 * GAP,
+            clear_of=[self.cost],
+        )
+        with self.beat("result", says=says, steps=steps, gif=True, poster=True):
+            self.play(draw(world.bottom), appear(*[ended] * (says != "converged")), run_time=1)
 
-    def compare_with_algebra(self) -> None:
-        problem, playback = self.problem, self.playback
-        equation = best_equation(problem, beside=playback.digits)
-        # The readout's height is taken at another x, so the equation's says where it is taken too.
-        is_at_zero = problem.scaling.origin and not any("(" in text for text, _ in equation)
-        height = self.label("height", where="x = 0") if is_at_zero else ""
-        answer = ExactAnswer(self.equation_room, self.label("exact"), equation, height)
-        name = {"converged": "exact_reached", "close": "exact_close"}.get(playback.ending, "exact_missed")
-        best = playback.digits.cost(problem.best_cost)
-        with self.beat("exact", says=name, best=best, cost=playback.cost_text(), hold=1.5):
-            self.play(
-                vanish(*self.charted, during=(0, 0.3)), turn(self.raised, 0, during=(0.3, 1)), run_time=1
-            )
-            self.play(draw(best_line(self.plot, self.best_fit)), appear(answer), run_time=1.2)
+    def rise_to_the_map(self) -> None:
+        world, run = self.world, self.run
+        close = close_tag(self, run, lambda: world.orbit.place(run.weights[run.steps_to_within() or 0]), DOWN)
+        self.map = *self.inset, *self.ground, self.path
+        with self.beat("map", hold=2.6):
+            self.show(*self.map, *world.look_down(), seconds=2.4)
+            self.play(appear(*close), run_time=0.4)
+
+    def overshoot(self) -> None:
+        world, step = self.world, Dial()
+        start = blend(self.run.weights[0], self.run.weights[min(2, self.run.steps)], 0.7)
+        wild = overshooting(world.problem, start, WILD_STEPS)
+        path = Trail(world.orbit.place(wild.weights), step, self.theme.error, within=world.orbit.region)
+        rate = rate_tag(self, wild.learning_rate or 0, self.theme.error)
+        with self.beat("too_far", hold=1):
+            self.show(*self.map, rate, dim(self.path), world.move_to(start), seconds=0.7)
+            self.add(path)
+            self.play(world.following(wild.weights, turn(step, wild.steps, steadily)), run_time=2.8)
+
+    def show_the_line(self) -> None:
+        world, best, ending = self.world, self.world.problem.best, self.playback.ending
+        says = {"converged": "exact_reached", "close": "exact_close"}.get(ending, "exact_missed")
+        exact = on_top(best_line(world.scatter, partial(world.knobs.heights, best)))
+        with self.beat("exact", says=says, best=world.cost_text(best), cost=self.playback.cost_text()):
+            self.show(*self.fit, world.fill_the_frame(), world.move_to(self.run.weights[-1]), seconds=1.5)
+            if ending != "diverged":
+                square, cost = world.score
+                self.play(draw(world.squares), appear(square, cost), run_time=1)
+            self.cue(2)
+            self.play(draw(exact), run_time=1.4)

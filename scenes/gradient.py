@@ -1,283 +1,265 @@
-"""Two cuts, two partial derivatives, one arrow, and one update.
+"""Each error tugs the line. Two pulls make one arrow, and one step."""
 
-Descent moves a line's height h and rise r, in ŷ = h + r·u, where u is x rescaled. Every axis and
-formula here is in those terms, so the arrows are true to scale and the printed update is the run's own.
-"""
+from dataclasses import replace
 
 import numpy as np
 
-from fitreel.core.dataset import Floats
-from fitreel.core.errors import SceneError
-from fitreel.core.studies.gradient import Cut, clearly_tilted, in_scaled_x, unit_span
-from fitreel.scenes.base import STARTING, LessonScene
-from fitreel.scenes.props.gradient.bowl_cut import BowlCut, CutPlot
-from fitreel.scenes.props.gradient.evaluated_formula import Evaluated
-from fitreel.scenes.props.gradient.gradient_arrows import GradientArrow, Partials, StepTag
-from fitreel.scenes.props.gradient.height_and_rise import HeightAndRise
-from fitreel.scenes.props.gradient.overhead_map import OverheadMap
-from fitreel.scenes.props.gradient.scaled_x_ruler import ScaledXRuler, room_for_a_ruler
-from fitreel.scenes.props.gradient.update_sums import UpdateTable, first_step_sums
-from fitreel.scenes.props.shared.morph import Morph
-from fitreel.scenes.props.shared.tangent import Tangent
-from fitreel.stage.bowl import Bowl
-from fitreel.stage.floor import CostPost, Floor
-from fitreel.stage.frame.layout import GAP
-from fitreel.stage.labels import Label, Panel
-from fitreel.stage.live import Dial, blend
-from fitreel.stage.markers import Ball, Ring, Trail
-from fitreel.stage.motion import Turn, appear, draw, turn, vanish
-from fitreel.stage.orbit import Orbit
-from fitreel.stage.part import Part
-from fitreel.stage.playback import Playback, Tour
-from fitreel.stage.plot import Plot
-from fitreel.stage.series import Dots, Residuals, straight
-from fitreel.stage.terrain.line_landscape import LineLandscape
+from fitreel.core.rounding import tidy
+from fitreel.core.studies.gradient import low_line
+from fitreel.scenes.base import STARTING
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.gradient.tugs import Tugs, Turning
+from fitreel.scenes.props.shared.pointing import along_the_ground, named_arrow
+from fitreel.scenes.world.equation import Equation, Term, bracketed
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.formula import Formula
+from fitreel.stage.frame.layout import GAP, PX, RIGHT, UP
+from fitreel.stage.frame.look import em
+from fitreel.stage.live import Dial
+from fitreel.stage.markers import Arrow, Trail
+from fitreel.stage.marks import Stroke
+from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.numbers import number, read_back
+from fitreel.stage.part import Sketch
+from fitreel.stage.text import Maths
 
-HEIGHT, RISE = 0, 1
-PARTIALS = (
-    "(partial {{J: error}}) / (partial {{h: intercept}})",
-    "(partial {{J: error}}) / (partial {{r: slope}})",
+FORMULAS = (
+    "(partial {{J: error}})/(partial {{c: intercept}}) = -2/N sum ({{y: data}} - {{hat(y): model}})",
+    "(partial {{J: error}})/(partial {{m: slope}}) = -2/N sum x ({{y: data}} - {{hat(y): model}})",
 )
-MEAN_ERROR = "-2 / N sum {{(y - hat(y)): error}}"
-ROOM_ABOVE = 1.3  # the bowl's rim, in distances from its bottom to the ball
+_NEXT_TO_NOTHING = 1e-6  # of y's size
 
 
-class Gradient(LessonScene):
-    honours = STARTING | {"learning_rate"}
+class Gradient(FilmScene):
+    honours = STARTING | {"learning_rate", "scale"}
+    needs, teaches = ("knobs", "cost", "bowl"), ("gradient",)
     labels = {
         "kicker": "The gradient",
-        "title": "Two slopes make one arrow",
-        "height": "height h",
-        "rise": "rise r",
-        "negative_rise": "rise r (negative)",
-        "cost": "cost J",
-        "cost_is": "cost {cost}",
-        "gradient": "gradient",
-        "downhill": "downhill",
+        "title": "Every dot pulls",
+        "lift": "average pull",
+        "tilt": "turning pull",
+        "uphill": "gradient: uphill",
+        "downhill": "step: downhill",
         "old": "old",
         "rate": "learning rate",
-        "derivative": "derivative",
+        "derivative": "steepness",
         "new": "new",
-        "unit": "in units of {unit}",
     }
     sentences = {
-        "lead_in": "With two knobs, how do we know which way is downhill?",
-        "knobs": "To compare the two knobs, measure both in units of y: a height, and a rise.",
-        "bowl": "Each line is a point on the cost's bowl. Move to our start: which way is down?",
-        "cut_rise": "Change only the rise. That cuts the bowl along a parabola.",
-        "cut_height": "Change only the height: a second parabola.",
-        "partials": "Their slopes here are the partial derivatives.",
-        "arrows": "Seen from above, each is an arrow along its own knob.",
-        "sum": "Add them, and you get the gradient. It points straight uphill.",
-        "flip": "Flip it, and it points downhill.",
+        "lead_in": "With two knobs, which way is down? Ask the dots.",
+        "tugs": "Every dot tugs at the line, as hard as it is missed.",
+        "lift_up": "Their average pull says: lift it. That is a job for c.",
+        "lift_down": "Their average pull says: lower it. That is a job for c.",
+        "lift_none": "On average they cancel, so c has no reason to move.",
+        "tilt_up": "Far from the pivot, a tug has more leverage. Together they turn m up.",
+        "tilt_down": "Far from the pivot, a tug has more leverage. Together they turn m down.",
+        "tilt_none": "Far from the pivot, a tug has more leverage. But here those cancel.",
+        "partials": "Follow a pull, and the cost J falls twice that fast. These are its partial derivatives.",
+        "formulas": "In symbols: the average error, and the same with x as its lever.",
+        "bowl": "Now look down on the bowl. Our line is here.",
+        "arrows": "Each derivative is an arrow along its own knob, pointing uphill.",
+        "sum": "Together they make the gradient: the steepest way up.",
+        "flip": "We want less cost, so we step the opposite way.",
         "no_arrows": "Here both are zero. So is the arrow that they make together: the gradient.",
-        "formulas": "Each sums all the errors. The rise weighs them by u, their place on this ruler.",
-        "update": "To step, subtract each one, times a number we pick: the learning rate.",
-        "fell": "The cost falls from {before} to {after}.",
-        "rose": "This step is too long. The cost rises from {before} to {after}.",
-        "stayed": "After that step, the cost is still {after}.",
+        "update": "From c, subtract its derivative, times a small number: the learning rate.",
+        "update_slope": "Do the same for m.",
+        "fell": "One step, and the cost falls.",
+        "rose": "This step is too long, and the cost rises.",
+        "stayed": "After that step, the cost looks the same.",
     }
+    also_filled = dict.fromkeys(("fell", "rose", "stayed"), "before after")
 
     def construct(self) -> None:
         self.plan_the_step()
+        self.explain_terms()
         self.set_stage()
-        self.plan_the_tour()
-        self.name_the_knobs()
-        self.raise_the_bowl()
-        self.cut_along_the_rise()
-        self.cut_along_the_height()
-        self.measure_the_slopes()
-        self.draw_two_arrows()
-        if self.is_tilted:
-            self.add_them_up()
-            self.flip_downhill()
-        self.show_the_formulas()
-        self.put_the_numbers_in()
+        self.tug_at_the_line()
+        self.add_up_the_pulls()
+        self.name_the_derivatives()
+        self.look_down_on_the_bowl()
+        self.draw_the_arrows()
+        self.work_out_the_step()
         self.take_the_step()
 
     def plan_the_step(self) -> None:
-        self.run = run = self.train(steps=1)
-        if not run.steps:
-            raise SceneError(
-                "The first step at this learning rate is too large to compute. Use a smaller --learning-rate."
-            )
-        self.start, self.gradient, self.rate = run.weights[0], run.gradients[0], run.learning_rate or 0.0
-        self.playback, self.sums = Playback(run), first_step_sums(run, self.rate)
-        self.scaled = in_scaled_x(self.problem)
-        self.is_tilted = self.problem.excess(self.start - self.problem.best) > self.problem.arrival_excess
+        world, given = self.world, self.training.given(STARTING)
+        intercept, slope = world.problem.coefficients(low_line(world.knobs)).tolist()
+        run = self.train(steps=1, **({} if given else {"start_slope": slope, "start_intercept": intercept}))
+        self.start, self.end, self.rate = run.weights[0], run.weights[-1], run.learning_rate or 0.0
+        sizes = _NEXT_TO_NOTHING * world.problem.y_size * np.array([1, world.knobs.leverage])
+        self.gradient = np.where(np.abs(run.gradients[0]) > sizes, run.gradients[0], 0.0)
+        self.inks = self.theme.intercept, self.theme.slope
+        world.visits.append(self.start)
+
+    def figures(self, knob: int) -> int:
+        """Three, or as many as make the step come out by hand as it is written."""
+        old, new = (read_back(self.world.knob_text(knob, line)) for line in (self.start, self.end))
+
+        def comes_out(figures: int) -> bool:
+            by_hand = old - read_back(number(self.rate)) * 2 * tidy(self.gradient[knob] / 2, figures)
+            return read_back(self.world.knob_text(knob, np.full(2, by_hand))) == new
+
+        return next(filter(comes_out, range(3, 6)), 3)
+
+    def pull_text(self, knob: int) -> str:
+        return number(tidy(self.gradient[knob] / -2, self.figures(knob)), 6)
+
+    def derivative_text(self, knob: int) -> str:
+        return number(-2 * read_back(self.pull_text(knob)), 7)
 
     def set_stage(self) -> None:
-        self.left, right = self.layout.stage.columns(5, 6, gap=GAP / 2)
-        self.upper, self.lower = self.left.rows(1, 1)
-        start, colors, cost = self.start, self.theme, self.label("cost")
-        rim = blend(self.problem.best, start, ROOM_ABOVE)
-        self.ground = LineLandscape(self.scaled, rim[None], self.label("height"), self.label("rise"))
-        self.orbit = Orbit(right.inset(GAP, 0), self.ground)
-        self.map = OverheadMap(self.orbit, self.run)
-        cuts = [Cut(self.scaled, start, knob) for knob in (HEIGHT, RISE)]
-        self.cuts = [
-            CutPlot(room, cuts[knob], cuts, self.ground.rim_cost, self.label(name), cost, color)
-            for knob, name, room, color in (
-                (HEIGHT, "height", self.lower, colors.intercept),
-                (RISE, "rise", self.upper, colors.slope),
+        world = self.world
+        self.left, self.right = self.layout.stage.split(1.9, 1, gap=2 * GAP)
+        self.on_plot = *self.plot, world.line, world.pivot
+        self.open_on(*self.on_plot, world.fill_the_frame(), world.move_to(self.start))
+
+    def tug_at_the_line(self) -> None:
+        self.tugs = Tugs(self.world)
+        with self.beat("tugs", gif=True):
+            self.play(draw(self.tugs), run_time=2.2)
+
+    def add_up_the_pulls(self) -> None:
+        self.rooms, self.pulls = self.right.inset(0, self.right.height / 9).rows(1, 1), []
+        for knob, (name, room) in enumerate(zip(("lift", "tilt"), self.rooms, strict=True)):
+            way, at = -np.sign(self.gradient[knob]), room.at(0, 0.5) + 2 * GAP * RIGHT
+            sign = (
+                Turning(at + GAP * RIGHT, way)
+                if knob
+                else Arrow(at - way * 3.5 * GAP * UP, at + way * 3.5 * GAP * UP, self.inks[0], 12)
             )
-        ]
-        self.slices = [BowlCut(self.orbit, plot.cut, plot.ink) for plot in self.cuts]
-        self.flat: list[Part] = []
-        self.solid: list[Part] = [Floor(self.orbit), CostPost(self.orbit, cost), Bowl(self.orbit)]
-
-    def plan_the_tour(self) -> None:
-        start, bowl = self.start, self.ground
-        self.sample, self.span = clearly_tilted(self.problem), unit_span(self.problem)
-        tilted, slid = (bowl.knob_turned(start, knob) for knob in (RISE, HEIGHT))
-        self.tour = Tour(np.array([self.sample, start, tilted, start, slid, start]), then=self.playback)
-        self.aside, self.lowered = Dial(0), Dial(0)
-        self.plot = Plot(
-            lambda: self.layout.stage.toward(self.left, self.aside()).toward(self.lower, self.lowered()),
-            *self.data_axes(self.span, [start[HEIGHT], *self.line(self.span)]),
-        )
-        self.fit = self.fit_on(self.plot)
-
-    def line(self, x: Floats) -> Floats:
-        return self.problem.predict(self.tour.weights(), x)
-
-    def fit_on(self, plot: Plot) -> list[Part]:
-        return [plot, Dots(plot, self.x, self.y), straight(plot, self.line)]
-
-    def name_the_knobs(self) -> None:
-        names = self.label("height"), self.label("negative_rise" if self.sample[RISE] < 0 else "rise")
-        self.knobs = HeightAndRise(self.plot, self.span, self.sample, names)
-        with self.beat("knobs", hold=0.6):
-            self.play(
-                appear(*self.fit[:2], during=(0, 0.5)), draw(self.fit[2], during=(0.3, 1)), run_time=1.8
-            )
-            self.play(draw(self.knobs), run_time=2.3)
-
-    def raise_the_bowl(self) -> None:
-        orbit, (*axes, bowl) = self.orbit, self.solid
-        self.ball = Ball(lambda: orbit.place(self.tour.weights()), within=orbit.region)
-        with self.beat("bowl", hold=0.2):
-            self.play(vanish(self.knobs, during=(0, 0.4)), turn(self.aside, 1), run_time=0.8)
-            self.play(appear(*axes, self.ball, during=(0, 0.4)), draw(bowl), run_time=1.1)
-            self.wait(0.6)
-            self.play(self.tour.next_stop(), run_time=1.4)
-
-    def turn_there_and_back(self) -> None:
-        self.play(self.tour.next_stop(), run_time=0.8)
-        self.play(self.tour.next_stop(), run_time=0.7)
-
-    def lay_flat(self, knob: int, making_room: Turn) -> None:
-        plot, cut = self.cuts[knob], self.slices[knob]
-        curve, ball = Morph(cut, plot.curve), Ball(plot.point(*plot.touch()[:2]), radius=11)
-        self.play(making_room, draw(curve), appear(plot, ball, during=(0.7, 1)), run_time=1.2)
-        self.remove(curve)
-        self.add(plot.curve)
-        self.solid.append(cut)
-        self.flat += [plot, plot.curve, ball]
-
-    def cut_along_the_rise(self) -> None:
-        with self.beat("cut_rise", hold=0.3):
-            self.play(draw(self.slices[RISE]), run_time=1.2)
-            self.turn_there_and_back()
-            self.lay_flat(RISE, turn(self.lowered, 1, during=(0, 0.5)))
-
-    def cut_along_the_height(self) -> None:
-        with self.beat("cut_height", hold=0.2):
-            swing = (
-                turn(self.orbit.swing, 1, during=(0, 0.6)),
-                turn(self.slices[RISE].glass, 0, during=(0, 0.4)),
-            )
-            self.play(*swing, draw(self.slices[HEIGHT], during=(0.3, 1)), run_time=1.5)
-            self.turn_there_and_back()
-            self.lay_flat(HEIGHT, vanish(*self.fit, during=(0, 0.4)))
-
-    def measure_the_slopes(self) -> None:
-        with self.beat("partials", poster=True, hold=0.8):
-            for knob in (RISE, HEIGHT):
-                plot = self.cuts[knob]
-                tangent = Tangent(plot, plot.touch, reach=100)
-                value = Evaluated(
-                    PARTIALS[knob], self.sums.derivative(knob), plot.clearing, plot.ink, "large", 0.5
+            words = replace(room, left=at[0] + 2.6 * GAP)
+            self.pulls.append(
+                Tag(
+                    "+" * bool(way > 0) + self.pull_text(knob),
+                    words.at(0, 0.5),
+                    words,
+                    self.inks[knob],
+                    RIGHT,
+                    "hero",
+                    note=self.label(name),
+                    gap=0,
                 )
-                touched = turn(self.slices[knob].touched, 1), turn(self.slices[HEIGHT].glass, 0)
-                self.play(draw(tangent), *touched, appear(value, during=(0.5, 1)), run_time=1.3)
-                self.flat += [tangent, value]
+            )
+            with self.beat(
+                name, says=f"{name}_{('none', 'up', 'down')[int(way)]}", gif=True, poster=bool(knob)
+            ):
+                self.play(
+                    turn(self.tugs.levered, 1) if knob else self.world.fill_the_frame(self.left),
+                    run_time=1.6 if knob else 0.8,
+                )
+                self.cue(1 + knob)
+                self.play(draw(sign), appear(self.pulls[-1], during=(0.5, 1)), run_time=1.1)
 
-    def draw_two_arrows(self) -> None:
-        contours, texts = self.map, [self.sums.derivative(knob) for knob in (HEIGHT, RISE)]
-        self.partials = Partials(contours, self.start, self.gradient, texts)
-        self.uphill, self.downhill = (
-            GradientArrow(contours, self.start, self.gradient, self.label(name), flips)
-            for name, flips in (("gradient", False), ("downhill", True))
+    def name_the_derivatives(self) -> None:
+        colors, sums = self.theme, []
+        for knob, room in enumerate(self.rooms):
+            origin = self.pulls[knob].box().center
+            terms = [
+                Term("∂"),
+                Term("J", colors.error),
+                Term("/∂"),
+                Term("cm"[knob], self.inks[knob]),
+                Term(" = −2 × "),
+                Term(bracketed(self.pull_text(knob)), self.inks[knob], origin),
+            ]
+            sums.append(Equation(terms, room, 1.15 * em("title")))
+        with self.beat("partials"):
+            self.show(*self.on_plot, self.tugs, *self.pulls, seconds=0.5)
+            self.wait(1.5)
+            self.play(vanish(*self.pulls, during=(0, 0.15)), draw(*sums), run_time=2.4)
+        with self.beat("formulas", hold=2.5):
+            self.show(
+                *self.on_plot,
+                self.tugs,
+                *(Formula(source, room) for source, room in zip(FORMULAS, self.rooms, strict=True)),
+                seconds=1.2,
+            )
+
+    def look_down_on_the_bowl(self) -> None:
+        world = self.world
+        grid, _, shade = world.floor  # the arrows do the compass's job
+        self.map = *self.fit, world.pivot, world.m_tag, world.c_tag, grid, shade, world.bowl, world.bowl_ball
+        world.orbit.swing.value = 1
+        with self.beat("bowl", hold=0.8):
+            self.show(*self.map, world.step_aside(), seconds=1.1)
+            spot = world.orbit.from_above(self.start) - (world.subject.center - world.stage.center) / 2.4
+            self.play(turn(world.orbit.overhead, 1), self.view.go_to(spot + GAP / 2 * UP, 2.4), run_time=2.2)
+
+    def draw_the_arrows(self) -> None:
+        world, colors, at = self.world, self.theme, self.world.orbit.place(self.start)
+        self.values: list[Tag] = []
+        if not self.gradient.any():
+            with self.beat("arrows", says="no_arrows"):
+                self.play(draw(world.bottom), run_time=1)
+            return
+        parts = np.array(
+            [
+                along_the_ground(world, self.start, way)
+                for way in np.diag(self.gradient * self.world.problem.rate_limit / 8)
+            ]
         )
-        on_bowl, best = self.ball, self.problem.best
-        bottom = [Ring(lambda: contours.place(best), radius=14)] if contours.window.holds(best[::-1]) else []
-        self.surroundings = self.partials, self.uphill, *bottom
-        self.ball = Ball(lambda: contours.place(self.playback.weights()), within=contours.area)
-        with self.beat("arrows", says="arrows" if self.is_tilted else "no_arrows", gif=True, hold=0.2):
-            self.play(turn(self.orbit.overhead, 1), run_time=1.7)
-            self.play(vanish(*self.solid, on_bowl), appear(contours, self.ball), run_time=0.5)
-            self.play(turn(contours.zoom, 1), appear(*bottom), run_time=0.7)
-            self.play(draw(self.partials), run_time=1.5)
-
-    def add_them_up(self) -> None:
-        with self.beat("sum", gif=True, hold=0.6):
-            self.play(turn(self.partials.chained, 1), run_time=1.2)
-            self.play(draw(self.uphill), run_time=1.2)
-
-    def flip_downhill(self) -> None:
-        with self.beat("flip", gif=True, hold=0.9):
-            self.add(self.downhill)
-            self.play(turn(self.downhill.flipped, 1), run_time=1.6)
-
-    def show_the_formulas(self) -> None:
-        top, self.under = self.left.rows(4, 5)
-        panel = Panel(top)
-        rows = top.inset(1.5 * GAP, GAP).rows(1, 1)[::-1]
-        formulas = [
-            Evaluated(
-                f"{PARTIALS[knob]} = {MEAN_ERROR} {weight}",
-                self.sums.derivative(knob),
-                rows[knob],
-                self.cuts[knob].ink,
-                "value",
+        parts *= 115 * PX / np.hypot(*parts.sum(axis=0))
+        for knob, part in enumerate(parts):
+            side = (1.0 if part[0] > parts[1 - knob, 0] else -1.0, 0)
+            self.values.append(
+                world.tag(
+                    Maths(f"∂J/∂{'cm'[knob]} = {self.derivative_text(knob)}"),
+                    at + part,
+                    self.inks[knob],
+                    side,
+                    plate=True,
+                    clear_of=[*self.values],
+                )
             )
-            for knob, weight in ((RISE, "thin u"), (HEIGHT, ""))
-        ]
-        heights = np.append(self.y, self.line(self.span))
-        plot = Plot(self.under, *self.data_axes(self.span, [*heights, room_for_a_ruler(heights)]))
-        fit, errors = self.fit_on(plot), Residuals(plot, self.x, self.y, self.line)
-        ruler = ScaledXRuler(plot, self.span)
-        self.evidence = *fit, errors, ruler
-        for_rise, for_height = formulas
-        with self.beat("formulas", hold=1.2):
-            self.play(vanish(*self.flat, during=(0, 0.5)), appear(panel, *fit, during=(0.5, 1)), run_time=0.7)
-            self.play(draw(errors), run_time=0.7)
-            self.play(appear(for_height), run_time=0.7)
-            self.play(appear(for_rise), run_time=0.9)
-            self.play(draw(ruler), run_time=1.2)
-
-    def put_the_numbers_in(self) -> None:
-        panel, sums = Panel(self.under), self.sums
-        headings = [self.label(name) for name in ("old", "rate", "derivative", "new")]
-        unit = self.label("unit", unit=sums.unit) if sums.power else ""
-        note = Label(unit, panel.region.inset(0.7 * GAP).at(1, 0), self.theme.quiet, "small", "bottom-right")
-        with self.beat("update", hold=0.4):
+        sides = [Arrow(at, at + part, ink, 4) for part, ink in zip(parts, self.inks, strict=True)]
+        whole = parts.sum(axis=0)
+        box = Sketch(lambda: [Stroke(at + np.array([parts[0], whole, parts[1]]), colors.text, 1.4, (3, 5))])
+        uphill = named_arrow(world, self.start, whole, self.label("uphill"), colors.text, self.values)
+        downhill = named_arrow(
+            world, self.start, -whole, self.label("downhill"), colors.model, [*self.values, uphill[1]]
+        )
+        with self.beat("arrows"):
+            for arrow, value in zip(sides, self.values, strict=True):
+                self.play(draw(arrow), appear(value, during=(0.5, 1)), run_time=1.3)
+        with self.beat("sum"):
+            self.play(appear(box), run_time=0.6)
+            self.play(draw(uphill[0]), appear(uphill[1], during=(0.6, 1)), run_time=1.3)
+        with self.beat("flip"):
             self.play(
-                vanish(*self.evidence, during=(0, 0.5)),
-                appear(panel, note, during=(0.5, 1)),
-                run_time=0.6,
+                dim(*sides, box, to=0.4, during=(0, 0.4)),
+                draw(downhill[0], during=(0.4, 1)),
+                appear(downhill[1], during=(0.8, 1)),
+                run_time=2.4,
             )
-            self.play(draw(UpdateTable(panel.inside, sums, "hr", headings)), run_time=2)
-            self.play(turn(self.downhill.length, self.rate), vanish(*self.surroundings), run_time=1)
-            self.play(turn(self.map.closer, 1), run_time=0.8)
+        self.map += (*sides, *self.values, uphill[0], downhill[0])
+
+    def work_out_the_step(self) -> None:
+        world = self.world
+        band = replace(world.stage, left=world.column.center[0]).cut_top(1.8 * em("hero"))[0]
+        for knob, (name, tag) in enumerate((("update", world.c_tag), ("update_slope", world.m_tag))):
+            ink, value = self.inks[knob], self.values[knob].box().at(0.8, 0.5) if self.values else None
+            terms = [
+                Term(world.knob_text(knob, self.start), ink, tag.box().center, self.label("old")),
+                Term("  −  "),
+                Term(number(self.rate), self.theme.model, None, self.label("rate")),
+                Term("  ×  "),
+                Term(bracketed(self.derivative_text(knob)), ink, value, self.label("derivative")),
+                Term("  =  "),
+                Term(world.knob_text(knob, self.end), ink, None, self.label("new")),
+            ]
+            self.next_picture(*self.map)
+            with self.beat(name):
+                self.play(draw(Equation(terms, band)), run_time=2 if knob else 3.4)
 
     def take_the_step(self) -> None:
-        playback, contours, costs = self.playback, self.map, self.run.costs
-        before, after = playback.cost_text(0), playback.cost_text(1)
-        path = Trail(contours.place(self.run.weights), playback.step, within=contours.area)
-        cost = StepTag(contours, playback, lambda: self.label("cost_is", cost=playback.cost_text()))
-        name = "stayed" if before == after else "fell" if costs[1] < costs[0] else "rose"
-        with self.beat("step", says=name, before=before, after=after):
-            self.play(appear(path, cost), run_time=0.6)
-            self.play(playback.next_step(), vanish(self.downhill, during=(0.5, 1)), run_time=1.5)
+        world, step, lines = self.world, Dial(), np.array([self.start, self.end])
+        before, after = (world.cost_text(line) for line in lines)
+        says = "stayed" if before == after else "fell" if read_back(after) < read_back(before) else "rose"
+        cost = world.tag(world.cost_words, world.in_the_bowl, self.theme.error, size="title", gap=3 * GAP)
+        self.next_picture(
+            *(part for part in self.map if not isinstance(part, Arrow) and part not in self.values), cost
+        )
+        with self.beat("result", says=says, before=before, after=after):
+            self.add(Trail(world.orbit.place(lines), step, width=2.5, within=world.orbit.region))
+            self.wait(0.6)
+            self.play(world.following(lines, turn(step, 1)), run_time=1.4)

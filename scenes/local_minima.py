@@ -1,241 +1,258 @@
 """One valley or many: a line's convex cost, and a wave's cost that traps descent."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.run import between_steps
 from fitreel.core.studies.local_minima import FREQUENCY_RANGE, noisy_wave
-from fitreel.core.studies.shared.pivot import Pivot, slopes_by_step
-from fitreel.scenes.base import STEPPING, LessonScene
+from fitreel.scenes.base import STEPPING
+from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.local_minima.balls import Balls
 from fitreel.scenes.props.local_minima.chord import Chord, ChordNote
-from fitreel.scenes.props.local_minima.wave_card import ValleyTag, WaveCard
 from fitreel.scenes.props.shared.morph import Morph
-from fitreel.scenes.props.shared.score_plot import ScorePlot, slope_valley
+from fitreel.scenes.world.scatter import ModelLine, Scatter, on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ring
-from fitreel.stage.motion import appear, draw, turn, vanish
-from fitreel.stage.numbers import Digits, count
+from fitreel.stage.motion import appear, draw, turn
+from fitreel.stage.numbers import count
 from fitreel.stage.playback import speeding_up
-from fitreel.stage.plot import Plot
-from fitreel.stage.series import Curve, Dots, Residuals, best_line, straight
+from fitreel.stage.series import straight
 
 # Where the balls start, as shares of the cost's axis.
 STARTS = np.array([0.005, 0.08, 0.19, 0.32, 0.39, 0.61, 0.68, 0.81, 0.87, 0.99])
-GENTLE_PACE = 0.12  # of the largest stable rate
+FIRST = 6  # the one that is followed
 
 
-class LocalMinima(LessonScene):
+class LocalMinima(FilmScene):
     honours = STEPPING
+    needs = ("knobs", "cost", "valley")
     labels = {
         "kicker": "Local minima",
         "title": "One valley, or many?",
         "frequency": "frequency",
         "convex": "convex",
         "not_convex": "not convex",
-        "found": "cost {cost}",
-        "empty": "no ball",
-        "pile": "×{balls}",
         "local": "local minimum",
         "lowest": "lowest of all",
     }
     sentences = {
-        "lead_in": "Descent stops wherever the ground is flat. Is that always the lowest place?",
-        "valley": "Tilt a line, and its cost traces a valley. Could a deeper one hide somewhere?",
-        "convex": "Join any two points. This chord never dips under the curve: the cost is convex.",
-        "wave": "Not every cost is so kind. Fit a wave to these made-up points, by tuning its frequency.",
+        "lead_in": "Descent stops where the ground is flat. Is that always the lowest place?",
+        "valley": "Could a deeper valley be hiding, somewhere out of sight?",
+        "convex": "Not for a line. No chord ever dips under its cost, so that cost is convex.",
+        "wave": "Other models are less kind. Fit a wave to these made-up points, by tuning its frequency.",
         "not_convex": "This cost has hills. A chord can dip under it, so it is not convex.",
-        "drop": "Drop {balls} balls on it, each one a different wave. Where will they end up?",
-        "roll": "Each rolls downhill until the ground is flat. They settle in {valleys} different valleys.",
+        "one": "Follow one ball. It only knows the ground under it.",
+        "trapped": "Flat ground, so it stops. Yet the wave fits badly. This is a local minimum.",
+        "wandered": "This is where its steps leave it.",
+        "drop": "Now drop ten, each a different wave. Where will they end up?",
+        "roll": "Each rolls into whichever valley it started above.",
         "step": "Now each ball takes its own steps, using {method}.",
-        "thrown": "These steps are so big that they throw {lost} of the {balls} balls out of the picture.",
-        "stuck": "Only {lucky} of the {balls} found the wave that fits. The rest are stuck in local minima.",
-        "ended": "At step {steps}, the deepest valley holds {lucky} of the {balls} balls. Other valleys are local minima.",
-        "line_again": "A line's cost is convex, so it has just one valley. Drop the balls on that.",
-        "together": "Wherever they start, all the balls roll to the same best line.",
-        "stopped": "The run ends before they have all settled, but there is only one best line to find.",
+        "thrown": "These steps are so big that they throw some balls out of the picture.",
+        "stuck": "Only {lucky} found the wave that fits. Where you start decides where you end.",
+        "ended": "When the run ends, the deepest valley holds {lucky} of them. The others are local minima.",
+        "line_again": "A line's cost has just one valley. Drop the balls on that.",
+        "together": "Wherever they start, they all reach the same bottom.",
+        "stopped": "The run ends before they have all settled, but there is only one bottom to find.",
         "diverged": "Even one valley cannot hold them when the steps are this big.",
+    }
+    also_filled = {
+        "drop": "balls",
+        "roll": "valleys",
+        "thrown": "lost balls",
+        "stuck": "balls",
+        "ended": "steps balls",
     }
 
     def construct(self) -> None:
+        self.explain_terms()
         self.set_stage()
-        self.plan_the_runs()
-        self.tilt_the_line()
         self.stretch_a_chord()
         self.fit_a_wave()
         self.cut_through_a_hill()
+        self.follow_one_ball()
         self.drop_the_balls()
         if self.balls.steps:
             self.let_them_roll()
-        self.judge_the_waves()
+        self.count_the_lucky()
         self.return_to_the_line()
-        self.roll_together()
 
     def set_stage(self) -> None:
-        stage, cost = self.layout.stage, self.label("cost")
-        left, right = stage.columns(5, 6, gap=3 * GAP)
-        upper, self.card_room = stage.rows(2.3, 1, gap=GAP / 2)
-        self.pivot, self.plot = Pivot(self.dataset, self.training.scale), self.data_plot(left)
-        self.dots = Dots(self.plot, self.x, self.y)
-        self.valley = slope_valley(right, self.pivot, self.label("slope"), cost)
-
-        self.wave = wave = noisy_wave()
-        self.wave_plot = Plot(left, Axis.around(wave.x, "x", 0.03), Axis.around(wave.y, "y"))
-        self.widened, frequencies = Dial(0), Axis(*FREQUENCY_RANGE, self.label("frequency"))
-        self.hills = ScorePlot(lambda: right.toward(upper, self.widened()), frequencies, wave.cost, cost)
-
-    def plan_the_runs(self) -> None:
-        wave, training = self.wave, self.training
-        path = wave.descend([*map(self.hills.along, STARTS)], training)
-        self.balls, self.settled = Balls(self.hills, path), wave.is_flat(path[-1])
-        self.first_valleys, self.last_valleys = wave.valley_of(path[[0, -1]])
-        self.runs = [self.pivot.descend(self.valley.along(share), training, GENTLE_PACE) for share in STARTS]
-
-    def tilt_the_line(self) -> None:
-        plot, valley = self.plot, self.valley
-        slope = Dial(valley.x.low)
-
-        def line(x: Floats) -> Floats:
-            return self.pivot.predict(slope(), x)
-
-        model = straight(plot, line), Residuals(plot, self.x, self.y, line), valley.ball(slope)
-        self.line_fit = self.dots, valley.curve, *model
-        with self.beat("valley", hold=0.3):
-            self.play(appear(plot, self.dots, valley, *model), run_time=0.7)
-            self.play(turn(slope, valley.x.high), draw(valley.curve), run_time=2.7)
-            self.play(turn(slope, self.pivot.best), run_time=1.3)
+        world, self.wave = self.world, noisy_wave()
+        self.hills = Valley(
+            world.subject,
+            Axis(*FREQUENCY_RANGE, self.label("frequency"), self.theme.text),
+            self.wave.cost,
+            self.label("cost"),
+        )
+        self.path = self.wave.descend([*map(self.hills.along, STARTS)], self.training)
+        self.balls, self.settled = Balls(self.hills, self.path), self.wave.is_flat(self.path[-1])
+        self.first_valleys, self.last_valleys = self.wave.valley_of(self.path[[0, -1]])
+        self.open_on(*self.fit, world.valley, world.valley.curve, world.valley_ball, world.step_aside())
 
     def stretch_a_chord(self) -> None:
-        chord = Chord(self.valley, 0.05, 0.62)
-        self.chord = chord, ChordNote(chord, self.label("convex"))
-        with self.beat("convex", hold=0.6):
-            self.play(draw(chord), run_time=1)
-            self.play(*chord.slide(0.42, 0.96), run_time=1.4)
-            self.play(*chord.slide(0.14, 0.87), run_time=1.4)
-            self.play(appear(self.chord[1]), run_time=0.5)
+        world, valley = self.world, self.world.valley
+        with self.beat("valley", hold=1):
+            for share in (0.05, 0.95):
+                self.play(world.tilt_to(valley.along(share)), run_time=1.6)
+        chord = Chord(valley, 0.05, 0.62)
+        with self.beat("convex"):
+            self.play(draw(chord), world.tilt_to(world.knobs.valley.best), run_time=1.2)
+            self.play(*chord.slide(0.42, 0.96), run_time=1.6)
+            self.play(*chord.slide(0.14, 0.87), run_time=1.6)
+            self.play(appear(ChordNote(chord, self.label("convex"))), run_time=0.5)
 
     def fit_a_wave(self) -> None:
-        plot, wave, hills = self.wave_plot, self.wave, self.hills
-        frequency = Dial(hills.x.low)
-        self.wave_fit = (
-            Dots(plot, wave.x, wave.y),
-            Curve(plot, lambda x: wave.predict(frequency(), x)),
-            Residuals(plot, wave.x, wave.y, lambda x: wave.predict(frequency(), x)),
-            hills.ball(frequency),
+        wave, self.frequency = self.wave, Dial(self.hills.along(0.05))
+        self.waves = plot = Scatter(
+            self.world.stage, Axis.around(wave.x, "x", 0.03), Axis.around(wave.y, "y")
         )
-        with self.beat("wave", hold=0.3):
-            # The pictures cross-fade, while what has lettering takes turns.
-            self.play(
-                vanish(self.plot, self.valley, *self.chord, during=(0, 0.5)),
-                vanish(*self.line_fit, during=(0.2, 0.8)),
-                appear(*self.wave_fit, during=(0.2, 0.8)),
-                appear(plot, hills, during=(0.5, 1)),
-                run_time=1.1,
-            )
-            self.play(turn(frequency, hills.x.high), draw(hills.curve), run_time=4)
-            self.play(turn(frequency, wave.floors[wave.deepest]), run_time=1.6)
+
+        def heights(x: Floats) -> Floats:
+            return wave.predict(self.frequency(), x)
+
+        self.inset = plot, plot.dots(wave.x, wave.y, len(wave.x)), ModelLine(plot, heights, samples=200)
+        with self.beat("wave", hold=0.8):
+            self.show(*self.inset, seconds=1.2)
+            self.cue(2)
+            self.play(turn(self.frequency, self.hills.along(0.4)), run_time=3.6)
 
     def cut_through_a_hill(self) -> None:
-        chord = Chord(self.hills, 0.42, 0.58)
-        self.chord = chord, ChordNote(chord, self.label("not_convex"))
-        with self.beat("not_convex", hold=0.6):
-            self.play(draw(chord), run_time=1)
-            self.play(*chord.slide(0.54, 0.93), run_time=1.8)
-            self.play(appear(self.chord[1]), run_time=0.5)
+        hills, chord = self.hills, Chord(self.hills, 0.54, 0.93)
+        self.ball = hills.ball(self.frequency)
+        with self.beat("not_convex"):
+            self.show(
+                *self.inset,
+                hills,
+                self.ball,
+                self.waves.glide_to(self.world.inset, 0),
+                turn(self.frequency, hills.x.low),
+                seconds=1.1,
+            )
+            self.play(turn(self.frequency, hills.x.high), draw(hills.curve), run_time=2.8)
+            self.play(draw(chord), run_time=1.2)
+            self.play(appear(ChordNote(chord, self.label("not_convex"))), run_time=0.5)
+
+    def floor_tag(self, valley: int, text: str, color: Color | None = None) -> Tag:
+        is_deepest = valley == self.wave.deepest
+        return self.world.tag(
+            text,
+            lambda: self.hills.on_curve(self.wave.floors[valley]),
+            color,
+            RIGHT if is_deepest else DOWN,
+            size="large",
+            gap=2 * GAP,
+            within=self.hills.inside,
+        )
+
+    def follow_one_ball(self) -> None:
+        hills, path, step, ended = self.hills, self.path[:, FIRST], Dial(), int(self.last_valleys[FIRST])
+        near, cost = hills.x.span / 6, float(self.wave.cost(path[0]))
+        around = Axis(path[0] - 0.6 * near, path[0] + 1.4 * near), Axis(cost - 0.4, cost + 0.15)
+        rolling = speeding_up(step, len(path) - 1)
+        rolling.then = lambda: setattr(self.frequency, "value", float(between_steps(path, step.value)))
+        self.picture = *self.inset, hills, hills.curve
+        with self.beat("one", hold=0.4):
+            self.show(
+                *self.picture, self.ball, turn(self.frequency, path[0]), hills.look_at(*around), seconds=1.6
+            )
+            self.play(rolling, run_time=2.6)
+        is_trapped = self.wave.is_flat(path[-1]) and ended not in (-1, self.wave.deepest)
+        with self.beat("trapped", says="trapped" if is_trapped else "wandered"):
+            self.cue(2)
+            self.play(hills.look_at(), run_time=2.2)
+            self.play(appear(*[self.floor_tag(ended, self.label("local"))] * is_trapped), run_time=0.5)
 
     def drop_the_balls(self) -> None:
-        valleys, costs = np.unique(self.first_valleys), self.wave.cost(self.balls.path[-1])
-        rooms, digits = self.card_room.columns(*[1] * len(valleys), gap=GAP), Digits.of(costs)
-
-        def verdict(valley: int) -> str:
-            found = costs[self.last_valleys == valley]
-            return self.label("found", cost=digits(found.min())) if len(found) else self.label("empty")
-
-        self.cards = [
-            WaveCard(room, self.wave, valley, self.balls, verdict(valley))
-            for room, valley in zip(rooms, valleys, strict=True)
-        ]
-        self.balls.drawn.value = 0
-        with self.beat("drop", balls=count(len(STARTS)), hold=0.5):
-            self.play(vanish(self.wave_plot, *self.wave_fit, *self.chord), run_time=0.4)
-            self.play(turn(self.widened, 1), appear(*self.cards, during=(0.7, 1)), run_time=1.2)
-            self.play(draw(self.balls), run_time=1.6)
+        with self.beat("drop", balls=count(len(STARTS))):
+            self.show(self.hills, self.hills.curve, self.hills.glide_to(self.world.stage), seconds=1)
+            self.play(draw(self.balls), run_time=1.8)
 
     def let_them_roll(self) -> None:
-        balls, ends = self.balls, self.last_valleys
-        # The wave has its own rows, so its batches may differ from those of the line's runs.
-        size = self.training.batch_size
-        run = self.runs[0]
-        assert run.recipe
-        run = replace(
-            run, recipe=replace(run.recipe, batch_size=size if size and size < len(self.wave.x) else None)
+        balls, ends, size = self.balls, self.last_valleys, self.training.batch_size
+        is_batched = self.training.optimizer == "gd" and bool(size and size < len(self.wave.x))
+        method = (
+            self.label("mini_batch", size=count(size or 0))
+            if is_batched
+            else self.label(self.training.optimizer)
         )
-        lost, plain = int((ends < 0).sum()), run.optimizer == "gd" and not run.batch_size
-        rolled = plain and self.settled and (ends == self.first_valleys).all()
+        rolled = method == self.label("gd") and self.settled and (ends == self.first_valleys).all()
+        lost, room = int((ends < 0).sum()), self.hills.inside()
+        says = "thrown" if lost else "roll" if rolled else "step"
         with self.beat(
             "roll",
-            says="thrown" if lost else "roll" if rolled else "step",
+            says=says,
             valleys=count(len(set(ends))),
             lost=count(lost),
             balls=count(len(ends)),
-            method=self.method_name(run),
+            method=method,
             gif=True,
-            hold=0.2,
+            hold=0.5,
         ):
-            self.wait(0.5)
-            self.play(speeding_up(balls.step, balls.steps), run_time=4.5)
+            self.play(
+                appear(
+                    *[Tag(method, room.at(0, 0), room, self.theme.model, size="large")] * (says == "step")
+                ),
+                run_time=0.4,
+            )
+            self.play(speeding_up(balls.step, balls.steps), run_time=3.6)
 
-    def judge_the_waves(self) -> None:
-        def tag(card: WaveCard) -> ValleyTag:
-            balls = int((ends == card.valley).sum())
-            pile = self.label("pile", balls=count(balls)) if self.settled and balls > 1 else ""
-            return ValleyTag(card, self.label("lowest" if card.is_best else "local"), pile)
-
-        ends = self.last_valleys
-        self.tags, lucky = [*map(tag, self.cards)], int((ends == self.wave.deepest).sum())
+    def count_the_lucky(self) -> None:
+        ends, deepest = self.last_valleys, self.wave.deepest
+        lucky = int((ends == deepest).sum())
+        says = "stuck" if self.settled and 0 < lucky < len(ends) and ends.min() >= 0 else "ended"
+        best = self.floor_tag(deepest, f"{self.label('lowest')}: {count(lucky)}", self.theme.best)
+        others = [self.floor_tag(valley, self.label("local")) for valley in (deepest - 1, deepest + 1)]
         with self.beat(
             "stuck",
-            says="stuck" if self.settled and 0 < lucky < len(ends) and ends.min() >= 0 else "ended",
+            says=says,
             lucky=count(lucky),
             balls=count(len(ends)),
             steps=count(self.balls.steps),
             gif=True,
             poster=True,
-            hold=1.5,
         ):
-            for is_best in (True, False):
-                tags = [tag for tag in self.tags if tag.card.is_best == is_best]
-                self.play(draw(*tags), *(turn(tag.card.judged, 1) for tag in tags), run_time=1)
-                self.wait(0.7)
+            self.play(
+                draw(Ring(self.hills.on_curve(self.wave.floors[deepest]), radius=30)),
+                appear(best),
+                run_time=1,
+            )
+            self.cue(2)
+            self.play(appear(*others), run_time=0.8)
 
     def return_to_the_line(self) -> None:
-        valley, hills = self.valley, self.hills
-        self.line_balls = balls = Balls(valley, slopes_by_step(self.runs))
+        world, valley = self.world, self.world.valley
+        runs = [world.knobs.valley.descend(valley.along(share), self.training) for share in STARTS]
+        steps = max(run.steps for run in runs)
+        balls = Balls(
+            valley,
+            np.column_stack([np.pad(run.weights[:, 0], (0, steps - run.steps), "edge") for run in runs]),
+        )
+        bending, plot = Morph(self.hills.curve, valley.curve), self.plot
 
         def line(ball: int, x: Floats) -> Floats:
-            return self.pivot.predict(balls.settings()[ball], x)
+            return world.knobs.heights(world.knobs.valley.lines(balls.settings()[ball]), x)
 
-        lines = [straight(self.plot, partial(line, ball), width=3) for ball in range(len(STARTS))]
-        with self.beat("line_again", hold=0.4):
-            self.play(vanish(hills, self.balls, *self.cards, *self.tags), run_time=0.4)
-            self.remove(hills.curve)
-            self.play(
-                draw(Morph(hills.curve, valley.curve)),
-                appear(valley, self.plot, self.dots, during=(0.7, 1)),
-                run_time=1.7,
-            )
-            self.wait(0.8)
-            self.play(draw(balls), appear(*lines), run_time=1.2)
-
-    def roll_together(self) -> None:
-        balls, ring = self.line_balls, Ring(self.valley.on_curve(self.pivot.best))
-        outcome = "stopped" if any(run.steps_to_within() is None for run in self.runs) else "together"
+        lines = [
+            on_top(straight(world.scatter, partial(line, ball), width=2.5)) for ball in range(len(STARTS))
+        ]
+        with self.beat("line_again", hold=0.8):
+            self.remove(self.hills.curve)
+            self.add(bending)
+            self.play(*self.only(bending, valley, *plot), draw(bending), run_time=2)
+            self.remove(bending)
+            self.add(valley.curve)
+            self.cue(2)
+            self.play(draw(balls), appear(*lines), run_time=1.4)
+        says = "stopped" if any(run.steps_to_within() is None for run in runs) else "together"
         with self.beat(
-            "together", says="diverged" if any(run.status == "diverged" for run in self.runs) else outcome
+            "together", says="diverged" if any(run.status == "diverged" for run in runs) else says
         ):
             self.play(speeding_up(balls.step, balls.steps), run_time=3)
-            self.play(draw(ring, best_line(self.plot, self.best_fit)), run_time=0.7)
+            self.play(draw(Ring(valley.on_curve(world.knobs.valley.best), radius=30)), run_time=0.6)

@@ -1,255 +1,318 @@
 """A curve that memorises its rows, and how unseen rows give it away."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
 from fitreel.core.models.polynomial import problem_for
-from fitreel.core.run import between_steps
-from fitreel.core.studies.overfit import Overfitting, every_degree
-from fitreel.core.studies.shared.holdout import Holdout
+from fitreel.core.studies.overfit import Overfitting, every_degree, other_fits
+from fitreel.core.studies.shared.holdout import Holdout, hold_out
 from fitreel.core.training import Training
-from fitreel.scenes.base import LessonScene
-from fitreel.scenes.props.overfit.degree_chart import DegreeChart, even_zoom, polynomial
-from fitreel.scenes.props.shared.unseen import Unseen
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.overfit.degree_chart import DegreeChart
+from fitreel.scenes.world.scatter import ModelLine, on_top
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, Region
-from fitreel.stage.frame.look import em
-from fitreel.stage.labels import Gauge, Label, Readout, readout_row
-from fitreel.stage.live import Dial, blend
+from fitreel.stage.frame.layout import DOWN, GAP, UP
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Dial, Live, blend
 from fitreel.stage.markers import Ring
-from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count
-from fitreel.stage.part import Part
-from fitreel.stage.plot import Plot
-from fitreel.stage.series import Curve, Dots, Residuals, dot_radius
+from fitreel.stage.series import Curve, Dots, Residuals
 from fitreel.stage.type.line_digits import LineDigits
 
 MOST_DOTS = 50
-WILD = 2.5  # a swing of this many times the plot's height
+WILD = 0.12  # a swing beyond the rows by this share of their range
+MANY_ROWS = 60  # enough to show what more rows do
 
 
-class Overfit(LessonScene):
+class Overfit(FilmScene):
     honours = frozenset({"degree", "no_intercept"})
+    needs = ("cost",)
     labels = {
         "kicker": "Overfitting",
         "title": "Is a closer fit a better one?",
-        "sample": "{shown} of the {rows} rows are drawn",
-        "tray": "Unseen rows: {unseen}",
         "degree": "degree",
-        "seen": "seen",
-        "unseen": "unseen",
-        "seen_cost": "seen cost",
-        "unseen_cost": "unseen cost",
+        "seen": "seen dots",
+        "unseen": "unseen dots",
+        "seen_cost": "cost on seen dots",
+        "unseen_cost": "cost on unseen dots",
+        "line_cost": "the line's",
+        "bias": "bias",
+        "variance": "variance",
+        "rows": "fitted to {seen} rows",
     }
     sentences = {
         "lead_in": "Why stop at a line? A curve could get closer to the dots.",
-        "split": "Let the model see just {seen} rows, spread along x. Hide the rest for a test.",
-        "line": "Start with the best line. On these rows, it costs {cost}.",
-        "bend": "Add an x squared, and it can bend. The highest power is called the degree.",
-        "climb_threads": "Now raise the degree. At {degree}, the curve threads every dot. The cost is zero!",
-        "climb_closer": "Now raise the degree. At {degree}, the curve chases the dots, and costs only {cost}.",
-        "climb_level": "Now raise the degree. At {degree}, the cost is much the same: {cost}.",
-        "swing_wild": "But step back. Where no dot holds it in place, the curve swings wildly.",
-        "swing_calm": "Now step back. Away from the dots, this curve stays fairly calm.",
-        "test_overfits": "On the unseen rows its cost is {cost}. It memorised its dots: that is overfitting.",
-        "test_holds": "On the unseen rows its cost is {cost}. This time, the extra powers did little harm.",
-        "test_open": "On the unseen rows its cost is {cost}. Would a lower degree do better?",
-        "again": "So climb again, and score each degree on the unseen rows too.",
-        "best_line": "Only the unseen cost counts. In this test, no curve beats the plain line.",
-        "best_curve": "Only the unseen cost counts. In this test, it is lowest at degree {degree}.",
+        "split": "Let the model see just a few dots, from end to end. Hide the rest for a test.",
+        "line": "A line can't touch them all, so it has a cost.",
+        "bend": "Add a knob for x squared, and it can bend. The highest power is its degree.",
+        "climb_threads": "Raise the degree, and it threads every dot. The cost is zero! Is it perfect?",
+        "climb_closer": "Raise the degree, and it chases the dots. The cost falls. Is it better?",
+        "climb_level": "Raise the degree, and the cost stays much the same.",
+        "swing_wild": "Look between the dots. Where none holds it, the curve swings wide.",
+        "swing_calm": "Look between the dots. This curve stays fairly calm.",
+        "test_overfits": "On the unseen dots it does worse than the line. It memorised the noise: that is overfitting.",
+        "test_one_miss": "On the unseen dots it costs more than the line, though only because of one wild miss.",
+        "test_holds": "On the unseen dots it holds up. This time, the extra powers did little harm.",
+        "test_open": "Now score it on the unseen dots. Would a lower degree do better?",
+        "again": "So score every degree on the unseen dots too. Only that cost counts.",
+        "best_line": "Often it falls, then rises, in a U. This table has no U: no curve beats the line.",
+        "best_curve": "It dips, then rises: a U. In this test it is lowest at degree {degree}.",
+        "best_top": "Often it falls, then rises, in a U. This table has no U: the highest degree wins.",
+        "bias": "Pick other dots, and a line changes little. But it can't follow a bend: that error is bias.",
+        "variance": "A high degree follows whichever dots it gets. That error is variance.",
+        "more_rows": "More rows hold it in place. The same curve now does far better on unseen ones.",
+        "more_rows_idle": "Now give the same curve most of the rows. Here that changes little.",
+    }
+    also_filled = {
+        "split": "seen",
+        **dict.fromkeys(("line", "test_overfits", "test_one_miss", "test_holds", "test_open"), "cost"),
+        **dict.fromkeys(("climb_threads", "climb_closer", "climb_level"), "degree cost"),
     }
 
-    def setup(self) -> None:
-        self.fit_every_degree()
-        # Every seen row is drawn, with few enough of the others that the curve still shows among them.
-        seen, x, y = self.sweep.top.seen, self.dataset.x, self.dataset.y
-        self.rows = np.append(seen, self.sweep.unseen_sample(x, y, MOST_DOTS - len(seen), self.training.seed))
-        self.x, self.y = x[self.rows], y[self.rows]
-        super().setup()
-
     def construct(self) -> None:
+        self.fit_every_degree()
+        self.explain_terms()
         self.set_stage()
         self.hide_some_rows()
         self.start_with_a_line()
-        self.let_it_bend()
-        if self.sweep.top.degree > 2:
-            self.climb()
-        self.step_back()
+        self.climb()
+        self.look_between_the_dots()
         self.bring_the_rest_back()
-        self.climb_again()
-        self.pick_the_best()
+        self.chart_every_degree()
+        self.name_bias_and_variance()
+        if len(self.dataset) >= MANY_ROWS:
+            self.add_rows()
 
     def fit_every_degree(self) -> None:
         dataset, training = self.dataset, self.training
         highest = training.degree if training.degree > 1 else None
-        self.problem = line = problem_for(dataset, Training(no_intercept=training.no_intercept))
+        line = problem_for(dataset, Training(no_intercept=training.no_intercept))
         try:
             fits = every_degree(dataset.x, dataset.y, training.seed, highest, line.intercept)
         except DataError as error:
             raise SceneError(f"The scene overfit cannot split this table. {error}") from error
-        digits = LineDigits(line, line.best)
-        self.sweep = sweep = Overfitting(fits, line.y_size, digits.shown)
+        self.digits = LineDigits(line, line.best)
+        self.sweep = sweep = Overfitting(fits, line.y_size, self.digits.shown)
         if sweep.top.degree < (highest or 2):
             remedy = f"--degree {sweep.top.degree} or lower" if sweep.top.degree > 1 else "a table with more"
             raise SceneError(
                 f"The rows that overfit trains on have too few different x values for a curve of degree "
                 f"{highest or 2}. Use {remedy}."
             )
-        self.cost_text = digits.cost
-        # The curve climbs through the degrees twice, and ends on the best.
-        self.stops, self.stop = [*sweep.fits, *sweep.fits, sweep.best], Dial(0)
-
-    def shown(self) -> Holdout:
-        return self.stops[round(self.stop())]
-
-    def curve(self, x: Floats) -> Floats:
-        first = min(int(self.stop()), len(self.stops) - 2)
-        before, after = (each.fit.predict(x) for each in self.stops[first : first + 2])
-        view = self.plot.y
-        return np.clip(blend(before, after, self.stop() - first), view.low - view.span, view.high + view.span)
 
     def set_stage(self) -> None:
-        stage, seen = self.layout.stage, self.sweep.top.seen
-        left, self.right = stage.columns(7, 5, gap=2.5 * GAP)
-        self.aside, self.lowered, self.zoom = Dial(0), Dial(0), Dial(0)
-        (across, up), (wide, tall) = self.data_axes(), self.distant_axes()
+        """Every seen row is drawn, with few enough of the others that the curve still shows among them."""
+        scatter, x, y, seen = self.world.scatter, self.dataset.x, self.dataset.y, self.sweep.top.seen
+        unseen = self.sweep.unseen_sample(x, y, MOST_DOTS - len(seen), self.training.seed)
+        self.degree = Dial(1)
+        self.seen = scatter.dots(x[seen], y[seen], len(seen), larger=1.1)
+        self.unseen = scatter.dots(x[unseen], y[unseen], len(unseen), hollow=True)
+        self.curve = ModelLine(scatter, self.heights, samples=500)
+        self.axes = [part for part in self.plot if part is not self.world.dots]
+        self.open_on(*self.plot, self.world.fill_the_frame())
 
-        def rooms() -> list[Region]:
-            return stage.toward(left, self.aside()).cut_bottom(1.4 * Readout.height_at())
+    def fit_shown(self) -> Holdout:
+        return self.sweep.fits[round(self.degree()) - 1]
 
-        def heights(zoom: float) -> Axis:
-            return up.toward(tall, even_zoom(zoom, tall.span / up.span))
-
-        self.plot = plot = Plot(
-            lambda: rooms()[0].toward(left, self.lowered()),
-            lambda: across.toward(wide, self.zoom()),
-            lambda: heights(self.zoom()),
-            gutter=max(Plot(left, across, heights(zoom)).gutter for zoom in np.linspace(0, 1, 25)),
+    def heights(self, x: Floats) -> Floats:
+        fits, view = self.sweep.fits, self.world.scatter.y
+        first = min(int(self.degree()), len(fits) - 1)
+        before, after = (each.fit.predict(x) for each in fits[first - 1 : first + 1])
+        return np.clip(
+            blend(before, after, self.degree() - first), view.low - view.span, view.high + view.span
         )
-        self.seen = Dots(plot, self.x[: len(seen)], self.y[: len(seen)])
-        self.unseen = Unseen(
-            plot, self.x[len(seen) :], self.y[len(seen) :], 0.85 * dot_radius(len(self.x)), lambda: rooms()[1]
+
+    def corner_tag(self, text: Live[str], key: str) -> Tag:
+        """In the plot's lower corner that the dots leave free."""
+        side, room = float(self.world.problem.best[1] >= 0), self.world.scatter.above_the_ruler
+        return self.world.scatter_tag(
+            text,
+            lambda: room().at(0.12 + 0.76 * side, 0.06),
+            self.theme.error,
+            (1 - 2 * side, 1),
+            size="title",
+            note=self.label(key),
         )
 
-    def distant_axes(self) -> tuple[Axis, Axis]:
-        """A view that takes in all of the highest degree's swings between the seen rows, and some past them."""
-        across, up = self.data_axes()
-        ends = across.low - 0.08 * across.span, across.high + 0.08 * across.span
-        seen = self.dataset.x[self.sweep.top.seen]
-        between, outside = self.sweep.reach(seen.min(), seen.max()), self.sweep.reach(*ends)
-        self.wild = np.ptp(outside) > WILD * up.span
-        return self.data_axes(ends, [*between, *np.clip(outside, up.low - up.span, up.high + up.span)])
+    def top_tag(self, text: Live[str], color: Color) -> Tag:
+        return self.world.scatter_tag(
+            text, lambda: self.world.scatter.area.at(0.5, 1), color, DOWN, size="title"
+        )
+
+    def misses(self, dots: Dots) -> Residuals:
+        return on_top(Residuals(self.world.scatter, dots.x, dots.y, self.heights))
 
     def hide_some_rows(self) -> None:
-        top = self.sweep.top
-        self.tray = self.unseen.tray(self.label("tray", unseen=count(len(top.unseen))))
-        self.seen.z_index += 2  # never lost among the others
-        with self.beat("split", seen=count(len(top.seen)), hold=0.4):
-            self.play(appear(self.plot, self.seen, self.unseen), run_time=0.7)
-            self.wait(0.8)
-            self.play(turn(self.unseen.marked, 1), appear(self.tray), run_time=1)
-            self.play(turn(self.unseen.away, 1), run_time=1.6)
-
-    def cost_gauge(self, name: str, cost: Callable[[Holdout], float], known: Callable[[], float]) -> Gauge:
-        samples = [self.cost_text(cost(each)) for each in self.sweep.fits]
-        return Gauge(
-            self.label(name),
-            lambda: self.cost_text(cost(self.shown())) if known() else "?",
-            self.theme.error,
-            samples,
-        )
+        with self.beat("split", seen=count(len(self.sweep.top.seen)), hold=1):
+            self.play(draw(self.seen), dim(self.world.dots, to=0.45), run_time=2)
+            self.cue(2)
+            self.play(vanish(self.world.dots), appear(self.unseen), run_time=0.7)
+            self.play(dim(self.unseen, to=0.16), run_time=1.2)
 
     def start_with_a_line(self) -> None:
-        self.line = Curve(self.plot, self.curve, samples=700)
-        with self.beat("line", cost=self.cost_text(self.sweep.fits[0].seen_cost), hold=0.5):
-            self.play(draw(self.line), run_time=1.5)
-            self.play(draw(Residuals(self.plot, self.seen.x, self.seen.y, self.curve)), run_time=1.2)
+        self.seen_cost = self.corner_tag(lambda: self.digits.cost(self.fit_shown().seen_cost), "seen_cost")
+        with self.beat("line", cost=self.digits.cost(self.sweep.fits[0].seen_cost), hold=1.5):
+            self.play(draw(self.curve), run_time=1.5)
+            self.play(draw(self.misses(self.seen)), appear(self.seen_cost), run_time=1.2)
 
-    def scoreboard(self) -> list[Part]:
-        """The polynomial, the chart of its costs, and their readouts."""
-        sweep, last, self.tested = self.sweep, len(self.sweep.fits) - 1, Dial(0)
-        formula_room, rest = self.right.cut_top(1.3 * em("value"), gap=1.3 * GAP)
-        chart_room, readout_room = rest.cut_bottom(Readout.height_at())
-        self.chart = chart = DegreeChart(chart_room, sweep, self.label("degree"), self.label("cost"))
-        formula = Label(
-            lambda: polynomial(self.shown().degree, self.problem.intercept),
-            formula_room.center,
-            size="value",
-            bold=True,
-            within=formula_room,
-        )
-        gauges = [
-            Gauge(self.label("degree"), lambda: count(self.shown().degree), self.theme.model, ["20"]),
-            self.cost_gauge("seen_cost", lambda fit: fit.seen_cost, lambda: True),
-            self.cost_gauge("unseen_cost", lambda fit: fit.unseen_cost, self.tested),
-        ]
-        degrees = np.array([each.degree for each in self.stops], dtype=float)
-        cursor = chart.cursor(lambda: float(between_steps(degrees, self.stop())))
-        record = (
-            chart.series(False, lambda: min(self.stop(), last)),
-            chart.key(False, self.label("seen"), self.label("unseen")),
-        )
-        self.description: list[Part] = [formula, *readout_row(readout_room, gauges)]
-        return [chart, cursor, *record, *self.description]
-
-    def advance(self, stops: int, seconds: float) -> None:
-        for _ in range(stops):
-            self.play(turn(self.stop, self.stop.value + 1, during=(0, 0.8)), run_time=seconds / stops)
-
-    def rewind(self, seconds: float) -> None:
-        """On the way back the curve is none of the fits, so no formula or cost describes it."""
-        stays = self.stops[round(self.stop.value) + 1] is self.shown()
-        self.play(dim(*self.description, to=float(stays)), run_time=0.25)
-        self.play(turn(self.stop, self.stop.value + 1), run_time=seconds)
-        self.play(dim(*self.description, to=1), run_time=0.25)
-
-    def let_it_bend(self) -> None:
-        with self.beat("bend"):
-            self.play(turn(self.aside, 1), run_time=0.8)
-            self.play(appear(*self.scoreboard()), run_time=0.6)
-            self.advance(1, 2.2)
+    def advance(self, to: int, seconds: float) -> None:
+        stops = range(round(self.degree.value) + 1, to + 1)
+        for degree in stops:
+            self.play(turn(self.degree, degree, during=(0, 0.8)), run_time=seconds / len(stops))
 
     def climb(self) -> None:
-        top = self.sweep.top
-        with self.beat(
-            "climb",
-            says=f"climb_{self.sweep.closeness}",
-            degree=top.degree,
-            cost=self.cost_text(top.seen_cost),
-        ):
-            self.advance(len(self.sweep.fits) - 2, 4.2)
+        top, self.degree_tag = (
+            self.sweep.top,
+            self.top_tag(lambda: f"{self.label('degree')} {self.fit_shown().degree}", self.theme.model),
+        )
+        with self.beat("bend", hold=1.5):
+            self.advance(2, 3)
+            self.cue(2)
+            self.play(appear(self.degree_tag), run_time=0.6)
+        if top.degree > 2:
+            with self.beat(
+                "climb",
+                says=f"climb_{self.sweep.closeness}",
+                degree=top.degree,
+                cost=self.digits.cost(top.seen_cost),
+                gif=True,
+            ):
+                self.advance(top.degree, 3.4)
 
-    def step_back(self) -> None:
-        with self.beat("swing", says="swing_wild" if self.wild else "swing_calm"):
-            self.play(turn(self.zoom, 1), run_time=2.4)
+    def look_between_the_dots(self) -> None:
+        """The view takes in all of the curve between the rows, so its worst miss is in it."""
+        scatter, x, y = self.world.scatter, self.dataset.x, self.dataset.y
+        low, high = self.sweep.reach(x.min(), x.max())
+        seen, up = y[self.sweep.top.seen], scatter.home[1]
+        is_wild = max(high - seen.max(), seen.min() - low) > WILD * np.ptp(seen)
+        self.wide = Axis.around([up.low, up.high, low - 0.12 * (high - low), high], pad=0.04)
+        with self.beat("swing", says="swing_wild" if is_wild else "swing_calm", hold=1.5):
+            self.play(scatter.look_at(y=self.wide), run_time=2.4)
 
     def bring_the_rest_back(self) -> None:
-        top, unseen = self.sweep.top, self.unseen
-        with self.beat("test", says=f"test_{self.sweep.verdict}", cost=self.cost_text(top.unseen_cost)):
-            self.play(turn(unseen.away, 0), vanish(self.tray, during=(0.7, 1)), run_time=1.3)
-            self.play(turn(self.lowered, 1), run_time=0.4)
-            self.play(draw(Residuals(self.plot, unseen.x, unseen.y, self.curve)), run_time=0.9)
-            self.tested.value = 1
-
-    def climb_again(self) -> None:
-        chart, fits = self.chart, len(self.sweep.fits)
-        record = (
-            chart.series(True, lambda: min(self.stop() - fits, fits - 1)),
-            chart.key(True, self.label("unseen")),
+        top, cost = self.sweep.top, self.digits.cost(self.sweep.top.unseen_cost)
+        world, line, ours = self.world, self.sweep.fits[0], self.corner_tag(cost, "unseen_cost")
+        ghost, at = (
+            on_top(Curve(world.scatter, line.fit.predict, self.theme.quiet, 3, dashed=True, samples=2)),
+            world.scatter.x.low + 0.3 * world.scatter.x.span,
         )
-        with self.beat("again", gif=True, hold=0.4):
-            self.rewind(0.7)
-            self.play(turn(self.zoom, 0), appear(*record), run_time=0.8)
-            self.advance(fits - 1, min(4, 1.5 * fits))
+        rival = world.scatter_tag(
+            self.digits.cost(line.unseen_cost),
+            world.scatter.point(at, line.fit.predict(at)),
+            self.theme.quiet,
+            UP,
+            note=self.label("line_cost"),
+            gap=2 * GAP,
+            clear_of=[ours, self.degree_tag],
+        )
+        self.unseen_misses = self.misses(self.unseen)
+        with self.beat(
+            "test",
+            says=f"test_{self.sweep.verdict(self.dataset.x, self.dataset.y)}",
+            cost=self.digits.cost(top.unseen_cost),
+            gif=True,
+            poster=True,
+        ):
+            self.play(dim(self.unseen, to=1), vanish(self.seen_cost), run_time=1)
+            self.play(draw(self.unseen_misses), appear(ours, during=(0.6, 1)), run_time=1.4)
+            self.play(draw(ghost), appear(rival, during=(0.5, 1)), run_time=1)
 
-    def pick_the_best(self) -> None:
-        best = self.sweep.best
-        name = "best_line" if best.degree == 1 else "best_curve"
-        chosen = Curve(self.plot, self.curve, self.theme.best, dashed=True, samples=700)
-        with self.beat("best", says=name, degree=best.degree, gif=True, poster=True, hold=1.5):
-            self.play(draw(Ring(self.chart.spot(best.degree, best.unseen_cost), radius=22)), run_time=0.8)
-            self.rewind(1.3)
-            self.play(appear(chosen), dim(self.line, to=0), run_time=0.6)
+    def chart_every_degree(self) -> None:
+        world, sweep, traced = self.world, self.sweep, Dial()
+        chart, last = (
+            DegreeChart(world.subject, sweep, self.label("degree"), self.label("cost")),
+            len(sweep.fits) - 1,
+        )
+        seen = world.tag(
+            self.label("seen"),
+            chart.spot(1, sweep.fits[0].seen_cost),
+            self.theme.quiet,
+            (1, -1),
+            size="large",
+            within=chart.area,
+        )
+        unseen = world.tag(
+            self.label("unseen"),
+            chart.spot(sweep.top.degree, sweep.top.unseen_cost),
+            self.theme.error,
+            (-1, 0),
+            size="large",
+            gap=2 * GAP,
+            within=chart.area,
+            clear_of=[seen],
+        )
+        inset = *self.axes, self.seen, self.unseen, self.curve, self.unseen_misses
+        record = (
+            chart,
+            chart.cursor(self.degree),
+            chart.series(False, lambda: last),
+            chart.series(True, traced),
+            seen,
+        )
+        with self.beat("again", hold=1):
+            self.show(*inset, *record, world.step_aside(), turn(self.degree, 1), seconds=1.3)
+            self.play(
+                turn(self.degree, last + 1, steadily),
+                turn(traced, last, steadily),
+                appear(unseen, during=(0.85, 1)),
+                run_time=3.8,
+            )
+        words, spot = (
+            f"{self.label('degree')} {sweep.best.degree}",
+            chart.spot(sweep.best.degree, sweep.best.unseen_cost),
+        )
+        named = world.tag(
+            words, spot, self.theme.best, UP, gap=2 * GAP, within=chart.area, clear_of=[seen, unseen]
+        )
+        with self.beat("best", says=f"best_{sweep.shape}", degree=sweep.best.degree):
+            self.cue(2)
+            self.play(
+                draw(Ring(spot, radius=30)),
+                turn(self.degree, sweep.best.degree),
+                appear(named, during=(0.7, 1)),
+                run_time=1.6,
+            )
+
+    def name_bias_and_variance(self) -> None:
+        world, top, scatter = self.world, self.sweep.top, self.world.scatter
+        for name, degree in (("bias", 1), ("variance", top.degree)):
+            fits = other_fits(
+                self.dataset, len(top.seen), degree, not self.training.no_intercept, self.training.seed
+            )
+            curves = [on_top(Curve(scatter, fit.predict, width=3, samples=300)) for fit in fits]
+            self.next_picture(
+                *self.plot,
+                world.fill_the_frame(),
+                scatter.look_at(),
+                dim(world.dots, to=1),
+                seconds=1.1 if degree == 1 else 0.5,
+            )
+            with self.beat(name):
+                for curve in curves:
+                    self.play(draw(curve), run_time=0.5)
+                self.cue(2)
+                self.play(
+                    appear(self.top_tag(self.label(name), self.theme.text)),
+                    run_time=0.6,
+                )
+
+    def add_rows(self) -> None:
+        top, dataset, grown = self.sweep.top, self.dataset, Dial()
+        many = hold_out(dataset.x, dataset.y, self.training.seed, top.degree, not self.training.no_intercept)
+        curve = ModelLine(
+            self.world.scatter, lambda x: blend(top.fit.predict(x), many.fit.predict(x), grown()), samples=500
+        )
+        helps = self.digits.shown(many.unseen_cost) < 0.7 * self.digits.shown(top.unseen_cost)
+        cost = self.corner_tag(
+            lambda: self.digits.cost((many if grown() > 0.5 else top).unseen_cost), "unseen_cost"
+        )
+        rows = self.top_tag(
+            lambda: self.label("rows", seen=count(len((many if grown() > 0.5 else top).seen))),
+            self.theme.data,
+        )
+        self.next_picture(*self.plot, curve, cost, rows)
+        with self.beat("more_rows", says="more_rows" if helps else "more_rows_idle"):
+            self.play(turn(grown, 1, during=(0.25, 1)), run_time=3.2)

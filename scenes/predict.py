@@ -1,264 +1,348 @@
-"""An honest test on unseen rows, the answer to the film's question, and where to stop trusting it."""
+"""An honest test on unseen rows, where to stop trusting the fit, and the answer to the film's question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
-from fitreel.core.studies.predict import Contest, bend, far_x, swerves
-from fitreel.core.studies.shared.holdout import hold_out
-from fitreel.core.studies.shared.question import asked_x
-from fitreel.scenes.base import LessonScene
-from fitreel.scenes.props.predict.beyond_data import NoData, doubts
-from fitreel.scenes.props.predict.curve_key import curve_key
-from fitreel.scenes.props.predict.query_row import query_row
-from fitreel.scenes.props.predict.score_bars import Lead, ScoreBar, Scores
+from fitreel.core.sampling import Indices
+from fitreel.core.studies.predict import Contest, bend, far_x, swerves, trial
+from fitreel.core.studies.shared.holdout import Holdout
+from fitreel.core.studies.shared.question import asked_x, is_measured
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.predict.beyond_data import NoData
+from fitreel.scenes.props.predict.scores import scores
 from fitreel.scenes.props.shared.equation import best_equation
-from fitreel.scenes.props.shared.query import Query
-from fitreel.scenes.props.shared.unseen import Unseen
-from fitreel.stage.frame.layout import GAP
-from fitreel.stage.labels import Note, Readout
+from fitreel.scenes.props.shared.query import Answer, Query, answer_text, x_pin
+from fitreel.scenes.world.equation import Equation, Term
+from fitreel.scenes.world.scatter import ModelLine, on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.frame.layout import GAP, LEFT
+from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.motion import appear, dim, draw, turn, vanish
-from fitreel.stage.numbers import count, percent
-from fitreel.stage.part import Part
-from fitreel.stage.plot import Plot
-from fitreel.stage.series import Curve, Dots, Residuals, dot_radius
-from fitreel.stage.type.line_digits import LineDigits
+from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
+from fitreel.stage.numbers import about, count, percent
+from fitreel.stage.series import Curve, Residuals, straight
 
 
-class Predict(LessonScene):
+class Predict(FilmScene):
     honours = frozenset({"degree", "no_intercept"})
+    extras = ("explains",)
     labels = {
         "kicker": "Prediction",
         "title": "Can we trust the answer?",
-        "sample": "{shown} of the {rows} rows are drawn",
         "line": "line",
         "curve": "curve",
-        "tray": "Unseen rows: {unseen}",
         "model": "our {model}",
-        "mean": "the mean",
-        "on_unseen": "Cost on the unseen rows",
-        "on_all": "Cost on all {rows} rows",
+        "mean": "the average",
         "less": "{share} less",
-        "level": "about the same",
         "no_data": "no data here",
     }
     sentences = {
-        "lead_in": "Before we trust a prediction, let's test it.",
-        "split": "For a fair test, hide {unseen} of the {rows} rows, picked at random.",
-        "fit": "Fit a {model} to the other {seen}.",
-        "test": "Now score it on the rows that it never saw. It costs {cost}.",
-        "baseline": "Is that good? Always guessing the mean costs {cost}.",
-        "model_wins": "So on unseen rows, our {model} costs {share} less.",
-        "model_wins_few": "Our {model} costs {share} less. In so small a test, it may be luck.",
-        "mean_wins": "The mean wins: here our {model} does worse than ignoring x.",
-        "mean_wins_few": "The mean wins. In so small a test, it may be luck.",
+        "lead_in": "Before we trust it, let's test it.",
+        "split_one": "Hide one dot.",
+        "split": "Hide a fifth of the dots.",
+        "fit_one": "Fit a {model} to the rest, and see how far it misses.",
+        "fit": "Fit a {model} to the rest.",
+        "test_each": "Do that for every dot: a cost of about {cost}.",
+        "test": "Score it on the dots that it never saw: a cost of about {cost}.",
+        "baseline": "Just guessing the average would cost about {cost}.",
+        "model_wins": "So our {model} really helps.",
+        "model_wins_few": "Our {model} wins, though in so small a test it may be luck.",
+        "mean_wins": "The average wins: here our {model} does worse than ignoring x.",
+        "mean_wins_few": "The average wins. In so small a test, it may be luck.",
         "neither_wins": "It is a tie: here, knowing x made next to no difference.",
         "neither_wins_few": "It is a tie, though a test this small cannot say much.",
-        "explains_all": "Refitted on all rows, our {model} removes nearly all of the mean's cost.",
-        "explains_most": "Refitted on all rows, our {model} removes {share} of the mean's cost.",
-        "explains_some": "Refitted on all rows, our {model} removes {share} of the mean's cost.",
-        "explains_little": "Refitted on all rows, our {model} costs just {share} less. It explains very little.",
-        "explains_nothing": "Refitted on all rows, our {model} ties with the mean. It explains next to nothing.",
-        "explains_less": "Refitted on all rows, our {model} loses to the mean: it is pinned to the origin.",
-        "answer": "So, what if x is {where}? The {model} says about {answer}.",
-        "beyond": "Far past the data, at {far}, it still answers: {answer}.",
-        "warning": "But these curves fit just as well. Don't trust a fit beyond its data.",
+        "explains_all": "On the rows it was fitted to, our {model} removes nearly all of the cost. That's no test.",
+        "explains_most": "On the rows it was fitted to, our {model} removes {share} of the cost. That's no test.",
+        "explains_some": "On the rows it was fitted to, our {model} removes {share} of the cost. That's no test.",
+        "explains_little": "Even on the rows that it was fitted to, our {model} costs just {share} less than the average.",
+        "explains_nothing": "Even on the rows that it was fitted to, our {model} ties with the average.",
+        "explains_less": "Even on its own rows, our {model} loses to the average: it is pinned to the origin.",
+        "beyond": "Far from the dots, it still answers.",
+        "warning": "But these curves fit equally well. So stay near the data.",
+        "units": "Lift off the ruler, and here is our {model} in real units.",
+        "equation": "Here is our {model}, fitted to every row.",
+        "answer": "So, at {where}? Nobody measured it, but the {model} says {answer}.",
+        "answer_again": "So, at {where}? The {model} says {answer}.",
+    }
+    also_filled = {
+        **dict.fromkeys(("split", "split_one"), "unseen"),
+        **dict.fromkeys(("fit", "fit_one"), "seen"),
+        **dict.fromkeys(("model_wins", "model_wins_few"), "share"),
+        "beyond": "far answer",
     }
 
     def construct(self) -> None:
-        self.hold_rows_out()
+        self.plan_the_test()
         self.set_stage()
-        self.hide_some_rows()
+        self.hide_dots()
         self.fit_the_rest()
-        self.bring_them_back()
+        self.score_the_unseen()
         self.guess_the_mean()
         self.give_the_verdict()
-        self.refit_on_every_row()
-        self.answer_the_question()
+        if self.plays("explains"):
+            self.score_the_seen()
         self.go_past_the_data()
-        self.show_other_futures()
+        self.write_the_equation()
+        self.answer_the_question()
 
-    def hold_rows_out(self) -> None:
+    def plan_the_test(self) -> None:
         dataset, problem = self.dataset, self.problem
         try:
-            self.test = test = hold_out(
-                dataset.x, dataset.y, self.training.seed, problem.degree, problem.intercept
-            )
+            self.trial = trial(dataset.x, dataset.y, self.training.seed, problem.degree, problem.intercept)
         except DataError as error:
             raise SceneError(
                 f"The scene predict cannot fit the rows that it keeps for training. {error}"
             ) from error
-        self.hidden = np.isin(self.rows, test.unseen)
-        self.digits = digits = LineDigits(problem, problem.best)
-        self.on_unseen = Contest(digits.shown(test.unseen_cost), digits.shown(test.mean_cost))
-        self.on_all = Contest(digits.shown(problem.best_cost), digits.shown(problem.variance))
+        self.fits, self.digits = self.trial.fits, self.world.digits
+        self.is_each = len(self.fits) > 1
+        if self.is_each:  # it starts with a row whose miss is plain to see
+            first = sorted(self.fits, key=lambda fit: fit.unseen_cost)[-1 - (len(self.fits) > 5)]
+            self.fits = [first, *(fit for fit in self.fits if fit is not first)]
         self.model = self.label("line" if problem.degree == 1 else "curve")
-        self.where, self.far = asked_x(dataset), far_x(dataset.x)
-        self.where_text = self.asked_text()
-        self.mean = float(dataset.y.mean())
 
     def set_stage(self) -> None:
-        wide, self.strip = self.layout.stage.cut_bottom(1.5 * Readout.height_at())
-        left, right = wide.columns(1, 1, gap=2.5 * GAP)
-        # A plot measures its names when it is made, so it is made aside, where it must match its rival.
-        self.aside, self.zoom, self.refitted, self.flattened = Dial(1), Dial(0), Dial(0), Dial(0)
-        answer, self.far_answer = self.best_fit([self.where, self.far])
-        close = self.data_axes([self.where], [answer])
-        self.swerves = swerves(self.far_answer - self.best_fit(self.x.max()), close[1].span)
-        distant = self.data_axes([self.where, self.far], [answer, *self.far_answer + self.swerves])
-        self.plot = Plot(
-            lambda: wide.toward(left, self.aside()),
-            lambda: close[0].toward(distant[0], self.zoom()),
-            lambda: close[1].toward(distant[1], self.zoom()),
-            gutter=max(Plot(left, *axes).gutter for axes in (close, distant)),
+        world, problem = self.world, self.problem
+        self.place = Dial(0)  # 0 is the fit to all rows; then come the test's, and that one again
+        self.is_plain = problem.degree == 1 and problem.intercept
+        self.line = self.named(
+            "line", ModelLine(world.scatter, self.heights, 2 if problem.degree == 1 else 160)
         )
-        self.rival_plot = Plot(right, *close, gutter=self.plot.gutter)
-        self.aside.value = 0
-        self.seen, self.unseen = self.rows_on(self.plot)
+        rows = np.concatenate([fit.unseen for fit in self.fits])
+        self.unseen = rows[np.isin(rows, self.rows)]
+        self.open_on(*self.plot, self.line, world.move_to(world.problem.best))
 
-    def rows_on(self, plot: Plot) -> tuple[Dots, Unseen]:
-        x, y, hidden, radius = self.x, self.y, self.hidden, dot_radius(len(self.x))
-        seen = Dots(plot, x[~hidden], y[~hidden], radius=radius)
-        return seen, Unseen(plot, x[hidden], y[hidden], radius, self.strip)
+    def heights(self, x: Floats) -> Floats:
+        models = [self.best_fit, *(fit.fit.predict for fit in self.fits), self.best_fit]
+        first = min(int(self.place()), len(models) - 2)
+        return blend(models[first](x), models[first + 1](x), self.place() - first)
 
-    def fit(self, x: Floats) -> Floats:
-        return blend(self.test.fit.predict(x), self.best_fit(x), self.refitted())
+    def tested(self) -> Indices:
+        """The hidden rows so far."""
+        return self.unseen[: max(round(self.place()), 1)] if self.is_each else self.unseen
 
-    def rival(self, x: Floats) -> Floats:
-        """A copy of the fit, which flattens into the mean."""
-        mean = blend(self.test.mean, self.mean, self.refitted())
-        return blend(self.fit(x), np.full_like(x, mean), self.flattened())
+    def misses(self, guess: Callable[[Holdout, Floats], ArrayLike]) -> Residuals:
+        """From each tested row to what was guessed for it without it."""
+        x, y = self.dataset.x, self.dataset.y
+        parts = [
+            np.broadcast_to(guess(fit, x[rows]), len(rows))
+            for fit in self.fits
+            for rows in [np.intersect1d(fit.unseen, self.unseen)]
+        ]
+        guesses = np.concatenate(parts)
+        return on_top(
+            Residuals(
+                self.world.scatter,
+                lambda: x[self.tested()],
+                lambda: y[self.tested()],
+                lambda at: guesses[: len(at)],
+            )
+        )
 
-    def misses(self, rows: np.ndarray) -> tuple[Residuals, Residuals]:
-        x, y = self.x[rows], self.y[rows]
-        return Residuals(self.plot, x, y, self.fit), Residuals(self.rival_plot, x, y, self.rival)
+    def hide_dots(self) -> None:
+        x, y, scatter = self.dataset.x, self.dataset.y, self.world.scatter
 
-    def hide_some_rows(self) -> None:
-        unseen = count(len(self.test.unseen))
-        self.tray = self.unseen.tray(self.label("tray", unseen=unseen))
-        with self.beat("split", unseen=unseen, hold=0.4):
-            self.play(appear(self.plot, self.seen, self.unseen), run_time=0.6)
-            self.wait(0.6)
-            self.play(turn(self.unseen.marked, 1), appear(self.tray), run_time=0.9)
-            self.play(turn(self.unseen.away, 1), run_time=1.3)
+        def hidden() -> Indices:
+            return self.tested()[-1:] if self.is_each else self.unseen
+
+        self.rings = scatter.dots(
+            lambda: x[hidden()], lambda: y[hidden()], len(self.x), hollow=True, larger=1.35
+        )
+        self.rings.z_index = self.world.line.z_index + 1.5
+        with self.beat(
+            "split",
+            says="split_one" if self.is_each else "split",
+            unseen=count(len(self.fits[0].unseen)),
+            hold=0.5,
+        ):
+            self.play(draw(self.rings), dim(self.line, to=0), run_time=0.9)
 
     def fit_the_rest(self) -> None:
-        self.line = Curve(self.plot, self.fit)
-        with self.beat("fit", model=self.model, seen=count(len(self.test.seen)), hold=0.5):
-            self.play(draw(self.line), run_time=1.4)
+        self.ours = self.misses(lambda fit, x: fit.fit.predict(x))
+        self.place.value = 1
+        with self.beat(
+            "fit",
+            says="fit_one" if self.is_each else "fit",
+            model=self.model,
+            seen=count(len(self.fits[0].seen)),
+            hold=1.2,
+        ):
+            self.play(draw(self.line), run_time=1.3)
+            if self.is_each:
+                self.play(draw(self.ours, during=(0.4, 1)), run_time=1.8)
 
-    def scores_heading(self, key: str) -> Note:
-        return Note(self.label(key), self.heading_room, self.theme.quiet, "body", "left")
-
-    def bring_them_back(self) -> None:
-        self.heading_room, bar_room = self.strip.columns(1, 5.5, gap=GAP)
+    def score_the_unseen(self) -> None:
+        world, trial = self.world, self.trial
+        self.left, self.right = self.layout.stage.split(3.1, 1, gap=3 * GAP)
+        self.theirs = self.misses(lambda fit, x: fit.mean)
         self.names = self.label("model", model=self.model), self.label("mean")
-        self.scores = Scores(
-            bar_room, self.names, (self.on_unseen, self.on_all), self.refitted, self.digits.cost
+        self.scores = scores(
+            world, (self.ours, self.theirs), (trial.cost, trial.mean_cost), self.names, self.right
         )
-        self.heading, bar = self.scores_heading("on_unseen"), ScoreBar(self.scores, 0, self.theme.model)
-        self.unseen_misses = self.misses(self.hidden)
-        with self.beat("test", cost=self.digits.cost(self.test.unseen_cost), gif=True, hold=0.5):
-            self.play(dim(self.seen), run_time=0.4)
-            self.play(turn(self.unseen.away, 0), vanish(self.tray, during=(0.7, 1)), run_time=1.2)
-            self.play(draw(self.unseen_misses[0]), appear(self.heading), run_time=0.7)
-            self.play(draw(bar), run_time=0.9)
-        self.contest: list[Part] = [bar, *self.unseen_misses]
+        square, tag = self.scores[0]
+        with self.beat(
+            "test",
+            says="test_each" if self.is_each else "test",
+            cost=about(self.digits.cost(trial.cost)),
+            gif=True,
+            hold=1,
+        ):
+            testing = turn(self.place, len(self.fits), steadily) if self.is_each else draw(self.ours)
+            self.play(testing, world.fill_the_frame(self.left, during=(0, 0.4)), run_time=2.6)
+            self.play(
+                draw(square), appear(tag, during=(0.7, 1)), vanish(*[self.rings] * self.is_each), run_time=1.3
+            )
 
     def guess_the_mean(self) -> None:
-        colors, plot = self.theme, self.rival_plot
-        self.rival_seen, self.rival_unseen = self.rows_on(plot)
-        self.rival_unseen.marked.value, self.rival_seen.shown.value = 1, 0
-        self.add(self.rival_seen)
-        rival = plot, self.rival_unseen, Curve(plot, self.rival, colors.text)
-        falling = self.best_fit(self.x.min()) > self.best_fit(self.x.max())
-        ours = curve_key(self.plot, self.names[0], colors.model, on_right=bool(falling))
-        theirs = curve_key(plot, self.names[1], colors.text, on_right=bool(falling))
-        bar = ScoreBar(self.scores, 1, colors.text)
-        with self.beat("baseline", cost=self.digits.cost(self.test.mean_cost), gif=True, hold=0.5):
-            self.play(turn(self.aside, 1), run_time=0.7)
-            self.play(appear(*rival, ours, self.unseen_misses[1]), dim(self.rival_seen), run_time=0.5)
-            self.play(turn(self.flattened, 1), appear(theirs, during=(0.7, 1)), run_time=1.1)
-            self.play(draw(bar), run_time=0.8)
-        self.contest += [*rival, self.rival_seen, ours, theirs, bar]
-
-    def lead(self, contest: Contest) -> Lead:
-        key = "level" if contest.winner == "neither" else "less"
-        return Lead(self.scores, self.label(key, share=percent(contest.lead)))
+        mean = float(np.mean([fit.mean for fit in self.fits]))
+        self.flat = on_top(straight(self.world.scatter, lambda x: np.full_like(x, mean), self.theme.text, 4))
+        square, tag = self.scores[1]
+        with self.beat("baseline", cost=about(self.digits.cost(self.trial.mean_cost)), gif=True, hold=0.8):
+            self.play(dim(self.line, to=0.2), vanish(self.ours), draw(self.flat), run_time=0.8)
+            self.play(draw(self.theirs), run_time=0.6)
+            self.play(draw(square), appear(tag, during=(0.7, 1)), run_time=1.3)
 
     def give_the_verdict(self) -> None:
-        contest = self.on_unseen
-        name = f"{contest.winner}_wins" + "_few" * contest.may_be_luck(len(self.test.unseen))
-        self.verdict = self.lead(contest)
-        with self.beat("verdict", says=name, model=self.model, share=percent(contest.lead), gif=True):
-            self.play(draw(self.verdict), run_time=1.4)
-
-    def refit_on_every_row(self) -> None:
-        heading, verdict = self.scores_heading("on_all"), self.lead(self.on_all)
-        misses, name = self.misses(~self.hidden), f"explains_{self.on_all.explained}"
-        with self.beat("explains", says=name, model=self.model, share=percent(self.on_all.lead), poster=True):
+        contest = Contest(self.digits.shown(self.trial.cost), self.digits.shown(self.trial.mean_cost))
+        says = f"{contest.winner}_wins" + "_few" * contest.may_be_luck(self.trial.rows)
+        losers = {"model": [self.flat, *self.scores[1]], "mean": [self.line, *self.scores[0]], "neither": []}[
+            contest.winner
+        ]
+        with self.beat(
+            "verdict", says=says, model=self.model, share=percent(contest.lead), gif=True, hold=1.6
+        ):
             self.play(
-                vanish(self.verdict, self.heading),
-                dim(self.seen, self.rival_seen, to=1),
-                *(turn(rows.marked, 0) for rows in (self.unseen, self.rival_unseen)),
-                run_time=0.6,
+                vanish(self.theirs),
+                dim(self.line, to=1),
+                dim(*losers, to=0.6),
+                turn(self.place, len(self.fits) + 1),
+                run_time=0.8,
             )
-            self.play(appear(heading, during=(0, 0.3)), draw(*misses), turn(self.refitted, 1), run_time=1.4)
-            self.play(draw(verdict), run_time=0.8)
-        self.contest += [heading, verdict, *misses]
 
-    def answer(self) -> float:
-        return float(self.best_fit(self.asked()))
-
-    def answer_the_question(self) -> None:
-        self.asked = Dial(self.where)
-        self.query = Query(self.plot, self.asked, self.answer, self.theme.best)
-        self.best = Curve(self.plot, self.best_fit, self.theme.best, dashed=True)
-        question, equation, answer = self.read_out()
-        with self.beat("answer", model=self.model, where=self.where_text, answer=self.y_text(self.answer())):
-            self.play(vanish(*self.contest), run_time=0.4)
-            self.play(
-                turn(self.aside, 0), vanish(self.line), appear(self.best, question, equation), run_time=0.8
-            )
-            self.play(draw(self.query), appear(answer, during=(0.7, 1)), run_time=1.5)
-
-    def read_out(self) -> Sequence[Part]:
-        """x, the fit's equation, and y, from left to right."""
-        dataset, asked = self.dataset, self.asked
-        return query_row(
-            self.strip,
-            (
-                dataset.x_column.name,
-                lambda: self.where_text if asked() == self.where else self.x_text(asked()),
-            ),
-            best_equation(self.problem, asked=(self.where, self.far), written=self.y_text),
-            (dataset.y_column.name, lambda: self.y_text(self.answer())),
+    def score_the_seen(self) -> None:
+        world, problem, scatter = self.world, self.problem, self.world.scatter
+        contest = Contest(self.digits.shown(problem.best_cost), self.digits.shown(problem.variance))
+        misses = [
+            on_top(Residuals(scatter, self.x, self.y, line.function)) for line in (self.line, self.flat)
+        ]
+        ours, theirs = scores(world, misses, (problem.best_cost, problem.variance), self.names, self.right)
+        share = Tag(
+            self.label("less", share=percent(contest.lead)),
+            self.right.at(1, 0.56),
+            self.right,
+            None,
+            LEFT,
+            "large",
+            gap=0,
         )
+        with self.beat(
+            "explains", says=f"explains_{contest.explained}", model=self.model, share=percent(contest.lead)
+        ):
+            self.show(*self.plot, self.line, self.flat, misses[0], seconds=0.8)
+            self.play(draw(ours[0], theirs[0]), appear(ours[1], theirs[1], during=(0.7, 1)), run_time=1.6)
+            self.play(appear(*[share] * (contest.winner == "model")), run_time=0.5)
 
     def go_past_the_data(self) -> None:
-        self.edge = float(self.dataset.x.max())
-        with self.beat("beyond", far=self.x_text(self.far), answer=self.y_text(self.far_answer), hold=0.6):
-            self.play(turn(self.zoom, 1), run_time=1.1)
-            self.play(appear(NoData(self.plot, self.edge, self.label("no_data"))), run_time=0.4)
-            self.play(turn(self.asked, self.far), run_time=1.4)
-
-    def show_other_futures(self) -> None:
-        bent = Dial(0)
+        world, scatter, bent = self.world, self.world.scatter, Dial()
+        edge, far = float(self.dataset.x.max()), far_x(self.dataset.x)
+        reached = float(self.best_fit(far))
+        turns = swerves(reached - float(self.best_fit(edge)), scatter.home[1].span)
+        distant = self.data_axes([scatter.x.low, far], [scatter.y.low, reached, *reached + turns])
+        query = Query(scatter, far, reached, answered=True)
 
         def future(swerve: float) -> Curve:
-            curve = Curve(
-                self.plot,
-                lambda x: self.best_fit(x) + bent() * swerve * bend(x, self.edge, self.far),
-                width=4,
+            return on_top(
+                Curve(
+                    scatter,
+                    lambda x: self.best_fit(x) + bent() * swerve * bend(x, edge, far),
+                    self.theme.quiet,
+                    4,
+                )
             )
-            curve.z_index -= 0.5  # under the fit, which it follows through the data
-            return curve
 
-        ends = self.plot.point(self.far, self.far_answer + self.swerves)
-        with self.beat("warning", hold=1.4):
-            self.play(appear(*map(future, self.swerves)), run_time=0.6)
-            self.play(turn(bent, 1), run_time=1.9)
-            self.play(appear(doubts(ends)), run_time=0.6)
+        with self.beat("beyond", far=self.x_text(far), answer=answer_text(self, reached), hold=0.5):
+            self.show(
+                *self.plot,
+                self.line,
+                world.fill_the_frame(),
+                scatter.look_at(*distant),
+                dim(self.line, to=1),
+                seconds=1.6,
+            )
+            self.play(appear(on_top(NoData(scatter, edge, self.label("no_data")))), draw(query), run_time=0.9)
+        with self.beat("warning", hold=1.6):
+            self.add(*map(future, turns), self.line)
+            self.play(turn(bent, 1), turn(query.answered, 0, during=(0.6, 1)), run_time=2.2)
+
+    def write_the_equation(self) -> None:
+        world, colors = self.world, self.theme
+        self.band, below = self.layout.stage.cut_top(em("hero"))
+        spans = best_equation(self.problem, asked=[asked_x(self.dataset)], written=partial(answer_text, self))
+        self.equation = Equation([Term(*span) for span in spans or [("", colors.text)]], self.band)
+        is_ruled = world.ruler in self.plot
+        c, m = world.knob_text(0), world.knob_text(1)
+        sign = " − " if c.startswith("−") else " + "
+        ruled = Equation(
+            [
+                Term("ŷ", colors.model),
+                Term(" = "),
+                Term(m, colors.slope),
+                Term(" x"),
+                Term(sign),
+                Term(c.removeprefix("−"), colors.intercept),
+            ],
+            self.band,
+        )
+        with self.beat("units", says="units" if is_ruled else "equation", model=self.model):
+            self.show(
+                *self.plot,
+                self.line,
+                *[ruled] * (is_ruled and self.is_plain),
+                world.fill_the_frame(below),
+                world.scatter.look_at(),
+                seconds=1.2,
+            )
+            if is_ruled:
+                self.play(turn(world.ruler.drawn, 0), vanish(ruled, during=(0.7, 1)), run_time=1.2)
+                self.remove(world.ruler)
+            self.play(draw(self.equation), run_time=0.9)
+
+    def answer_the_question(self) -> None:
+        world, scatter, where = self.world, self.world.scatter, asked_x(self.dataset)
+        value = float(self.best_fit(where))
+        level = Dial(scatter.y.low + 0.8 * scatter.y.span)
+        query = Query(scatter, where, level)
+        says = "answer_again" if is_measured(self.dataset) else "answer"
+        with self.beat(
+            "answer",
+            says=says,
+            model=self.model,
+            where=self.asked_text(),
+            answer=answer_text(self, value),
+            poster=True,
+            hold=2.4,
+        ):
+            self.show(
+                scatter,
+                world.dots,
+                self.line,
+                x_pin(world, self.asked_text(), where),
+                world.fill_the_frame(),
+                turn(scatter.ticks, 0.4),
+                dim(world.dots, to=0.45),
+                seconds=0.7,
+            )
+            self.play(draw(query), run_time=0.9)
+            self.play(turn(level, value), run_time=1.3)
+            along = np.linspace(scatter.x.low, scatter.x.high, 30)
+            taken = scatter.point(np.append(self.x, along), np.append(self.y, self.best_fit(along)))
+            self.play(
+                turn(query.answered, 1, during=(0, 0.3)),
+                turn(query.across, 1),
+                draw(Answer(world, query, value, taken)),
+                run_time=1.2,
+            )

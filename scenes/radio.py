@@ -1,194 +1,232 @@
-"""One knob: tuning the slope of a line through the origin by its static."""
+"""One knob: tuning the slope by its static."""
 
+import math
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.models.polynomial import problem_for
-from fitreel.core.studies.radio import Tuning
-from fitreel.scenes.base import STEPPING, LessonScene
+from fitreel.core.studies.shared.knobs import knobs_for
+from fitreel.scenes.base import STEPPING
+from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.radio.radio_set import RadioSet
-from fitreel.scenes.props.radio.tuning_curve import TuningCurve
 from fitreel.scenes.props.shared import sound
-from fitreel.scenes.props.shared.tangent import Tangent
+from fitreel.scenes.props.shared.rolling import method_tag, steps_down, steps_shrink, way_arrow
+from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.scenes.world.valley import Tangent
+from fitreel.scenes.world.world import World
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, LEFT, RIGHT
+from fitreel.stage.frame.geometry import rounded
+from fitreel.stage.frame.layout import GAP, RIGHT
 from fitreel.stage.live import Dial
-from fitreel.stage.markers import Ball, Trail
+from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
-from fitreel.stage.numbers import count
-from fitreel.stage.playback import Playback, Tour
-from fitreel.stage.plot import Plot
-from fitreel.stage.series import Dots, Residuals, straight
-from fitreel.stage.type.line_digits import LineDigits
-
-BY_HAND = np.array([0.2, 0.95, 0.56, 0, 1])  # the places along the band that are tried before the run
+from fitreel.stage.numbers import count, number
+from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.playback import Playback
+from fitreel.stage.series import Curve
 
 
-class Radio(LessonScene):
+class Radio(FilmScene):
     honours = STEPPING | {"start_slope", "no_intercept"}
-    labels = {
-        "kicker": "One knob",
-        "title": "Tuning a line like a radio",
-        "reading": "slope {slope}",
-        "meter": "cost {cost}",
-    }
+    needs, teaches = ("knobs", "cost"), ("valley",)
+    labels = {"kicker": "One knob", "title": "Tuning a line like a radio", "static": "static"}
     sentences = {
-        "lead_in": "How can a machine find the best line by itself?",
-        "knob": "Pin the line to the origin. Now its slope is the only knob.",
-        "static": "The worse the line fits, the higher its cost, and the louder the static.",
-        "sweep": "Sweep the dial, and the cost traces a valley. The station is at the bottom.",
-        "lost": "But a machine cannot see the valley. Should it turn left, or right?",
-        "go_right": "It can feel the tilt where it stands: the tangent. Downhill is to the right.",
-        "go_left": "It can feel the tilt where it stands: the tangent. Downhill is to the left.",
-        "stay": "It can feel the tilt where it stands: the tangent. It is level, so no need to turn.",
-        "shrinking": "The steeper the tilt, the bigger the turn. So the steps shrink by themselves.",
-        "stepping": "Now training turns the knob a step at a time, using {method}.",
-        "converged": "Clear, at a slope of {slope}. No other setting costs less.",
-        "converged_poorly": "Clear, at a slope of {slope}. That is the best this knob can do, but it fits poorly.",
-        "stopped": "The run ends at step {steps}, on a slope of {slope}. The station is at {best}.",
+        "lead_in": "Which line costs least? Try one knob first.",
+        "knob": "Hold c still, and tune m like a radio.",
+        "knob_pinned": "Pin the line to the origin, and tune m like a radio.",
+        "static": "The higher the cost, the louder the static.",
+        "sweep": "Sweep the dial, and the cost traces a valley.",
+        "lost": "But a machine can't see the valley. Left, or right?",
+        "go_right": "It can feel the steepness. Downhill is to the right.",
+        "go_left": "It can feel the steepness. Downhill is to the left.",
+        "stay": "It can feel the steepness. Here it is level.",
+        "shrinking": "So it steps downhill. As the ground flattens, the steps shrink.",
+        "stepping": "So it turns the knob a step at a time, using {method}.",
+        "converged": "The bottom! Yet some static is left, because c was only a guess.",
+        "converged_pinned": "The bottom. No other line through the origin costs less.",
+        "converged_poorly": "The bottom. That is the best this knob can do, but it fits poorly.",
+        "stopped": "The run ends before it reaches the bottom.",
         "diverged": "These steps are too big. They overshoot more each time, and the station is lost.",
     }
+    also_filled = {
+        **dict.fromkeys(("converged", "converged_pinned", "converged_poorly"), "slope"),
+        "stopped": "slope best steps",
+    }
+
+    @cached_property
+    def world(self) -> World:
+        return World(self, knobs_for(self.dataset, self.training.scale, self.training.no_intercept))
 
     def construct(self) -> None:
         self.plan_the_tuning()
+        self.explain_terms()
         self.set_stage()
-        self.hear(sound.radio, lambda: (self.power() * self.volume(), self.static()))
-        self.pin_the_line()
+        self.hold_c()
         self.switch_on()
         self.sweep_the_dial()
         self.lose_the_way()
-        self.ask_the_tangent()
+        self.feel_the_steepness()
         if self.playback.run.steps:
             self.tune_in()
         self.listen_to_the_result()
 
     def plan_the_tuning(self) -> None:
-        self.training = replace(self.training, no_intercept=True)
-        self.problem = problem_for(self.dataset, self.training)
-        self.tuning = tuning = Tuning(self.problem, self.training)
-        self.playback = Playback(self.train(start_slope=tuning.start, learning_rate=tuning.rate))
-        stops = np.append(tuning.low + (tuning.high - tuning.low) * BY_HAND, tuning.start)
-        self.tour = Tour(tuning.weights(stops), then=self.playback)
-        self.digits = LineDigits(self.problem, np.vstack([self.tour.examples(), self.playback.run.weights]))
-
-    def slope(self) -> float:
-        return self.tuning.slope(self.tour.weights())
-
-    def line(self, x: Floats) -> Floats:
-        return self.slope() * x
+        world, given = self.world, self.training.start_slope
+        self.cut = cut = world.knobs.valley
+        self.start = cut.wall(-0.8) if given is None else given * world.knobs.unit
+        self.playback = Playback(cut.descend(self.start, self.training))
+        self.clearest = float(cut.cost(cut.best)) if world.knobs.is_pinned else world.problem.best_cost
 
     def static(self) -> float:
-        return self.tuning.static(self.slope())
+        """Its power is the cost above the least that any line has."""
+        cost, worst = self.cut.cost([self.world.m(), self.world.valley.along(0)]) - self.clearest
+        return min(math.sqrt(max(cost, 0) / worst), 1.0)
 
     def set_stage(self) -> None:
-        tuning, ends = self.tuning, (self.x.min(), self.x.max())
-        left, right = self.layout.stage.columns(9, 10, gap=3 * GAP)
-        upper, lower = right.rows(1, 1, gap=0)
-        self.power, self.volume, self.zoom, self.raised = Dial(0), Dial(1), Dial(0), Dial(0)
-        band = Axis(tuning.low, tuning.high, self.label("slope"), self.theme.slope)
-        self.radio = RadioSet(left, band)
-        self.valley = TuningCurve(lower, tuning, band, self.label("cost"), self.slope)
-        wide = self.data_axes([0], np.outer((0, band.low, band.high), ends))
-        close = self.data_axes(also_y=np.outer((tuning.start, tuning.high), ends))
-        self.plot = Plot(
-            lambda: right.toward(upper, self.raised()),
-            lambda: wide[0].toward(close[0], self.zoom()),
-            lambda: wide[1].toward(close[1], self.zoom()),
-            gutter=max(Plot(right, *axes).gutter for axes in (wide, close)),
+        world, valley = self.world, self.world.valley
+        self.radio, self.power, self.lowered = RadioSet(world.subject, valley.home[0]), Dial(0), Dial(0)
+        self.set = (
+            self.radio,
+            self.radio.tuner(world.m),
+            self.radio.waveform(lambda: self.power() * self.static(), self.clock, self.lowered),
         )
-        self.plot.line_up_with(self.valley)
-        self.station = self.valley.station, self.radio.station(tuning.station)
+        self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
+        self.cost = world.tag(
+            world.cost_words,
+            lambda: valley.on_curve(world.m()),
+            self.theme.error,
+            self.inwards,
+            gap=1.3 * GAP,
+            within=valley.inside,
+        )
+        valley.glide_to(self.radio.screen, 0).jump()
+        self.open_on(*self.inset, *self.set, world.step_aside())
 
-    def pin_the_line(self) -> None:
-        radio, plot = self.radio, self.plot
-        tuner = radio.tuner(
-            self.slope, lambda: self.label("reading", slope=self.digits.slope(self.tour.recorded()))
-        )
-        waveform = radio.waveform(self.static, self.power, self.clock)
-        pin = Ball(lambda: plot.point(0, 0), self.theme.text, 8, lambda: plot.area)
-        with self.beat("knob", hold=0.3):
-            self.play(appear(radio, tuner, waveform, plot, Dots(plot, self.x, self.y)), run_time=0.7)
-            self.play(draw(pin, during=(0, 0.4)), draw(straight(plot, self.line)), run_time=1.2)
-            self.play(self.tour.next_stop(), run_time=1.8)
+    def inwards(self) -> Floats:
+        """The side of the ball on which the valley is open."""
+        return np.array([-np.tanh(5 * (self.world.m() - self.cut.best) / self.cut.reach), 1])
+
+    def hold_c(self) -> None:
+        world = self.world
+        with self.beat("knob", says="knob_pinned" if world.knobs.is_pinned else "knob", hold=0.4):
+            self.wait(0.5)
+            for share in (0.75, 0.45):
+                self.play(world.tilt_to(world.valley.along(share)), run_time=1.3)
 
     def switch_on(self) -> None:
-        meter = self.radio.meter(
-            lambda: self.label("meter", cost=self.digits.cost(float(self.problem.cost(self.tour.recorded()))))
+        world = self.world
+        self.meter = Tag(
+            world.cost_words, self.radio.screen.at(0.5, 1), self.radio.screen, self.theme.error, size="title"
         )
-        gaps = Residuals(self.plot, self.x, self.y, self.line)
-        with self.beat("static", hold=0.3):
-            self.play(turn(self.zoom, 1), run_time=1.1)
-            self.play(draw(gaps), appear(meter), turn(self.power, 1), run_time=0.7)
-            self.play(self.tour.next_stop(during=(0, 0.8)), run_time=1.3)
-            self.play(self.tour.next_stop(), run_time=1.5)
+        self.hear(sound.radio, lambda: (self.power(), self.static()))
+        with self.beat("static", hold=0.6):
+            self.play(appear(self.meter), turn(self.power, 1), run_time=0.6)
+            self.play(world.tilt_to(world.valley.along(0)), run_time=2.2)
 
     def sweep_the_dial(self) -> None:
-        valley = self.valley
-        with self.beat("sweep", hold=0.7):
+        world = self.world
+        with self.beat("sweep", poster=True, hold=1.2):
             self.play(
-                turn(self.raised, 1, during=(0, 0.7)),
-                appear(valley, valley.ball, valley.plumb, during=(0.7, 1)),
-                run_time=1,
+                turn(self.lowered, 1),
+                vanish(self.meter, during=(0, 0.4)),
+                appear(world.valley_ball, self.cost, during=(0.5, 1)),
+                run_time=0.7,
             )
-            self.add(valley.curve)
-            self.play(self.tour.next_stop(), turn(valley.swept, self.tuning.high), run_time=3)
-            self.play(appear(*self.station), run_time=0.5)
+            self.play(draw(world.valley.curve), world.tilt_to(world.valley.along(1)), run_time=2.9)
 
     def lose_the_way(self) -> None:
-        self.ways = {"go_left": self.valley.pointing(LEFT), "go_right": self.valley.pointing(RIGHT)}
-        with self.beat("lost"):
-            self.play(
-                self.tour.next_stop(), dim(self.valley.curve, to=0.15), vanish(*self.station), run_time=1.8
-            )
-            self.play(draw(*self.ways.values(), during=(0.4, 1)), run_time=1.3)
-
-    def ask_the_tangent(self) -> None:
-        way = (
-            "stay"
-            if self.static() < 1e-6
-            else "go_right"
-            if self.tuning.derivative(self.slope()) < 0
-            else "go_left"
+        world, valley = self.world, self.world.valley
+        self.ways = {"go_left": way_arrow(world, -1), "go_right": way_arrow(world, 1)}
+        self.near = Curve(
+            valley,
+            valley.score,
+            self.theme.error,
+            6,
+            between=lambda: (world.m() - self.cut.reach / 14, world.m() + self.cut.reach / 14),
         )
-        wrong = [arrow for name, arrow in self.ways.items() if name != way]
-        with self.beat("tangent", says=way, gif=True):
-            self.play(draw(Tangent(self.valley, self.valley.touch)), run_time=1.2)
-            self.play(vanish(*wrong, during=(0.7, 1)), run_time=2)
+        around = Axis.around([valley.x.low, valley.x.high, self.start], pad=0)
+        heights = replace(valley.y, high=max(valley.y.high, 1.1 * float(self.cut.cost(self.start))))
+        with self.beat("lost", hold=1.4):
+            self.play(
+                vanish(*self.set, self.cost, during=(0, 0.4)),
+                turn(self.power, 0.6),
+                valley.glide_to(world.subject),
+                valley.look_at(around, heights),
+                world.tilt_to(self.start),
+                appear(valley, during=(0.5, 1)),
+                run_time=1.5,
+            )
+            self.play(dim(valley.curve, to=0.14), appear(self.near), run_time=0.8)
+            self.cue(2)
+            self.play(draw(*self.ways.values()), run_time=0.6)
+
+    def feel_the_steepness(self) -> None:
+        world, steepness = self.world, float(self.cut.steepness(self.start))
+        is_level = abs(self.start - self.cut.best) < 1e-6 * self.cut.reach
+        way = "stay" if is_level else "go_right" if steepness < 0 else "go_left"
+        self.tangent = Tangent(world.valley, world.m, lambda: float(self.cut.steepness(world.m())))
+        with self.beat("tangent", says=way, gif=True, hold=1):
+            self.play(draw(self.tangent), run_time=1.5)
+            self.cue(2)
+            self.play(vanish(*(arrow for name, arrow in self.ways.items() if name != way)), run_time=0.6)
 
     def tune_in(self) -> None:
-        playback, run = self.playback, self.playback.run
-        stops = self.valley.point(run.coefficients[:, 1], run.costs)
-        shrinks = playback.method == "plain" and playback.cost_shown(1) < playback.cost_shown(0)
-        with self.beat(
-            "steps",
-            says="shrinking" if shrinks else "stepping",
-            method=self.method_name(run),
-            gif=True,
-            hold=0.2,
-        ):
-            self.play(vanish(*self.ways.values()), dim(self.valley.curve, to=0.45), run_time=0.4)
-            self.add(Trail(stops, playback.step, within=self.valley.area))
-            for _ in range(min(5, run.steps)):
-                self.play(playback.next_step(during=(0, 0.7)), run_time=0.7)
-            self.play(playback.to_end(), run_time=1.4)
+        playback = self.playback
+        says, method = (
+            "shrinking" if steps_shrink(playback) else "stepping",
+            method_tag(self, playback.run, self.world.subject),
+        )
+        with self.beat("steps", says=says, method=self.method_name(playback.run), gif=True, hold=0.3):
+            self.play(vanish(*self.ways.values()), appear(*method), run_time=0.3)
+            steps_down(self, self.world, playback, slow=4, seconds=0.75)
 
     def listen_to_the_result(self) -> None:
-        run = self.playback.run
-        digits = LineDigits(self.problem, np.vstack([self.problem.best, run.weights[-1]]))
-        slope, best = digits.slope(run.weights[-1]), digits.slope(self.problem.best)
-        ending = "converged" if slope == best else self.playback.ending.replace("close", "stopped")
+        world, cut, run = self.world, self.cut, self.playback.run
+        slope, best = (world.knob_text(1, cut.lines(each)) for each in (run.weights[-1, 0], cut.best))
+        says = "converged" if slope == best else self.playback.ending.replace("close", "converged")
+        if says == "converged" and world.knobs.is_pinned:
+            says = "converged_poorly" if self.clearest > self.problem.variance else "converged_pinned"
+        in_units = (number(float(each) / world.knobs.unit) for each in (run.weights[-1, 0], cut.best))
         with self.beat(
             "result",
-            says="converged_poorly" if ending == "converged" and self.problem.r_squared < 0 else ending,
-            slope=slope,
-            best=best,
+            says=says,
+            **dict(zip(("slope", "best"), in_units, strict=True)),
             steps=count(run.steps),
             gif=True,
-            poster=True,
             hold=0,
         ):
-            self.play(dim(self.valley.curve, to=1), appear(*self.station), run_time=1)
-            self.rest(0.5, sparing=0.6)
-            self.play(turn(self.volume, 0), run_time=0.6)
+            self.play(
+                dim(world.valley.curve, to=1), vanish(self.tangent, self.near), appear(self.cost), run_time=1
+            )
+            if says == "converged":
+                self.cue(2)
+                self.play(draw(self.left_over()), run_time=0.8)
+                self.wait(1.2)
+                self.play(draw(self.around_c()), run_time=0.7)
+            self.rest(1.4, sparing=0.5)
+            self.play(turn(self.power, 0), run_time=0.5)
+
+    def left_over(self) -> Part:
+        """Static, from the ground up to the ball."""
+        valley, ink = self.world.valley, self.theme.error
+        foot, top = valley.point(self.world.m(), 0), valley.on_curve(self.world.m())
+        crackle = np.linspace(foot, top, 40) + np.outer(
+            np.random.default_rng(0).uniform(-1, 1, 40), 1.2 * GAP * RIGHT
+        )
+        name = self.world.tag(
+            self.label("static"),
+            (foot + top) / 2,
+            ink,
+            size="large",
+            gap=2 * GAP,
+            clear_of=[self.cost],
+            within=valley.inside,
+        )
+        return Sketch(lambda: [Stroke(crackle, ink, 2.5), *name.compose()])
+
+    def around_c(self) -> Part:
+        outline = rounded(self.world.c_tag.box().inset(-0.6 * GAP), 14)
+        return on_top(Sketch(lambda: [Stroke(outline, self.theme.intercept, 3, closed=True)], Depth.MARKER))

@@ -6,16 +6,17 @@ from fitreel.core.dataset import Floats
 from fitreel.core.run import between_steps
 from fitreel.core.studies import rules as toys
 from fitreel.core.studies.rules import apply_weights, find_groups, fits_so_far, practise
-from fitreel.scenes.base import LessonScene
+from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.rules.machine import Machine, rule_text
 from fitreel.scenes.props.rules.rule_card import RuleCard, Trial
 from fitreel.scenes.props.rules.sums import Sums
 from fitreel.scenes.props.rules.vignettes import Groups, MazeWalks, Probe, TwoKinds
-from fitreel.scenes.props.shared.card import Card
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, Region
-from fitreel.stage.labels import Label, Panel
-from fitreel.stage.live import Dial, Live, blend
+from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.look import em
+from fitreel.stage.labels import Label
+from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count
 from fitreel.stage.plot import Plot
@@ -26,8 +27,9 @@ GIVEN_RULE = "a + b"
 MAZE_SEED, TRIES_SHOWN = 20, (1, 9, 12)
 
 
-class Rules(LessonScene):
+class Rules(FilmScene):
     draws_the_rows = False  # none of them
+    extras = ("supervised", "unsupervised", "reinforcement", "classification")
     labels = {
         "kicker": "Machine learning",
         "title": "Following a rule, or finding one",
@@ -55,16 +57,16 @@ class Rules(LessonScene):
         "fail": "fail",
     }
     sentences = {
-        "lead_in": "First, what does it mean for a machine to learn?",
+        "lead_in": "What does it mean for a machine to learn?",
         "program": "A program is given a rule. Numbers go in, and answers come out.",
         "swap": "But what if we have the answers, and nobody knows the rule?",
         "learn": "Then give it both. The machine turns its knobs until every example fits.",
         "found": "Out comes the rule, {rule}. It even works on new inputs.",
-        "supervised": "Learning from given answers is supervised learning.",
-        "unsupervised": "Unsupervised learning gets no answers. It looks for groups.",
-        "reinforcement": "Reinforcement learning tries things, and repeats what earns a reward.",
-        "classification": "When the answer is a category, we call it classification.",
-        "regression": "When it is a number, we call it regression. That is our subject.",
+        "supervised": "We gave it the right answers to learn from. That is supervised learning.",
+        "unsupervised": "Unsupervised learning gets no answers. It has to find the groups by itself.",
+        "reinforcement": "Reinforcement learning tries things. At first it wanders. Then it repeats what paid off.",
+        "classification": "Learning to predict a category, such as pass or fail, is called classification.",
+        "regression": "Learning to predict a number, like this mark, is called regression.",
     }
 
     def construct(self) -> None:
@@ -73,35 +75,46 @@ class Rules(LessonScene):
         self.lose_the_rule()
         self.learn_from_examples()
         self.try_the_found_rule()
-        self.name_supervised_learning()
-        self.find_groups()
-        self.practise_in_a_maze()
-        self.pick_a_category()
+        for name, side_road in zip(
+            self.extras,
+            (self.tick_the_answers, self.find_groups, self.practise_in_a_maze, self.pick_a_category),
+            strict=True,
+        ):
+            if self.plays(name):
+                side_road()
         self.predict_a_number()
 
     def set_stage(self) -> None:
         stage = self.layout.stage
-        left, middle, right = stage.columns(1, 2.1, 1, gap=GAP)
-        self.thirds = stage.columns(1, 1, 1, gap=1.5 * GAP)
-        self.widened = Dial()
-        self.left_room: Live[Region] = lambda: left.toward(self.thirds[0], self.widened())
-        self.left, self.right = Card(self.left_room), Card(right)
+        left, middle, right = Region.around(stage.center, stage.width, min(stage.height, 760 * PX)).columns(
+            1, 2.1, 1, gap=GAP
+        )
+        (self.left_head, self.left), (self.right_head, self.right) = (
+            tray.inset(GAP).cut_top(em("large"), gap=1.5 * GAP) for tray in (left, right)
+        )
         self.machine = Machine(middle)
-        self.sums = Sums(
-            toys.SUM_INPUTS, toys.SUM_ANSWERS, NAMES, (self.left.inside, self.right.inside()), self.machine
-        )
+        self.sums = Sums(toys.SUM_INPUTS, toys.SUM_ANSWERS, NAMES, (self.left, self.right), self.machine)
         self.fits, self.learned = fits_so_far(toys.SUM_INPUTS, toys.SUM_ANSWERS), Dial()
-        self.gears = self.machine.gears(lambda: self.sums.made() + self.learned())
-        self.lanes_in, self.lanes_out = self.sums.lanes(0), self.sums.lanes(1)
+        self.lanes_out, self.plate = self.sums.lanes(1), self.name_plate("program")
         self.left_name, self.right_name = (
-            self.heading(self.left, "inputs"),
-            self.heading(self.right, "answers"),
+            self.heading(self.left_head, "inputs"),
+            self.heading(self.right_head, "answers"),
         )
-        self.plate = self.name_plate("program")
+        gears = self.machine.gears(lambda: self.sums.made() + self.learned())
+        self.add(
+            self.machine,
+            gears,
+            self.plate,
+            self.sums,
+            self.left_name,
+            self.right_name,
+            self.sums.lanes(0),
+            self.lanes_out,
+        )
+        self.name_room, self.room = stage.cut_top(em("title") + 1.6 * em("body"))
 
-    def heading(self, tray: Card, key: str) -> Label:
-        room = tray.head()
-        return Label(self.label(key), room.at(0, 1), None, "large", "top-left", bold=True, width=room.width)
+    def heading(self, room: Region, key: str) -> Label:
+        return Label(self.label(key), room.center, self.theme.quiet, "large", width=room.width)
 
     def name_plate(self, key: str) -> Label:
         plate = self.machine.plate
@@ -114,13 +127,12 @@ class Rules(LessonScene):
     def run_a_program(self) -> None:
         machine, sums, rows = self.machine, self.sums, len(toys.SUM_INPUTS)
         route, self.carried = (
-            np.array([machine.above, machine.screen.center, self.right.inside().center]),
+            np.array([machine.above, machine.screen.center, self.right.center]),
             Dial(),
         )
         self.card = RuleCard(lambda: between_steps(route, self.carried()), GIVEN_RULE, back="?")
-        with self.beat("program", hold=0.5):
-            fittings = (self.left, self.right, self.left_name, self.right_name, self.lanes_in, self.lanes_out)
-            self.play(appear(machine, self.gears, self.plate, self.card, *fittings), draw(sums), run_time=0.7)
+        with self.beat("program", hold=1):
+            self.play(appear(self.card), run_time=0.5)
             self.play(turn(self.carried, 1), run_time=0.8)
             self.play(
                 turn(sums.fed, rows, steadily, (0, 0.82)),
@@ -129,8 +141,8 @@ class Rules(LessonScene):
             )
 
     def lose_the_rule(self) -> None:
-        examples, rule = self.heading(self.left, "examples"), self.heading(self.right, "rule")
-        with self.beat("swap", hold=0.6):
+        examples, rule = self.heading(self.left_head, "examples"), self.heading(self.right_head, "rule")
+        with self.beat("swap", hold=1.5):
             self.play(turn(self.sums.spread, 1), vanish(self.lanes_out), run_time=0.4)
             self.add(crossing := self.sums.crossing())
             self.play(turn(self.sums.joined, 1, steadily), run_time=2.2)
@@ -144,7 +156,7 @@ class Rules(LessonScene):
         self.knobs = self.machine.knobs(lambda: between_steps(self.fits, self.learned()), NAMES)
         learner = self.name_plate("learner")
         self.sums.fed.value = 0
-        with self.beat("learn", gif=True, hold=0.3):
+        with self.beat("learn", gif=True, hold=1):
             self.play(
                 vanish(self.plate, during=(0, 0.5)),
                 appear(learner, self.knobs, during=(0.5, 1)),
@@ -159,7 +171,7 @@ class Rules(LessonScene):
         self.plate = learner
 
     def try_the_found_rule(self) -> None:
-        rule, tray, slid = rule_text(self.fits[-1], NAMES), self.right.inside(), Dial()
+        rule, tray, slid = rule_text(self.fits[-1], NAMES), self.right, Dial()
         outlet = self.machine.body.at(1, 0.5)
         found = RuleCard(lambda: blend(outlet, tray.center, slid()), rule)
         answer = float(apply_weights(self.fits[-1], toys.UNSEEN_INPUTS))
@@ -173,59 +185,53 @@ class Rules(LessonScene):
             self.wait(0.4)
             self.play(draw(Trial(tray, toys.UNSEEN_INPUTS, answer)), run_time=2.2)
 
-    def kind(self, key: str, region: Live[Region]) -> Card:
-        return Card(region, self.label(key), self.label(f"{key}_note"))
+    def kind(self, key: str, room: Region | None = None) -> Tag:
+        room = room or self.name_room
+        return Tag(self.label(key), room.at(0.5, 1), room, size="title", note=self.label(f"{key}_note"))
 
-    def name_supervised_learning(self) -> None:
-        self.supervised = self.kind("supervised", self.left_room)
-        with self.beat("supervised", hold=0.7):
+    def tick_the_answers(self) -> None:
+        with self.beat("supervised"):
+            self.play(turn(self.sums.ticked, 1), run_time=2)
+            self.cue(2)
             self.play(
-                vanish(self.left_name, during=(0, 0.4)),
-                appear(self.supervised, during=(0.3, 1)),
-                run_time=0.7,
+                appear(self.kind("supervised", self.name_room.inset(self.name_room.width / 4, 0))),
+                run_time=0.6,
             )
-            self.remove(self.left)
-            self.play(turn(self.sums.ticked, 1), run_time=1.6)
 
     def find_groups(self) -> None:
-        _, middle, right = self.thirds
-        both, self.narrowed = Region.bounding([middle.corners, right.corners]), Dial()
-        card = self.kind("unsupervised", lambda: both.toward(middle, self.narrowed()))
         points = toys.three_clumps()
-        groups = Groups(card.inside, points, find_groups(points, toys.FIRST_CENTRES))
-        works = [part for part in self.parts if part not in (self.supervised, self.sums)]
-        with self.beat("unsupervised", hold=0.7):
-            self.play(vanish(*works, during=(0, 0.6)), turn(self.widened, 1, during=(0.3, 1)), run_time=0.7)
-            self.play(appear(card, during=(0, 0.5)), draw(groups), run_time=0.7)
-            self.play(turn(groups.played, 1, steadily), run_time=2.5)
+        groups = Groups(
+            self.room.inset(self.room.width / 6, 0), points, find_groups(points, toys.FIRST_CENTRES)
+        )
+        with self.beat("unsupervised"):
+            self.show(groups, self.kind("unsupervised"), seconds=1)
+            self.cue(2)
+            self.play(turn(groups.played, 1, steadily), run_time=3.4)
 
     def practise_in_a_maze(self) -> None:
-        card, tries = (
-            self.kind("reinforcement", self.thirds[2]),
-            practise(toys.MAZE, max(TRIES_SHOWN), MAZE_SEED),
-        )
+        tries = practise(toys.MAZE, max(TRIES_SHOWN), MAZE_SEED)
         walks = [tries[number - 1] for number in TRIES_SHOWN]
         texts = [
             self.label("try", number=number, moves=len(walk) - 1)
             for number, walk in zip(TRIES_SHOWN, walks, strict=True)
         ]
-        maze = MazeWalks(card.inside, toys.MAZE, walks, texts)
-        with self.beat("reinforcement", hold=0.8):
-            self.play(
-                turn(self.narrowed, 1, during=(0, 0.7)), appear(card, maze, during=(0.6, 1)), run_time=0.9
-            )
-            for shown, seconds in enumerate((1.9, 1.2, 1.1), 1):
+        maze = MazeWalks(self.room, toys.MAZE, walks, texts)
+        with self.beat("reinforcement"):
+            self.show(maze, self.kind("reinforcement"), seconds=1)
+            for shown, seconds in enumerate((2.8, 1.6, 1.4), 1):
                 self.play(turn(maze.played, shown, steadily, (0, 0.85)), run_time=seconds)
 
-    def pupils_plot(self, card: Card, up: Axis) -> Plot:
-        return Plot(card.inside, Axis(0, 10, self.label("study")), up)
+    def pupils_plot(self, up: Axis) -> Plot:
+        return Plot(
+            self.room.inset(self.room.width / 10, 0), Axis(0, 10, self.label("study")), up, grid=False
+        )
 
     def pick_a_category(self) -> None:
-        self.pupils = pupils = toys.Pupils.made_up()
-        stage, self.halved, moved = self.layout.stage, Dial(), Dial()
-        self.halves = stage.columns(1, 1, gap=1.5 * GAP)
-        card = self.kind("classification", lambda: stage.toward(self.halves[0], self.halved()))
-        plot = self.pupils_plot(card, Axis(4, 9.9, self.label("sleep")))
+        pupils, moved, plot = (
+            toys.Pupils.made_up(),
+            Dial(),
+            self.pupils_plot(Axis(4, 9.9, self.label("sleep"))),
+        )
 
         def case() -> Floats:
             return np.array([blend(1.5, 8.0, moved()), 7.0])
@@ -233,23 +239,19 @@ class Rules(LessonScene):
         probe = Probe(
             plot, case, lambda: self.label("pass" if apply_weights(pupils.pass_rule, case()) > 0 else "fail")
         )
-        backing = Panel(stage)  # the three cards melt into one, while their lettering takes turns
-        with self.beat("classification", hold=0.6):
+        with self.beat("classification"):
+            self.show(plot, TwoKinds(plot, pupils.hours, pupils.passed), seconds=1)
             self.play(
-                vanish(*self.parts, during=(0, 0.5)),
-                appear(backing, during=(0, 0.4)),
-                draw(TwoKinds(plot, pupils.hours, pupils.passed), during=(0.15, 0.9)),
-                appear(card, plot, during=(0.4, 0.9)),
-                run_time=1.1,
+                draw(straight(plot, pupils.sleep_to_pass)), appear(probe, during=(0.6, 1)), run_time=1.2
             )
-            self.remove(backing)
-            self.play(draw(straight(plot, pupils.sleep_to_pass)), appear(probe, during=(0.6, 1)), run_time=1)
-            self.play(turn(moved, 1), run_time=2)
+            self.play(turn(moved, 1), appear(self.kind("classification"), during=(0.7, 1)), run_time=2.6)
 
     def predict_a_number(self) -> None:
-        pupils, study = self.pupils, Dial(1.5)
-        card = self.kind("regression", self.halves[1])
-        plot = self.pupils_plot(card, Axis(0, 115, self.label("mark")))
+        pupils, study, plot = (
+            toys.Pupils.made_up(),
+            Dial(1.5),
+            self.pupils_plot(Axis(0, 115, self.label("mark"))),
+        )
 
         def mark(hours: Floats | float) -> Floats:
             return apply_weights(pupils.mark_line, np.expand_dims(hours, -1))
@@ -257,8 +259,7 @@ class Rules(LessonScene):
         probe = Probe(
             plot, lambda: np.array([study(), mark(study())]), lambda: count(round(float(mark(study()))))
         )
-        with self.beat("regression", hold=1.2):
-            self.play(turn(self.halved, 1), run_time=0.7)
-            self.play(appear(card, plot), draw(Dots(plot, pupils.hours[:, 0], pupils.marks)), run_time=0.6)
-            self.play(draw(straight(plot, mark)), appear(probe, during=(0.6, 1)), run_time=0.8)
-            self.play(turn(study, 8), turn(card.chosen, 1, during=(0.7, 1)), run_time=2)
+        with self.beat("regression", hold=2.4):
+            self.show(plot, Dots(plot, pupils.hours[:, 0], pupils.marks), seconds=1)
+            self.play(draw(straight(plot, mark)), appear(probe, during=(0.6, 1)), run_time=1)
+            self.play(turn(study, 8), appear(self.kind("regression"), during=(0.7, 1)), run_time=2.4)

@@ -1,335 +1,310 @@
-"""Why x as it comes makes descent explode or stall, and how scaling it mends both."""
+"""What the ruler was for: without it, descent explodes or stalls."""
 
-from collections.abc import Callable
+import math
 from dataclasses import replace
+from functools import cached_property, partial
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.defaults import default_rate, stable_rate_limit
+from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.models.polynomial import problem_for
-from fitreel.core.run import Run, between_steps
-from fitreel.core.studies.scaling import (
-    Rescaling,
-    elongation,
-    is_near_one,
-    nudged,
-    overflow,
-    share_of_the_way,
-    slow_knob,
-    typical_x,
-)
-from fitreel.core.studies.shared.rates import far_from_the_intercept, off_the_floor, steps_needed, tidy
-from fitreel.core.training import Scale, Training
-from fitreel.scenes.base import STARTING, LessonScene
-from fitreel.scenes.props.scaling.moved_lines import Nudge, PastLines
+from fitreel.core.rounding import tidy
+from fitreel.core.studies.scaling import PATIENCE, Attempt, Rescaling, attempts, is_near_one, overflow
+from fitreel.core.studies.shared.knobs import knobs_for
+from fitreel.core.studies.shared.rates import is_on_the_floor, off_the_floor
+from fitreel.core.training import Training
+from fitreel.scenes.base import STARTING
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.film.terms import pivot_text
 from fitreel.scenes.props.scaling.needle_map import NeedleMap
-from fitreel.scenes.props.scaling.rescaled_plot import RescaledPlot
-from fitreel.scenes.props.shared.bars import Bars
 from fitreel.scenes.props.shared.escape import until_gone
+from fitreel.scenes.props.shared.pointing import rate_tag, steps_text
 from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
-from fitreel.stage.frame.layout import GAP
+from fitreel.scenes.world.scatter import Pivot, on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.scenes.world.world import World
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.layout import DOWN, RIGHT
+from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.labels import Gauge, Label, Readout, readout_row
-from fitreel.stage.live import Derived, Dial
+from fitreel.stage.live import Derived, Dial, Live, blend
 from fitreel.stage.markers import Ball, Ring, Trail
-from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
-from fitreel.stage.numbers import any_float, count, large_count, number
-from fitreel.stage.part import Part
+from fitreel.stage.motion import appear, gently, steadily, turn
+from fitreel.stage.numbers import about, any_float, count, number
 from fitreel.stage.playback import speeding_up
-from fitreel.stage.series import Dots, best_line, straight
+from fitreel.stage.series import Curve
 
 TOO_FAST = 1.2  # times the stable limit
-MOST_SWINGS = 60  # steps of the explosion that may be drawn
-SLOW_SWINGS = 11  # the last and widest, which would flicker if they were hurried
-PATIENCE = 1000  # steps
+MOST_SWINGS = 18  # steps of the explosion that may be drawn
 NEEDLE = 10  # the least elongation that earns the name
+WORTHWHILE = 1.5  # times fewer steps
 
 
-class Scaling(LessonScene):
+class Scaling(FilmScene):
     honours = STARTING | {"optimizer"}
+    needs = ("knobs", "cost", "bowl", "descent")
     labels = {
         "kicker": "Feature scaling",
-        "title": "The units of x shape the valley",
-        "rate": "learning rate",
-        "nudged_intercept": "add {nudge} to the intercept",
-        "nudged_slope": "add {nudge} to the slope",
-        "moves": "the line moves {distance}",
-        "moves_at": "at {where}, it moves {distance}",
+        "title": "What was the ruler for?",
+        "nudged_intercept": "add {nudge} to c",
+        "nudged_slope": "add {nudge} to m",
+        "times": "{times}× as far",
         "stand_in": "plain descent, in place of {method}",
-        "shifted": "{x}, shifted",
-        "scaled": "{x}, shifted and rescaled",
-        "shifted_height": "height at the new 0",
-        "scaled_slope": "slope on the new x",
-        "across": "stretched {factor}× across",
-        "up": "stretched {factor}× upwards",
-        "before": "x as given",
-        "after": "x scaled",
-        "steps": "steps: {steps}",
-        "unknown": "steps: ?",
+        "ratio": "{ratio}× longer than wide",
+        "widened": "(drawn wider)",
+        "before": "no ruler",
+        "unit": "only its unit",
+        "zero": "only its zero",
+        "after": "the whole ruler",
     }
     sentences = {
-        "lead_in": "How well descent works also depends on the units of x.",
-        "raw": "Take x as it comes. The intercept is the line's height at 0.",
-        "nudge": "Nudge the intercept, then the slope. The slope moves the line {times} times as far.",
-        "nudge_even": "Nudge the intercept, then the slope. Both move the line about as far.",
-        "needle": "On the cost's map, the valley is a needle, {ratio} times longer than wide.",
-        "oval": "On the cost's map, the valley is only an oval, {ratio} times longer than wide.",
-        "round": "On the cost's map, the valley is already nearly round.",
+        "lead_in": "How well descent works also depends on how x is counted.",
+        "raw": "Take the ruler away. Now the pivot is far from the dots.",
+        "raw_near": "Take the ruler away, and count x as it comes.",
+        "raw_plain": "This x needs no ruler: it is near zero, and modest in size.",
+        "nudge": "Nudge c, then m. The same nudge to m moves the line about {times} times as far.",
+        "nudge_even": "Nudge c, then m. Both move the line about as far.",
+        "needle": "With knobs so unequal, the bowl is squeezed into a needle.",
+        "oval": "Here the bowl's map is only an oval.",
+        "round": "Here the bowl's map is nearly round.",
         "stand_in": "{method}'s steps cannot run away, so here we use plain descent.",
-        "explode": "Even a rate of {rate} is too much for its walls. The swings grow.",
-        "explode_mild": "A rate of {rate} is too much for its walls. The swings grow.",
+        "explode": "Its walls are so steep that even a tiny rate overshoots.",
+        "explode_mild": "Too large a rate overshoots its walls.",
         "nan": "The cost overflows to infinity, and then to NaN: not a number.",
-        "stall_intercept": "A smaller rate is safe. But in {steps} steps, the intercept has hardly moved.",
-        "stall_slope": "A smaller rate is safe. But in {steps} steps, the slope has hardly moved.",
-        "slow": "A smaller rate is safe. But after {steps} steps, it is still on its way.",
+        "stall": "A safer rate reaches the floor, and then hardly moves along it.",
+        "slow": "A safer rate reaches the floor, and then creeps along it.",
         "arrives": "A smaller rate is safe, and on this data it does not stall.",
-        "pace": "At this pace, it would get close at step {before}.",
-        "centre": "Now subtract the mean, {mean}, from x. The valley loses its tilt.",
-        "centre_little": "Now subtract the mean from x. It is near 0 already, so little changes.",
-        "divide": "Then divide x by its spread, {spread}. The valley becomes a round bowl.",
-        "divide_little": "Then divide x by its spread. That is near 1 already, so the bowl stays round.",
-        "faster": "Now downhill points at the bottom. At step {after}, the run is close.",
-        "no_faster": "At step {after}, the run is close. Here, scaling has saved no steps.",
+        "pace": "It needs about {before} steps to get close.",
+        "divide": "Bring back only the ruler's unit. That helps: about {steps} steps.",
+        "divide_little": "The ruler's unit alone is little help here: about {steps} steps.",
+        "centre": "Or only its zero, next to the dots. That helps: about {steps} steps.",
+        "centre_little": "Its zero alone is little help here: about {steps} steps.",
+        "faster": "With both, it is close by step {after}. That is what the ruler was for.",
+        "no_faster": "With both, it is close by step {after}. Here, the ruler saves no steps.",
+    }
+    also_filled = {
+        **dict.fromkeys(("needle", "oval"), "ratio"),
+        **dict.fromkeys(("explode", "explode_mild"), "rate"),
+        **dict.fromkeys(("stall", "slow"), "steps"),
+        "centre": "mean",
+        "divide": "spread",
     }
 
+    @cached_property
+    def world(self) -> World:
+        return World(self, knobs_for(self.dataset, "auto"))
+
     def construct(self) -> None:
-        self.train_three_runs()
-        self.set_stage()
-        self.find_the_intercept()
+        self.plan_the_runs()
+        self.explain_terms()
+        self.open_on(
+            *self.plot,
+            self.world.line,
+            self.world.pivot,
+            self.world.fill_the_frame(),
+            self.world.move_to(self.world.guess),
+        )
+        self.take_the_ruler_away()
         self.nudge_both_knobs()
         self.show_the_valley()
         admit_stand_in(self)
         self.explode()
-        self.overflow_to_nan()
         self.stall()
-        self.count_the_steps()
-        self.subtract_the_mean()
-        self.divide_by_the_spread()
-        self.run_again()
+        self.bring_back("divide", self.unit, "unit")
+        self.bring_back("centre", self.zero, "zero")
+        self.run_with_the_ruler()
 
-    def train_three_runs(self) -> None:
-        self.raw, self.standard = (
-            problem_for(self.dataset, Training(scale=scale)) for scale in ("none", "standard")
-        )
-        self.as_given = Rescaling(self.standard)
-        self.training = off_the_floor(
-            self.raw, far_from_the_intercept(self.raw, able_to_blow_up(self.training))
-        )
-        optimizer = self.training.optimizer
-        self.slow, self.before = self.safe_run("none")
-        self.quick, self.after = self.safe_run("standard")
-        self.fast_rate = tidy(TOO_FAST * stable_rate_limit(self.raw, optimizer))
-        self.blast = overflow(self.raw, self.slow.weights[0], optimizer, self.fast_rate)
-
-    def safe_run(self, scale: Scale) -> tuple[Run, int]:
-        """At the same share of the limit on either scale, and the steps that it needs."""
-        training = replace(self.training, scale=scale)
-        problem = problem_for(self.dataset, training)
-        rate = tidy(default_rate(problem, training.optimizer))
-        needed = steps_needed(problem, replace(training, learning_rate=rate)) or 0
-        return self.train(scale=scale, learning_rate=rate, steps=min(needed, PATIENCE)), needed
-
-    def set_stage(self) -> None:
-        self.centred, self.divided, self.raised, self.aside = Dial(0), Dial(0), Dial(0), Dial(0)
-        rescaling = Derived(lambda: Rescaling(self.standard, self.centred(), self.divided()))
-        upper, self.strip = self.layout.stage.cut_bottom(1.15 * Readout.height_at(), gap=1.3 * GAP)
-        left, right = upper.columns(5, 6, gap=2.5 * GAP)
-        self.start = self.quick.weights[0]
-        self.plot = RescaledPlot(
-            lambda: self.layout.stage.toward(upper, self.raised()).toward(left, self.aside()),
-            rescaling,
-            self.x,
-            self.y,
-            np.array([self.start, self.standard.best]),
-            self.x_name,
-            self.dataset.y_column.label,
-        )
-        self.map = NeedleMap(
-            right, rescaling, self.start, self.knob_names, lambda way, factor: self.label(way, factor=factor)
-        )
-        self.map.spread.value = 0
-
-    def x_name(self) -> str:
-        if self.centred():
-            return self.label("scaled" if self.divided() else "shifted")
-        return self.data_axes()[0].label
-
-    def knob_names(self) -> tuple[str, str]:
-        return (
-            self.label("scaled_slope" if self.divided() else "slope"),
-            self.label("shifted_height" if self.centred() else "intercept"),
-        )
-
-    def on_the_plot(self, line: Callable[[], Floats]) -> list[Part]:
-        plot = self.plot
-        return [straight(plot, lambda u: plot.rescaling().predict(line(), u)), plot.intercept(line)]
-
-    def runner(self, lines: Floats, step: Dial) -> list[Part]:
-        """A run through these standardised weights: its line, its path and its ball."""
-        area = self.map.area
-        path = Trail(lambda: self.map.place(lines), step, width=3, within=area)
-        return [*self.on_the_plot(lambda: between_steps(lines, step())), path, Ball(path.tip, None, 10, area)]
-
-    def readouts(self, rate: float, weights: Floats, costs: Floats, step: Dial) -> list[Readout]:
-        def gauge(name: str, values: Floats, color: Color) -> Gauge:
-            return Gauge(
-                self.label(name), lambda: any_float(values[round(step())]), color, [any_float(-8.888e-88)]
+    def plan_the_runs(self) -> None:
+        raw = problem_for(self.dataset, Training(scale="none"))
+        self.training = training = able_to_blow_up(self.training)
+        if not training.given(STARTING):  # the film's own start, unless no step from it could overshoot
+            height, slope = self.world.problem.coefficients(self.world.problem.default_start).tolist()
+            training = replace(training, start_intercept=height, start_slope=slope)
+            training = (
+                off_the_floor(raw, self.training) if is_on_the_floor(raw, raw.start(training)) else training
             )
+        self.start = self.world.problem.start(off_the_floor(raw, training))
+        self.raw, self.unit, self.zero, self.ruled = attempts(
+            self.world.knobs, tuple(self.start), training.optimizer
+        )
+        self.fast_rate = tidy(TOO_FAST * stable_rate_limit(raw, training.optimizer))
+        self.blast = overflow(self.raw.problem, self.raw.start, training.optimizer, self.fast_rate)
 
-        colors, last = self.theme, count(self.blast.steps)
-        gauges = [
-            Gauge(self.label("rate"), number(rate), colors.model, [number(self.fast_rate / 9)]),
-            Gauge(self.label("step"), lambda: count(round(step())), colors.text, [last]),
-            gauge("slope", weights[:, 1], colors.slope),
-            gauge("intercept", weights[:, 0], colors.intercept),
-            gauge("cost", costs, colors.error),
-        ]
-        return readout_row(self.strip, gauges)
+    def take_the_ruler_away(self) -> None:
+        world, scatter, moved = self.world, self.world.scatter, Dial()
+        knobs, (across, up) = world.knobs, scatter.home
+        wide = (
+            Axis.around([across.low, across.high, 0], pad=0.04),
+            Axis.around([up.low, up.high, float(knobs.heights(world.guess, 0))], pad=0.05),
+        )
+        growth = math.log(max(wide[0].span / across.span, 1.01))
 
-    def find_the_intercept(self) -> None:
-        plot, best = self.plot, self.standard.best
-        self.cast = self.on_the_plot(lambda: best)
-        line, crossing = self.cast
-        with self.beat("raw", hold=0.3):
-            self.play(appear(plot, during=(0, 0.6)), draw(Dots(plot, plot.u, self.y), line), run_time=1)
-            self.play(turn(plot.widened, 1, during=(0.15, 1)), run_time=2.2)
-            self.play(appear(crossing), run_time=0.4)
+        def evenly(share: float) -> float:
+            return math.expm1(growth * gently(share)) / math.expm1(growth)
+
+        def pivot() -> Floats:
+            x = blend(knobs.origin, 0.0, moved())
+            return scatter.point(x, world.heights(x))
+
+        self.bare = scatter, world.dots, world.line, Pivot(scatter, pivot)
+        with self.beat(
+            "raw", says="raw" if knobs.origin else "raw_near" if knobs.has_ruler else "raw_plain", hold=1.5
+        ):
+            self.play(turn(world.ruler.drawn, 0), run_time=1.2)
+            self.remove(world.pivot, world.ruler)
+            self.add(self.bare[-1])
+            self.play(scatter.look_at(*wide, ease=evenly), turn(moved, 1, evenly), run_time=2.6)
+        world.ruler.drawn.value = 1
 
     def nudge_both_knobs(self) -> None:
-        plot, best, times, x = self.plot, self.standard.best, self.as_given.size, typical_x(self.standard)
-        nudge, lines = nudged(self.standard)
-        results = (
-            self.label("moves", distance=number(nudge)),
-            self.label("moves_at", distance=number(nudge * times, 2), where=self.x_text(x)),
+        world, scatter, times = self.world, self.world.scatter, self.raw.rescaling.leverage
+        nudge, middle = tidy(scatter.y.span / 5 / max(times, 1), 1), float(self.x.mean())
+        ghost = on_top(
+            Curve(
+                scatter,
+                partial(world.knobs.heights, world.guess),
+                self.theme.quiet,
+                3,
+                dashed=True,
+                samples=2,
+            )
         )
-        knobs = ("nudged_intercept", self.theme.intercept), ("nudged_slope", self.theme.slope)
-        with self.beat(
-            "nudge", says="nudge_even" if is_near_one(times) else "nudge", times=number(times, 2), hold=0.8
-        ):
-            dashes = best_line(plot, lambda u: plot.rescaling().predict(best, u))
-            self.play(turn(self.raised, 1), vanish(self.cast.pop(0)), appear(dashes), run_time=0.6)
-            for (key, ink), line, result, room in zip(
-                knobs, lines, results, self.strip.columns(2, 3), strict=True
-            ):
-                moved = Nudge(plot, (best, line), x, ink)
-                readout = Readout(self.label(key, nudge=number(nudge)), result, room, ink)
-                self.play(appear(moved, readout, during=(0, 0.3)), draw(moved, during=(0.2, 1)), run_time=1.6)
-                self.cast += [moved, readout]
+        area, far = scatter.inside(), number(tidy(times), 2)
+        inks, keys = (self.theme.intercept, self.theme.slope), ("nudged_intercept", "nudged_slope")
+        first = Tag(self.label(keys[0], nudge=number(nudge)), area.at(0, 1), area, inks[0], RIGHT)
+        second = Tag(
+            self.label(keys[1], nudge=number(nudge)),
+            area.at(0, 1) + 1.5 * em("value") * DOWN,
+            area,
+            inks[1],
+            RIGHT,
+            clear_of=[first],
+        )
+        result = world.scatter_tag(
+            self.label("times", times=far),
+            lambda: scatter.point(middle, world.heights(middle)),
+            inks[1],
+            (-1, 1),
+            size="title",
+            clear_of=[first, second],
+        )
+        with self.beat("nudge", says="nudge_even" if is_near_one(times) else "nudge", times=far):
+            self.add(ghost)
+            for tag, change in zip((first, second), nudge * self.raw.rescaling.to_ruler.T, strict=True):
+                self.play(
+                    appear(tag, during=(0, 0.3)),
+                    world.move_to(world.guess + change, during=(0.3, 1)),
+                    run_time=1.7,
+                )
+            self.play(appear(result), run_time=0.5)
 
     def show_the_valley(self) -> None:
-        ratio, blast, area = elongation(self.raw), self.blast, self.map.area
+        world, self.centred, self.divided = self.world, Dial(1), Dial(1)
+        rescaling = Derived(lambda: Rescaling(world.knobs, self.centred(), self.divided()))
+        self.map = NeedleMap(world.subject, rescaling, self.start)
+        self.ball = Ball(lambda: self.map.place(world.weights()[None])[0], None, 16, world.subject, lit=True)
+        self.picture = (
+            world.scatter,
+            world.dots,
+            world.line,
+            self.map,
+            self.ball,
+            Ring(world.subject.center, radius=22),
+        )
+        ratio = self.raw.rescaling.elongation
         self.shape = "needle" if ratio >= NEEDLE else "round" if is_near_one(ratio) else "oval"
-        self.step = step = Dial(0)
-        lines = self.standard.weights(blast.weights[: MOST_SWINGS + 1])
-        self.lines = lines[: len(until_gone(self.map.place(lines), area))]
-        old, self.cast = self.cast, self.runner(self.lines, step)
-        self.numbers = self.readouts(self.fast_rate, blast.weights, blast.costs, step)
-        with self.beat("valley", says=self.shape, ratio=number(ratio, 2), hold=0.3):
-            self.play(
-                vanish(*old, during=(0, 0.3)),
-                turn(self.aside, 1, during=(0, 0.7)),
-                appear(self.map, during=(0.7, 1)),
-                run_time=1.2,
+        with self.beat("valley", says=self.shape, ratio=number(tidy(ratio), 2)):
+            self.show(
+                *self.picture,
+                world.step_aside(),
+                world.scatter.look_at(),
+                world.move_to(self.start),
+                seconds=1.3,
             )
-            self.play(turn(self.map.spread, 1), draw(Ring(area.center, radius=15)), run_time=1.6)
-            self.play(appear(*self.cast, *self.numbers), run_time=0.6)
+            self.play(turn(self.centred, 0), turn(self.divided, 0), run_time=2.4)
+            self.play(
+                appear(
+                    self.over_the_map(
+                        self.label("ratio", ratio=number(tidy(ratio), 2)),
+                        self.label("widened") * self.map.is_widened(),
+                    )
+                ),
+                run_time=0.4,
+            )
+
+    def over_the_map(self, text: Live[str], note: str, color: Color | None = None) -> Tag:
+        room = self.world.subject
+        return Tag(text, room.at(0.5, 1), room, color, size="title", note=note, plate=True)
 
     def explode(self) -> None:
-        name = "explode" if self.shape == "needle" and self.fast_rate < 0.1 else "explode_mild"
-        with self.beat("explode", says=name, rate=number(self.fast_rate), hold=0.1):
-            self.cast.append(PastLines(self.plot, self.lines, self.step))
-            self.add(self.cast[-1])
-            last = len(self.lines) - 1
-            self.play(turn(self.step, max(last - SLOW_SWINGS, 1), steadily), run_time=0.6)
-            self.play(turn(self.step, last, steadily), run_time=3.6)
-
-    def overflow_to_nan(self) -> None:
-        blast, area = self.blast, self.map.area
-        line, crossing, path, ball, past = self.cast
-        cost = Label(
-            lambda: any_float(blast.costs[round(self.step())]),
-            area.at(0.5, 0.2),
-            self.theme.error,
-            "hero",
-            bold=True,
-            within=area,
-            halo=self.theme.background,
+        world, blast, step = self.world, self.blast, Dial()
+        with np.errstate(all="ignore"):
+            lines = self.raw.on_the_ruler(blast.weights[: MOST_SWINGS + 1])
+        route = until_gone(self.map.place(lines), world.subject)
+        cost = self.over_the_map(
+            lambda: any_float(blast.costs[round(step())]), self.label("cost"), self.theme.error
         )
-        with self.beat("nan", hold=0.8):
-            self.play(
-                vanish(line, crossing, ball, during=(0, 0.1)),
-                dim(path, past, to=0.5, during=(0, 0.2)),
-                appear(cost, during=(0, 0.2)),
-                speeding_up(self.step, blast.infinite_at),
-                run_time=1.8,
-            )
-            self.wait(0.6)
-            self.play(turn(self.step, blast.steps), run_time=0.7)
-        self.cast = [path, past, cost]
-
-    def stall(self) -> None:
-        run, knob, step = self.slow, slow_knob(self.raw), Dial(0)
-        name = "arrives" if self.before <= PATIENCE else "slow"
-        if name == "slow" and share_of_the_way(self.raw, run.weights, knob) < 0.1:
-            name = ("stall_intercept", "stall_slope")[knob]
-        old = [*self.cast, *self.numbers]
-        self.cast = self.runner(self.standard.weights(run.weights), step)
-        self.numbers = self.readouts(run.learning_rate or 0, run.weights, run.costs, step)
-        with self.beat("stall", says=name, steps=count(run.steps)):
-            self.play(
-                vanish(*old, during=(0, 0.5)),
-                appear(*self.cast, *self.numbers, during=(0.5, 1)),
-                run_time=0.8,
-            )
-            self.play(speeding_up(step, run.steps), run_time=3.2)
-
-    def count_the_steps(self) -> None:
-        self.step = Dial(0)
-        with self.beat("pace", before=large_count(self.before), hold=0.8):
-            self.play(vanish(*self.numbers), run_time=0.4)
-            tally = self.tally()
-            self.play(appear(tally, during=(0, 0.2)), draw(tally), run_time=1.6)
-
-    def subtract_the_mean(self) -> None:
-        old, self.cast = self.cast, self.runner(self.quick.weights, self.step)
-        name = "centre_little" if self.as_given.is_centred else "centre"
+        self.next_picture(*self.picture, cost, rate_tag(self, self.fast_rate))
         with self.beat(
-            "centre", says=name, mean=self.x_text(self.standard.scaling.origin), gif=True, hold=0.4
-        ):
-            self.play(vanish(*old), appear(*self.cast), run_time=0.6)
-            self.play(turn(self.centred, 1), run_time=3.2)
-
-    def tally(self) -> Bars:
-        def texts() -> list[str]:
-            after = (
-                self.label("steps", steps=count(round(self.step()))) if self.step() else self.label("unknown")
-            )
-            return [before, after]
-
-        before = self.label("steps", steps=large_count(self.before))
-        return Bars(
-            self.strip,
-            [self.label("before"), self.label("after")],
-            lambda: np.array([float(self.before), self.step()]),
-            texts,
-            float(max(self.before, self.after)),
-            max(before, self.label("steps", steps=count(self.after)), key=len),
-            [self.theme.model] * 2,
-        )
-
-    def divide_by_the_spread(self) -> None:
-        spread = self.as_given.spread
-        with self.beat(
-            "divide",
-            says="divide_little" if is_near_one(spread) else "divide",
-            spread=number(spread),
-            gif=True,
+            "explode",
+            says="explode" if self.shape == "needle" and self.fast_rate < 0.1 else "explode_mild",
+            rate=number(self.fast_rate),
             hold=0.4,
         ):
-            self.play(turn(self.divided, 1), run_time=3)
+            self.add(Trail(route, step, width=3, within=world.subject))
+            self.play(
+                world.following(lines[: len(route)], turn(step, len(route) - 1, steadily)), run_time=3.6
+            )
+        with self.beat("nan"):
+            self.play(speeding_up(step, blast.infinite_at), run_time=2)
+            self.wait(0.8)
+            self.play(turn(step, blast.steps), run_time=0.7)
 
-    def run_again(self) -> None:
-        name = "faster" if self.after < self.before else "no_faster"
-        with self.beat("again", says=name, after=count(self.after), gif=True, poster=True, hold=1.5):
-            self.play(speeding_up(self.step, self.quick.steps), run_time=2.8)
+    def run(self, attempt: Attempt, seconds: float) -> None:
+        step, route = Dial(), self.map.place(attempt.lines)
+        self.add(Trail(route, step, width=3, within=self.world.subject))
+        self.play(self.world.following(attempt.lines, speeding_up(step, len(route) - 1)), run_time=seconds)
+
+    def verdict(self, attempt: Attempt, key: str) -> Tag:
+        return self.over_the_map(self.label("close", step=steps_text(attempt.needed)), self.label(key))
+
+    def stall(self) -> None:
+        first, last = self.raw.rescaling.in_the_valley(self.raw.lines[[0, -1]], self.start)[:, 0]
+        says = (
+            "arrives" if self.raw.needed <= PATIENCE else "stall" if abs(last) > 0.9 * abs(first) else "slow"
+        )
+        self.next_picture(*self.picture, self.world.move_to(self.start), seconds=0.7)
+        with self.beat("stall", says=says, steps=count(len(self.raw.lines) - 1), hold=1):
+            self.run(self.raw, 3.4)
+        with self.beat("pace", before=about(steps_text(self.raw.needed)), hold=3.6):
+            self.play(appear(self.verdict(self.raw, "before")), run_time=0.6)
+
+    def rescale(self, attempt: Attempt) -> None:
+        self.show(*self.picture, self.world.move_to(self.start), seconds=0.5)
+        goal = attempt.rescaling
+        self.play(turn(self.centred, goal.centred), turn(self.divided, goal.divided), run_time=2)
+
+    def bring_back(self, name: str, attempt: Attempt, key: str) -> None:
+        says, knobs = (
+            name if WORTHWHILE * attempt.needed < self.raw.needed else f"{name}_little",
+            self.world.knobs,
+        )
+        with self.beat(
+            name,
+            says=says,
+            steps=about(steps_text(attempt.needed)),
+            mean=pivot_text(self, self.world),
+            spread=number(knobs.unit),
+            gif=name == "centre",
+            hold=2.6,
+        ):
+            self.rescale(attempt)
+            self.play(appear(self.verdict(attempt, key)), run_time=0.5)
+
+    def run_with_the_ruler(self) -> None:
+        says = "faster" if self.ruled.needed < self.raw.needed else "no_faster"
+        with self.beat("again", says=says, after=steps_text(self.ruled.needed), gif=True, poster=True):
+            self.rescale(self.ruled)
+            self.add(self.verdict(self.ruled, "after"))
+            self.run(self.ruled, 2.8)

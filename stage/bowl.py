@@ -30,8 +30,10 @@ class Bowl(Part):
 
     layer = Depth.AREA
 
-    def __init__(self, orbit: Orbit) -> None:
+    def __init__(self, orbit: Orbit, shadow: bool = True) -> None:
+        """`shadow` casts a line's rings on the floor."""
         super().__init__()
+        self.has_shadow = shadow and orbit.landscape.is_bowl
         self.orbit, self.closed = orbit, Dial(not orbit.landscape.is_bowl)
         self.relief = Derived(self._relief)
         self._rings = self._on_the_surface([line for _, lines in orbit.landscape.rings for line in lines])
@@ -71,7 +73,7 @@ class Bowl(Part):
         landscape, relief, colors = self.orbit.landscape, self.relief(), theme()
         above = phase(self.orbit.overhead(), 0.3, 1)
         rim, rim_breaks = joined(landscape.contour(relief.ceiling))
-        if landscape.is_bowl:
+        if self.has_shadow:
             rings = [*landscape.rings, (1.0, landscape.contour(1.0))]
             for count, (height, (line,)) in enumerate(rings, 1):
                 ink = mix(landscape_color(colors, count / len(rings)), colors.text, 0.2)
@@ -89,8 +91,8 @@ class Bowl(Part):
             yield Stroke(points, colors.text, 3.5, breaks=breaks, opacity=0.9)
         heights = np.full(len(rim), relief.ceiling)
         yield self._seen(rim, heights, rim_breaks, 3.5 - 1.5 * above, opacity=0.9 - 0.4 * above)
-        cut_away = 0.45 * (1 - self.closed())
-        yield Stroke(relief.place(rim, heights), colors.text, 2, (5, 11), breaks=rim_breaks, opacity=cut_away)
+        cut_away = 0.6 * (1 - self.closed())
+        yield Stroke(relief.place(rim, heights), colors.text, 2.4, breaks=rim_breaks, opacity=cut_away)
 
     def clearance(self, weights: Floats) -> Floats:
         """How far these points on the surface are from being hidden behind it, in scene units. Negative if they are."""

@@ -7,7 +7,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.stage.frame.layout import Region
 from fitreel.stage.frame.look import Size, em, theme
-from fitreel.stage.frame.theme import Color
+from fitreel.stage.frame.theme import Color, legible
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Letters, Mark
 from fitreel.stage.part import Depth, Part
@@ -52,7 +52,7 @@ class Formula(Part):
     def compose(self) -> Iterable[Mark]:
         colors: Mapping[str, Color] = vars(theme())
         for tag, outline in self.maths.terms.items():
-            color = colors.get(tag.partition("_")[0], theme().text)
+            color = legible(theme(), colors.get(tag.partition("_")[0], theme().text))
             name = f"{self.source} [{tag}]"
             yield Letters(
                 self.corner,

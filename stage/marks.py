@@ -139,10 +139,10 @@ class Discs(Mark):
         return [*([(self.edge, discs * (1, 1, RIM))] if self.edge else []), (self.color, discs)]
 
     def _extent(self) -> Region:
-        return super()._extent().inset(-float(np.max(self.radius)) * PX)
+        return super()._extent().inset(-float(np.max(self.radius, initial=0)) * PX)
 
     def _margin(self) -> float:
-        return (float(np.max(self.radius)) / 4 + self.hollow) * PX
+        return (float(np.max(self.radius, initial=0)) / 4 + self.hollow) * PX
 
     def _with(self, matrix: Matrix, thickening: float, **changes: Any) -> Self:
         return replace(self, radius=self.radius * size_of(matrix), hollow=self.hollow * thickening, **changes)

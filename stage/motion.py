@@ -52,20 +52,18 @@ class Turn(Animation):
         timing.setdefault("rate_func", ease)
         super().__init__(None, introducer=True, **timing)
         self.goals, self.during, self.entering, self.leaving = dict(goals), during, entering, leaving
+        self.then: Callable[[], None] = lambda: None  # called whenever its dials have been set
 
     def _setup_scene(self, scene: Scene) -> None:
-        # What came over from the scene before is on stage already, and does not enter again.
-        carried = getattr(scene, "carried_over", ())
-        staying = [
-            each
-            for each in pieces(self.entering)
-            if each in carried and each in scene.get_mobject_family_members()
-        ]
-        scene.add(*(each for each in self.entering if each not in staying))
+        scene.add(*self.entering)
         for each in pieces(self.entering):
             for dial in (dial_on(each, "shown"), dial_on(each, "drawn")):
-                if each not in staying:
-                    dial.value = float(dial not in self.goals)
+                dial.value = float(dial not in self.goals)
+
+    def jump(self) -> None:
+        """Set its dials at once, without playing it."""
+        self.begin()
+        self.finish()
 
     def begin(self) -> None:
         self.starts = [dial.value for dial in self.goals]
@@ -76,6 +74,7 @@ class Turn(Animation):
         share = self.rate_func(1.0 if alpha >= end else max((alpha - start) / (end - start), 0.0))
         for (dial, goal), first in zip(self.goals.items(), self.starts, strict=True):
             dial.value = first if first == goal else blend(first, goal, share)
+        self.then()
 
     def update_mobjects(self, dt: float) -> None:
         """A dial has no updaters."""

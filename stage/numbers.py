@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Column
+from fitreel.core.rounding import tidy
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -77,16 +78,18 @@ def read_back(text: str) -> float:
     return float(text.replace("×10", "e").replace(",", "").translate(_LEVELLED))
 
 
+def about(shown: str) -> str:
+    """A number on the screen, as speech rounds it."""
+    return number(tidy(read_back(shown)), 2)
+
+
 def any_float(value: float) -> str:
-    """Four figures, or what is left once a number has overflowed."""
+    """Three figures, or what is left once a number has overflowed."""
     if math.isnan(value):
         return "NaN"
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    mantissa, power = f"{value:.3e}".split("e")
-    if int(power) in _PLAIN_POWERS:
-        return _plain(float(f"{value:.3e}"), 3 - int(power))
-    return f"{_plain(float(mantissa), 3)}×10{superscript(int(power))}"
+    return number(tidy(value, 3))
 
 
 def count(value: int) -> str:
@@ -94,8 +97,8 @@ def count(value: int) -> str:
 
 
 def large_count(value: int) -> str:
-    """In full while that is easy to take in, and then to two figures."""
-    return count(value) if value < 10**9 else number(float(value), 2)
+    """In full while that is easy to take in, and then to three figures."""
+    return count(value) if value < 10**9 else number(float(value))
 
 
 def percent(share: float) -> str:

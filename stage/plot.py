@@ -26,6 +26,7 @@ class Plot(Part):
     """
 
     layer = Depth.AXES
+    name_share = 1.0  # of the width, for an axis's name
 
     def __init__(
         self,
@@ -81,9 +82,9 @@ class Plot(Part):
 
     def _name(self, axis: Axis, most: int = 2) -> list[str]:
         name = (axis.label + axis.shift).strip()
-        lines = lines_of(name, self.region.width, most=most) if name else []
+        lines = lines_of(name, self.name_share * self.region.width, most=most) if name else []
         if lines and not lines[-1].endswith(axis.shift.strip()):  # the words give way, not the number
-            lines = lines_of(axis.label, self.region.width, most=most)
+            lines = lines_of(axis.label, self.name_share * self.region.width, most=most)
             lines[-1] += axis.shift
         return lines
 

@@ -31,7 +31,7 @@ class Dots(Part):
         x: Live[Floats],
         y: Live[Floats],
         color: Color | None = None,
-        radius: float | None = None,
+        radius: Live[float] | None = None,
         hollow: bool = False,
     ) -> None:
         super().__init__()
@@ -43,11 +43,11 @@ class Dots(Part):
     def compose(self) -> Iterable[Mark]:
         points = self.plot.point(now(self.x), now(self.y))
         from_left = np.argsort(np.argsort(points[:, 0]))
-        radii = self.radius * stagger(self.drawn(), len(points))[from_left]
+        radii = now(self.radius) * stagger(self.drawn(), len(points))[from_left]
         radii = radii * self.plot.area.inset(-PX).holds(points)
         if self.hollow:
             yield Discs(points, theme().background, radii)
-            yield Discs(points, self.ink, radii, hollow=self.radius / 2.6)
+            yield Discs(points, self.ink, radii, hollow=now(self.radius) / 2.6)
         else:
             yield Discs(points, self.ink, radii, edge=theme().background)
 
@@ -117,7 +117,8 @@ class Residuals(Part):
         # Hundreds of gaps would drown the dots, so they are thinner and fainter.
         faintness = float(np.interp(len(rows), (40, 400), (0, 0.55)))
         color = mix(theme().error, theme().background, faintness)
-        yield Rules(segments(rows, tips), color, 3 if len(rows) <= 60 else 2, clip=self.plot.area)
+        width = 2 if len(rows) > 60 else 3 + (self.plot.area.height > 500 * PX)
+        yield Rules(segments(rows, tips), color, width, clip=self.plot.area)
 
 
 def squares_on(rows: Floats, model: Floats, grown: float, room: Region) -> Floats:

@@ -10,14 +10,24 @@ from numpy.typing import ArrayLike
 
 from fitreel.stage.frame.layout import Region
 from fitreel.stage.frame.look import Size, em, theme
-from fitreel.stage.frame.theme import Color
+from fitreel.stage.frame.theme import Color, legible
 from fitreel.stage.marks import Letters
-from fitreel.stage.type.typeset import BOLD, CAP_HEIGHT, MEDIUM, shorten, typeset, wrap
+from fitreel.stage.type.typeset import BOLD, CAP_HEIGHT, MATHS, MEDIUM, shorten, typeset, wrap
 
 LEADING = 1.3  # ems from one baseline to the next
 
 Spans = Sequence[tuple[str, Color]]
 Anchor = str | tuple[float, float]  # "center", "left", "top-right" and so on, or shares of width and height
+
+
+class Maths(str):
+    """Text that is set in the face of formulas: numbers, signs and one-letter symbols."""
+
+    __slots__ = ()
+
+
+def _weight(text: str, bold: bool) -> int:
+    return MATHS if isinstance(text, Maths) else BOLD if bold else MEDIUM
 
 
 def anchor_shares(anchor: Anchor) -> tuple[float, float]:
@@ -29,7 +39,7 @@ def anchor_shares(anchor: Anchor) -> tuple[float, float]:
 
 
 def width_of(text: str, size: Size = "small", bold: bool = False) -> float:
-    return typeset(text, BOLD if bold else MEDIUM).width * em(size)
+    return typeset(text, _weight(text, bold)).width * em(size)
 
 
 def equation_width(spans: Spans, size: Size = "small") -> float:
@@ -61,7 +71,7 @@ def write(
 
     If it is still too wide its words are cut, unless it must be `whole`.
     """
-    weight, width = BOLD if bold else MEDIUM, min(width, within.width if within else math.inf)
+    weight, width = _weight(text, bold), min(width, within.width if within else math.inf)
     size = fitted_size(text, size, width, bold)
     text = text if whole else shorten(text, width / size + 1e-6, weight)
     outline = typeset(text, weight)
@@ -75,7 +85,7 @@ def write(
     if within and not angle:
         x = min(max(x, within.left), within.right - outline.width * size)
         y = min(max(y, within.bottom), within.top - CAP_HEIGHT * size)
-    color = color or theme().text
+    color = legible(theme(), color or theme().text)
     return Letters(
         np.array([x, y]),
         text,
@@ -95,14 +105,17 @@ def write_spans(
     spans: Spans, at: ArrayLike, size: Size = "small", anchor: Anchor = "center", **style: Any
 ) -> list[Letters]:
     """One line in several colours, such as an equation with the run's numbers in it."""
-    whole = write("".join(text for text, _ in spans), at, None, size, anchor, whole=len(spans) > 1, **style)
-    weight = BOLD if style.get("bold") else MEDIUM
+    line = "".join(text for text, _ in spans)
+    line = Maths(line) if all(isinstance(text, Maths) for text, _ in spans) else line
+    whole = write(line, at, None, size, anchor, whole=len(spans) > 1, **style)
+    weight = _weight(line, style.get("bold", False))
     marks, along = [], 0.0
     for text, color in spans:
         shown = text if len(spans) > 1 else whole.text
         outline, start = typeset(shown, weight), whole.place(np.array([along, 0]))
         room = whole.room - along * whole.size
-        marks.append(replace(whole, points=start, text=shown, outline=outline, color=color, room=room))
+        ink = legible(theme(), color)
+        marks.append(replace(whole, points=start, text=shown, outline=outline, color=ink, room=room))
         along += outline.width
     return marks
 

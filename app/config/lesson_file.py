@@ -46,6 +46,7 @@ _LESSON = _table(
         "training": _table("Training", get_type_hints(TrainingOptions) | _LOG_COLUMNS),
         "look": _table("Look", get_type_hints(LookOptions)),
         "colors": _table("Colors", dict.fromkeys(THEMES, _PALETTE)),
+        "extras": dict[str, list[str]],
         "sentences": dict[str, dict[str, Words]],
         "labels": dict[str, dict[str, Words]],
     },
@@ -72,15 +73,15 @@ def read_lesson(path: Path) -> Settings:
         options["run"] = beside(options["run"])
     return Settings(
         options=options,
-        scenes=[
-            str(beside(name)) if SCENE_FILE.fullmatch(name) else name for name in lesson.get("scenes", ())
-        ],
+        scenes=[str(beside(name)) if SCENE_FILE.match(name) else name for name in lesson.get("scenes", ())],
         language=lesson.get("language", Settings.language),
         credit=credit,
         axes=axes,
         colors=lesson.get("colors", {}),
         sentences=lesson.get("sentences", {}),
         labels=lesson.get("labels", {}),
+        extras=lesson.get("extras", {}),
+        version=lesson["version"],
     )
 
 

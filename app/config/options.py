@@ -68,7 +68,7 @@ class TrainingOptions(TypedDict, total=False):
     l1: float
     """Add this times the sum of their absolute weights (lasso)."""
     scale: Literal["auto", "minmax", "standard", "none"]
-    """How x is scaled for training. Default: auto."""
+    """How x is scaled for training. Default: auto, which for a line is a round ruler."""
     optimizer: Literal["gd", "momentum", "nesterov", "rmsprop", "adam"]
     """The rule for each step. Default: gd, plain gradient descent."""
     momentum: float
@@ -118,9 +118,12 @@ class LookOptions(TypedDict, total=False):
     """Default: dark."""
 
 
-class WorkOptions(TypedDict, total=False):
+class StoredOptions(TypedDict, total=False):
     lesson: Annotated[File, Parameter(metavar="FILE")]
     """A lesson file, as "fitreel lesson" writes it. Other options win over it."""
+
+
+class WorkOptions(StoredOptions, total=False):
     jobs: Whole
     """Worker processes. Default: one for each available core."""
     no_cache: bool
@@ -142,7 +145,7 @@ class VoiceOptions(TypedDict, total=False):
 class FitOptions(DataOptions, TrainingOptions, total=False): ...
 
 
-class LessonOptions(FitOptions, LookOptions, total=False): ...
+class LessonOptions(FitOptions, LookOptions, StoredOptions, total=False): ...
 
 
 class CheckOptions(LessonOptions, WorkOptions, total=False): ...

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from fitreel.config.options import DataOptions, TrainingOptions
-from fitreel.config.settings import LARGEST, SMALLEST, Settings, Size, wide_size
+from fitreel.config.settings import FORMAT_VERSION, LARGEST, SMALLEST, Settings, Size, wide_size
 from fitreel.core.errors import OptionError, flag
 from fitreel.data.load import at_home
 from fitreel.spelling import unknown
@@ -25,8 +25,13 @@ def settle(options: Mapping[str, Any], allowed: Any) -> Settings:
         return Settings(given)
     from fitreel.config.lesson_file import read_lesson
 
-    lesson = read_lesson(at_home(given["lesson"]))
-    return _overridden(replace(lesson, options=_checked(lesson.options, allowed)), given)
+    lesson = read_lesson(path := at_home(given["lesson"]))
+    settings = _overridden(replace(lesson, options=_checked(lesson.options, allowed)), given)
+    if lesson.version == FORMAT_VERSION:
+        return settings
+    from fitreel.config.migration import keeping_the_rate, upgraded
+
+    return keeping_the_rate(upgraded(settings, path), given)
 
 
 def _overridden(lesson: Settings, given: Mapping[str, Any]) -> Settings:

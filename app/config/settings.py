@@ -19,8 +19,9 @@ from fitreel.stage.frame.theme import THEMES, Theme
 Size = tuple[int, int]
 
 SMALLEST, LARGEST = (320, 180), (7680, 4320)
-FORMAT_VERSION = 1  # of the lesson file
+FORMAT_VERSION = 2  # of the lesson file
 SCENE_FILE = re.compile(r"(?P<file>.+\.py)(?::(?P<class>\w+))?")
+BEAT = re.compile(r"(?P<scene>.+)@(?P<beat>[\w-]+)")
 LOG_OPTIONS = ("run_slope", "run_intercept", "run_step", "run_number")
 
 
@@ -35,6 +36,9 @@ class Settings:
     colors: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by theme
     sentences: Rewording = field(default_factory=dict)
     labels: Rewording = field(default_factory=dict)
+    extras: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by scene, the extra beats to play
+    version: int = FORMAT_VERSION  # that the file was saved in
+    notes: Sequence[str] = ()  # on bringing it up to date
 
     @cached_property
     def dataset(self) -> Dataset:

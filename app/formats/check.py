@@ -30,8 +30,11 @@ def find_faults(request: Request, sheet: Path | None) -> list[LayoutFault]:
         for layout, artifacts in (("film", film), ("gif", gifs))
         for job, artifact in artifacts.items()
         for fault in json.loads((builder.folder(artifact) / FAULTS).read_text())
-        if layout == "film"
-        or fault["beat"] in {job.timeline.beats[beat].name for beat in job.timeline.gif_beats}
+        if fault["beat"]
+        in {
+            job.timeline.beats[beat].name
+            for beat in (job.timeline.shown if layout == "film" else job.timeline.gif_beats)
+        }
     ]
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 GIF, NOTES = "loop.gif", "notes.json"
 MEGABYTE = 1_000_000
 DEFAULT_MB, MOST_FRAMES = 5, 350
+DISSOLVE = 0.32  # seconds
 SLOWEST_FPS = 8  # below this, motion looks worse than a smaller picture does
 
 
@@ -51,7 +52,9 @@ def gif_of(job: SceneJob, limits: Limits) -> Artifact:
     frames = sum(job.timeline.beats[beat].frames for beat in beats)
 
     def build(folder: Path, tick: Tick) -> None:
-        (folder / NOTES).write_text(json.dumps(_write_within(job, limits, frames, folder / GIF, tick)))
+        (folder / NOTES).write_text(
+            json.dumps(_write_within(job, limits, frames + _dissolving(job), folder / GIF, tick))
+        )
 
     return Artifact(digest("gif", limits, *map(job.beat_key, beats)), build, frames, job.load)
 
@@ -94,13 +97,23 @@ def _write_within(job: SceneJob, limits: Limits, frames: int, path: Path, tick: 
 
 
 def _draw(job: SceneJob, tick: Tick) -> "GifWriter":
+    """It opens on its result, which then dissolves into the start. So it previews well, and loops without a jolt."""
     from fitreel.export.pictures.gif import GifWriter
 
     writer = GifWriter(job.brief.size, job.brief.fps, astuple(job.brief.theme))
+    beats = {beat: range(job.timeline.beats[beat].frames) for beat in job.timeline.gif_beats}
+    results = []
+    job.draw({max(beats): beats[max(beats)][-1:]}, lambda frame: results.append(frame.pixels.copy()))
 
     def keep(frame: Frame) -> None:
+        if results:
+            writer.dissolve(results.pop(), frame.pixels, _dissolving(job))
         writer.write(frame.pixels, frame.changed)
         tick()
 
-    job.draw({beat: range(job.timeline.beats[beat].frames) for beat in job.timeline.gif_beats}, keep)
+    job.draw(beats, keep)
     return writer
+
+
+def _dissolving(job: SceneJob) -> int:
+    return max(round(DISSOLVE * job.brief.fps), 1)

@@ -1,5 +1,6 @@
 """A lesson file that holds every setting, colour and word of a request."""
 
+import json
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -17,7 +18,7 @@ from fitreel.core.errors import OptionError
 from fitreel.core.training import Training
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
-from fitreel.pipeline.declarations import COMMON, declared
+from fitreel.pipeline.declarations import COMMON, Declared, declared
 from fitreel.scenes import SUMMARIES
 from fitreel.stage.frame.theme import THEMES
 from fitreel.stage.type.templates import ALWAYS_FILLED
@@ -77,9 +78,9 @@ def lesson_text(scenes: Sequence["Wanted"], request: "Request", folder: Path) ->
         options[name] = _seen_from(folder, options[name])
     has_files = any(source.files for source in request.sources)
     names = (
-        [_seen_from(folder, str(scene)) for scene in scenes]
+        [_seen_from(folder, str(scene)) for scene in scenes or settings.scenes]
         if has_files
-        else [source.name for source in request.sources]
+        else [source.name + f"@{source.beat}" * bool(source.beat) for source in request.sources]
     )
     declarations = {"common": COMMON} | {
         source.name: declared(request.builder, source) for source in request.sources
@@ -96,15 +97,28 @@ def lesson_text(scenes: Sequence["Wanted"], request: "Request", folder: Path) ->
         *_data_tables(settings.dataset, options),
         _table("training", _training(settings.training) | {"run": options.get("run")} | log_options),
         _table("look", {"theme": settings.theme_name, "size": size, "fps": options.get("fps")}),
-        *(_table(f"colors.{name}", asdict(theme)) for name, theme in THEMES.items()),
+        *(
+            _table(f"colors.{name}", {**asdict(theme), **settings.colors.get(name, {})})
+            for name, theme in THEMES.items()
+        ),
+        _extras(declarations, settings.extras),
         WORDS_PREFACE,
         *(
-            _table(f"{kind}.{_key(name)}", getattr(words, kind))
+            _table(f"{kind}.{_key(name)}", {**getattr(words, kind), **getattr(settings, kind).get(name, {})})
             for name, words in declarations.items()
             for kind in ("sentences", "labels")
         ),
     ]
     return "\n".join(blocks)
+
+
+def _extras(declarations: Mapping[str, Declared], wanted: Mapping[str, Sequence[str]]) -> str:
+    offers = (
+        f"# {', '.join(scene.extras)}\n{_key(name)} = {json.dumps([*wanted.get(name, ())])}\n"
+        for name, scene in declarations.items()
+        if scene.extras
+    )
+    return "# Side roads that the film leaves out, unless they are listed.\n[extras]\n" + "".join(offers)
 
 
 def _training(training: Training) -> dict[str, Any]:
@@ -116,7 +130,9 @@ def _training(training: Training) -> dict[str, Any]:
 
 def _seen_from(folder: Path, name: str | Path) -> str:
     """A file's name as the lesson must give it. A bundled set's or a scene's stays as it is."""
-    is_own = isinstance(name, str) and (name.lower() in BUNDLED or name in ("all", *SUMMARIES))
+    is_own = isinstance(name, str) and (
+        name.lower() in BUNDLED or name.partition("@")[0] in ("all", *SUMMARIES)
+    )
     if is_own or at_home(name).is_absolute():
         return str(name)
     path, start = Path(name).absolute(), folder.resolve()

@@ -28,7 +28,7 @@ def make_film(request: Request, out: Path) -> list[Path]:
             recordings = record(builder, voice, [beat.words for job in jobs for beat in job.timeline.beats])
             jobs = joined(_paced(job, recordings) for job in jobs)
 
-        order = [(job, beat) for job in jobs for beat in range(len(job.timeline.beats))]
+        order = [(job, beat) for job in jobs for beat in job.timeline.shown]
         pictures = [artifact for job, beat in order for artifact in segments(job, beat)]
         sound = soundtrack(order, recordings)
         builder.make("Drawing", [*pictures, sound] if sound else pictures)
@@ -82,6 +82,8 @@ def _captions(order: BeatOrder) -> list[Subtitle]:
 
 
 def _chapters(jobs: Sequence[SceneJob]) -> list[Chapter]:
-    lengths = (sum(beat.frames for beat in job.timeline.beats) / job.brief.fps for job in jobs)
+    lengths = (
+        sum(job.timeline.beats[beat].frames for beat in job.timeline.shown) / job.brief.fps for job in jobs
+    )
     spans = pairwise(accumulate(lengths, initial=0.0))
     return merge_short([Chapter(*span, job.timeline.title) for span, job in zip(spans, jobs, strict=True)])

@@ -5,14 +5,14 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, TypeAlias
 from uuid import uuid4
 
-from fitreel.config.settings import SCENE_FILE
+from fitreel.config.settings import BEAT, SCENE_FILE
 from fitreel.core.errors import FitreelError, OptionError, SceneError
 from fitreel.pipeline.fingerprint import digest, files_digest
 from fitreel.scenes import SUMMARIES, scene_class
@@ -34,17 +34,22 @@ class SceneSource:
     load: Callable[[], SceneClass]
     files: tuple[Path, ...] = ()  # a user's scene file, then the modules beside it that it imports
     class_name: str = ""  # in that file
+    beat: str = ""  # the one beat that is wanted of it, or "all", for its extra ones too
 
     def __reduce__(self) -> tuple[Callable[..., "SceneSource"], tuple[object, ...]]:
         """A worker that was not forked runs a scene file for itself."""
         if self.files:
-            return _same_from_file, (self.files[0], self.class_name, self.key)
-        return SceneSource, (self.name, self.key, self.load)
+            return _same_from_file, (self.files[0], self.class_name, self.key, self.beat)
+        return SceneSource, (self.name, self.key, self.load, (), "", self.beat)
 
 
 def find_scenes(wanted: Sequence[Wanted]) -> list[SceneSource]:
-    groups = (SUMMARIES if isinstance(given, str) and given == "all" else [given] for given in wanted)
-    sources = [_find(one) for group in groups for one in group]
+    sources: list[SceneSource] = []
+    for given in wanted:
+        picked = BEAT.fullmatch(given) if isinstance(given, str) else None
+        scene, beat = picked.groups() if picked else (given, "")
+        group = SUMMARIES if isinstance(scene, str) and scene == "all" else [scene]
+        sources += [replace(_find(one), beat=beat) for one in group]
     names = [source.name for source in sources]
     for name in names:
         if names.count(name) > 1:
@@ -126,11 +131,11 @@ def _from_file(path: Path, class_name: str | None) -> SceneSource:
     )
 
 
-def _same_from_file(path: Path, class_name: str, key: str) -> SceneSource:
+def _same_from_file(path: Path, class_name: str, key: str, beat: str) -> SceneSource:
     source = _from_file(path, class_name)
     if source.key != key:
         raise SceneError(f"{path} changed while it was being rendered. Render it again.")
-    return source
+    return replace(source, beat=beat)
 
 
 def _run(path: Path) -> tuple[ModuleType, tuple[Path, ...]]:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
-from fitreel.config.settings import Settings, Size
+from fitreel.config.settings import FORMAT_VERSION, Settings, Size
 from fitreel.core.errors import OptionError, OutputError
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.cache import Cache, cache_folder
-from fitreel.pipeline.declarations import check_training, rewording
+from fitreel.pipeline.declarations import check_extras, check_training, rewording
 from fitreel.pipeline.loading import SceneSource, Wanted, find_scenes
 from fitreel.pipeline.outputs import check_targets, put_in_place
 from fitreel.pipeline.scene_job import SceneJob, joined
@@ -39,15 +39,21 @@ class Request:
 
     def slide_jobs(self) -> list[SceneJob]:
         size = DECK_SIZE if len(self.sources) > 1 else FULL_SIZE
-        return [self._linked(self._job(source, size, FPS).but(captions=False)) for source in self.sources]
+        return [
+            self._linked(self._job(source, size, FPS).but(captions=False, heading=True))
+            for source in self.sources
+        ]
 
     def gif_jobs(self) -> list[SceneJob]:
         return [
-            self._job(source, GIF_SIZE, GIF_FPS).but(captions=False, compact=True) for source in self.sources
+            self._job(source, GIF_SIZE, GIF_FPS).but(captions=False, compact=True, heading=True)
+            for source in self.sources
         ]
 
     def still_jobs(self) -> list[SceneJob]:
-        return [self._job(source, FULL_SIZE, FPS).but(captions=False) for source in self.sources]
+        return [
+            self._job(source, FULL_SIZE, FPS).but(captions=False, heading=True) for source in self.sources
+        ]
 
     @property
     def title(self) -> str:
@@ -77,6 +83,7 @@ class Request:
             settings.options.get("fps", fps),
             {owner: words for owner, words in self.sentences.items() if owner in owners},
             {owner: words for owner, words in self.labels.items() if owner in owners},
+            extras=(*settings.extras.get(source.name, ()), *filter(None, [source.beat])),
         )
         others = [other.name for other in self.sources if other is not source]
         return SceneJob(self.builder, source, brief, others=others)
@@ -84,12 +91,20 @@ class Request:
     def _linked(self, job: SceneJob) -> SceneJob:
         if len(self.sources) == 1:
             return job
-        return replace(job, opens=job.source is self.sources[0], closes=job.source is self.sources[-1])
+        names, place = tuple(source.name for source in self.sources), self.sources.index(job.source)
+        job = job.but(earlier=names[:place], later=names[place + 1 :])
+        return replace(job, opens=place == 0, closes=place == len(names) - 1)
 
 
 @contextmanager
 def open_request(scenes: Sequence[Wanted], settings: Settings) -> Iterator[Request]:
     sources = find_scenes(scenes or settings.scenes or DEFAULT_LESSON)
+    for source in sources if len(sources) > 1 else ():
+        if source.beat not in ("", "all"):
+            raise OptionError(
+                f"{source.name}@{source.beat} is one beat, which is rendered by itself. "
+                f"Among other scenes, give {source.name}@all."
+            )
     if settings.dataset.further_inputs:
         raise OptionError("A scene draws one input, so give -x once. `fitreel fit` takes several.")
     cache = None if settings.options.get("no_cache") else Cache(cache_folder())
@@ -97,9 +112,10 @@ def open_request(scenes: Sequence[Wanted], settings: Settings) -> Iterator[Reque
         with TemporaryDirectory(prefix="fitreel-") as scratch:
             builder = Builder(Path(scratch), cache, settings.options.get("jobs") or available_cores())
             training = settings.training
-            for message in data_notes(settings.reading, settings.dataset.skipped):
+            for message in (*data_notes(settings.reading, settings.dataset.skipped), *settings.notes):
                 builder.note(message)
-            check_training(builder, sources, training)
+            check_training(builder, sources, training, is_strict=settings.version == FORMAT_VERSION)
+            check_extras(builder, sources, settings)
             sentences, labels = (
                 rewording(builder, sources, settings, kind) for kind in ("sentences", "labels")
             )

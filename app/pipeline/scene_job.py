@@ -11,6 +11,7 @@ from fitreel.core.errors import SceneError
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.fingerprint import digest, numbers_digest
 from fitreel.pipeline.loading import SceneSource, blaming
+from fitreel.spelling import unknown
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.record import LEAD_IN, Beat, Cue, Fault, Frame, Plan, SoundFile
 
@@ -30,16 +31,16 @@ class Timeline:
     sounding: tuple[int, ...]
     sound_files: tuple[SoundFile, ...]
     takes_over: bool
+    shown: tuple[int, ...]  # the beats that were asked for
 
     @property
     def gif_beats(self) -> list[int]:
-        marked = [index for index, beat in enumerate(self.beats) if beat.in_gif]
-        return marked or list(range(len(self.beats)))
+        return [index for index in self.shown if self.beats[index].in_gif] or [*self.shown]
 
     @property
     def slide_beats(self) -> list[int]:
-        """A lead-in ends on an empty stage, which is no slide to rest on."""
-        return [index for index, beat in enumerate(self.beats) if beat.name != LEAD_IN]
+        """A lead-in only leads to the next one's first picture."""
+        return [index for index in self.shown if self.beats[index].name != LEAD_IN]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,9 +58,8 @@ class SceneJob:
 
     @cached_property
     def key(self) -> str:
-        return digest(
-            self._picture_key, self.brief.sentences, self.brief.speech, self.before and self.before._end_key
-        )
+        words = self.brief.sentences, self.brief.speech
+        return digest(self._picture_key, words, self.source.beat, self.before and self.before._end_key)
 
     def beat_key(self, index: int) -> str:
         """Holds no other beat's words, so one changed sentence redraws one beat."""
@@ -91,7 +91,13 @@ class SceneJob:
         )
         files = tuple(SoundFile(**each) for each in stored["sound_files"])
         return Timeline(
-            **stored | {"beats": beats, "sounding": tuple(stored["sounding"]), "sound_files": files}
+            **stored
+            | {
+                "beats": beats,
+                "sounding": tuple(stored["sounding"]),
+                "shown": tuple(stored["shown"]),
+                "sound_files": files,
+            }
         )
 
     def _stored_plan(self) -> str:
@@ -108,13 +114,25 @@ class SceneJob:
             raise SceneError(f"The scene {plan.scene} has no beat. Play it inside `with self.beat(...)`.")
         sounding = tuple(index for index, beat in enumerate(plan.beats) if beat.sound)
         silent = tuple(replace(beat, sound=None) for beat in plan.beats)
+        shown = self._shown(plan)
+        poster = plan.poster if plan.poster in shown else shown[-1]
         return json.dumps(
-            asdict(Timeline(plan.title, silent, plan.poster, sounding, plan.sound_files, plan.takes_over))
+            asdict(Timeline(plan.title, silent, poster, sounding, plan.sound_files, plan.takes_over, shown))
         )
+
+    def _shown(self, plan: Plan) -> tuple[int, ...]:
+        names, wanted = [beat.name for beat in plan.beats], self.source.beat
+        if wanted in ("", "all"):
+            return tuple(range(len(names)))
+        if wanted not in names:
+            raise unknown(
+                "beat", wanted, dict.fromkeys([*names, *self.source.load().extras, "all"]), plan.scene
+            )
+        return (names.index(wanted),)
 
     def load(self) -> Brief:
         """Imports the scenes, and gives the whole brief."""
-        from fitreel.scenes.links import linked
+        from fitreel.scenes.film.links import linked
 
         self.source.load()
         if self.before:

@@ -13,6 +13,7 @@ from fitreel.core.errors import DataError
 from fitreel.core.models.exact import PolynomialFit, fit_polynomial
 from fitreel.core.models.least_squares import LeastSquares
 from fitreel.core.models.scaling import Scaling, choose_scaling, scaled_factor
+from fitreel.core.rounding import multiple_of, round_unit, tidy
 from fitreel.core.training import Scale, Training
 
 LARGEST_POWER_EXPONENT = 200  # beyond it a coefficient in the data's units may round to 0
@@ -71,6 +72,17 @@ class Polynomial(LeastSquares):
     def standardising(self) -> Floats:
         """Of a line. A curve that is to be penalised is a `Plane` in the powers of x."""
         return np.eye(len(self.best))[-1:] * np.std(self.x) / self.scaling.span
+
+    @cached_property
+    def default_start(self) -> Floats:
+        """On a ruler, its height is round too."""
+        start = super().default_start.copy()
+        if self.scaling.kind == "ruler" and self.intercept:
+            start[0] = multiple_of(round_unit(self.y_size / 3), start[0])
+        return read_only(start)
+
+    def usual_rate(self, rate: float) -> float:
+        return tidy(rate, 1) if self.scaling.kind == "ruler" else rate
 
     def best_errors(self) -> Floats:
         return self.fit.predict(self.x) - self.y

@@ -7,16 +7,19 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.models.exact import PolynomialFit
+from fitreel.core.rounding import multiple_of, round_unit
 from fitreel.core.training import Scale
 
 WORST_AUTO_CONDITION = 200
+_PLAIN_CONDITION = 30  # up to here, x is better left as the viewer knows it
+_RULER_REACH = 1.5  # standard deviations: about a ruler's unit, and how far below the mean its zero lies
 
 
 @dataclass(frozen=True)
 class Scaling:
     """u = (x − origin) / span. Weights multiply powers of u, or orthonormal polynomials of it."""
 
-    kind: Literal["minmax", "standard", "none", "orthonormal"]
+    kind: Literal["ruler", "minmax", "standard", "none", "orthonormal"]
     origin: float
     span: float
 
@@ -33,10 +36,24 @@ def choose_scaling(x: Floats, fit: PolynomialFit, scale: Scale) -> Scaling:
         return minmax
     if scale == "auto" and fit.basis.degree > 1:
         return Scaling("orthonormal", minmax.origin, minmax.span)
-    if scale == "auto" and np.linalg.cond(scaled_factor(fit, minmax)) ** 2 <= WORST_AUTO_CONDITION:
-        return minmax
     mean = float(x.mean()) if fit.basis.intercept else 0.0
-    return Scaling("standard", mean, float(np.sqrt(np.mean((x - mean) ** 2))))
+    standard = Scaling("standard", mean, float(np.sqrt(np.mean((x - mean) ** 2))))
+    return _ruler(standard, low, fit) if scale == "auto" else standard
+
+
+def _ruler(standard: Scaling, lowest: float, fit: PolynomialFit) -> Scaling:
+    """A round zero near the low end of x, and a round unit. Each is left alone where it serves as it is."""
+    if not fit.basis.intercept:
+        return Scaling("ruler", 0.0, round_unit(standard.span))
+    unit = round_unit(_RULER_REACH * standard.span)
+    aim = max(standard.origin - _RULER_REACH * standard.span, lowest)
+    plainest_first = [
+        Scaling("ruler", origin, span) for origin in (0.0, multiple_of(unit, aim)) for span in (1.0, unit)
+    ]
+    for ruler in plainest_first[:-1]:
+        if np.linalg.cond(scaled_factor(fit, ruler)) <= _PLAIN_CONDITION**0.5:
+            return ruler
+    return plainest_first[-1]
 
 
 def scaled_factor(fit: PolynomialFit, scaling: Scaling) -> Floats:

@@ -1,17 +1,13 @@
-"""Trying every combination of weights, and what that and descent each spend on so many knobs."""
+"""Trying every combination of weights."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitreel.core.dataset import Dataset, Floats
-from fitreel.core.errors import DataError
-from fitreel.core.models.polynomial import Polynomial, problem_for, read_only
-from fitreel.core.run import Run
-from fitreel.core.train import train
-from fitreel.core.training import Training
+from fitreel.core.dataset import Floats
+from fitreel.core.models.polynomial import Polynomial, read_only
+from fitreel.core.studies.shared.knobs import Knobs
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +26,6 @@ class Grid:
     @property
     def best(self) -> Floats:
         return self.weights[self.best_index]
-
-    @property
-    def worst(self) -> Floats:
-        return self.weights[np.unravel_index(self.costs.argmax(), self.costs.shape)]
 
     @property
     def best_cost(self) -> float:
@@ -59,27 +51,12 @@ def scan_order(grid: Grid, first_row: int) -> np.ndarray:
     )
 
 
-@dataclass(frozen=True)
-class Effort:
-    knobs: int
-    tries: int
-    run: Run | None  # None if the data has too few different x for such a curve
-
-    @property
-    def steps(self) -> int | None:
-        """Those that descent needed to get close to the best cost, if it did."""
-        return self.run.steps_to_within() if self.run else None
-
-
-@lru_cache(maxsize=1)  # its runs may be long, and a scene is played once for each piece of its film
-def efforts(dataset: Dataset, training: Training, settings: int, most_knobs: int) -> list[Effort]:
-    """For a line and then for polynomials, against a grid with this many settings of each knob."""
-
-    def descend(degree: int) -> Run | None:
-        curved = replace(training, degree=degree)
-        try:
-            return train(problem_for(dataset, curved), curved)
-        except DataError:
-            return None
-
-    return [Effort(knobs, settings**knobs, descend(knobs - 1)) for knobs in range(2, most_knobs + 1)]
+def search_around(knobs: Knobs, settings: int) -> tuple[Grid, int]:
+    """A grid that holds the best line, and the row in it whose c is the first guess."""
+    held, (c, m) = knobs.valley.held, knobs.problem.best
+    row = round(settings * (0.72 if held > c else 0.28))
+    heights = held + abs(held - c) / (0.22 * settings) * (np.arange(settings) - row)
+    reach = 0.6 * knobs.valley.reach + abs(m - knobs.valley.best) / 2
+    return grid_search(
+        knobs.problem, heights, (m + knobs.valley.best) / 2 + np.linspace(-reach, reach, settings)
+    ), row

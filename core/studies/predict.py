@@ -1,15 +1,48 @@
-"""A model's cost against that of guessing the mean, and what it says beyond the last measured x."""
+"""A model tested on rows that it never saw, against guessing the mean, and what it says beyond the last measured x."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.errors import DataError
+from fitreel.core.studies.shared.holdout import Holdout, hold_out, leave_out
 
-_FEW_ROWS, _BEYOND_LUCK = 30, 0.99  # a test on fewer is easily won or lost by luck, though not by such a lead
+MOST_LEFT_OUT = 50  # rows; of a larger table, a fifth is a fair test
+_FEW_ROWS, _BEYOND_LUCK = 12, 0.99  # a test on fewer is easily won or lost by luck, though not by such a lead
 _LEVEL = 0.01  # a smaller lead is no win
 _LITTLE, _MOST, _ALL = 0.1, 0.5, 0.9995
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Each fit is judged on its own unseen rows."""
+
+    fits: list[Holdout]
+
+    @property
+    def rows(self) -> int:
+        return sum(len(fit.unseen) for fit in self.fits)
+
+    @property
+    def cost(self) -> float:
+        return float(np.mean([fit.unseen_cost for fit in self.fits]))
+
+    @property
+    def mean_cost(self) -> float:
+        return float(np.mean([fit.mean_cost for fit in self.fits]))
+
+
+def trial(x: Floats, y: Floats, seed: int, degree: int, intercept: bool) -> Trial:
+    """A small table leaves out each row in turn, from the left, unless one cannot be spared."""
+    if 2 < len(x) <= MOST_LEFT_OUT:
+        with suppress(DataError):
+            return Trial(
+                [leave_out(x, y, int(row), degree, intercept) for row in np.argsort(x, kind="stable")]
+            )
+    return Trial([hold_out(x, y, seed, degree, intercept)])
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.defaults import default_rate
 from fitreel.core.models.polynomial import Polynomial
-from fitreel.core.optimizers import MOMENTUM, RULES
+from fitreel.core.optimizers import RULES
+from fitreel.core.rounding import tidy
 from fitreel.core.run import Run, finish_margin
-from fitreel.core.studies.shared.rates import tidy
 from fitreel.core.train import train
 from fitreel.core.training import Optimizer, Training
 
@@ -41,16 +41,9 @@ class Race:
         return {name: finish(run) for name, run in self.runs.items()}
 
     @cached_property
-    def places(self) -> dict[str, int]:
-        """Of those that finish, counted from 1. Equal steps share a place."""
-        steps = {name: step for name, step in self.finishes.items() if step is not None}
-        return {name: 1 + sum(other < step for other in steps.values()) for name, step in steps.items()}
-
-    @cached_property
-    def order(self) -> list[str]:
-        """Those that do not finish come last, by their final cost."""
-        places = self.places
-        return sorted(self.runs, key=lambda name: (places.get(name, np.inf), self.runs[name].costs[-1]))
+    def winners(self) -> list[str]:
+        first = min((step for step in self.finishes.values() if step is not None), default=-1)
+        return [name for name, step in self.finishes.items() if step == first]
 
 
 def finish(run: Run) -> int | None:
@@ -81,7 +74,7 @@ def hold_race(problem: Polynomial, training: Training) -> Race:
     start = problem.start(common)
 
     def entry(optimizer: Optimizer, steps: int) -> Training:
-        rate = tidy(default_rate(problem, optimizer, start=start))
+        rate = tidy(problem.usual_rate(default_rate(problem, optimizer, start=start)))
         return replace(common, optimizer=optimizer, learning_rate=rate, steps=steps)
 
     steps = training.steps
@@ -118,7 +111,7 @@ def rematch(race: Race) -> Race | None:
         train(problem, replace(again, learning_rate=tidy(share * problem.rate_limit)))
         for share in (0.5, 0.7, 0.85)
     ]
-    winner = race.runs[race.order[0]]
+    winner = race.runs[(*race.winners, "gd")[0]]
     best = min([winner, *runs], key=lambda run: finish(run) or math.inf)
     return None if best is winner else Race(race.runs | {"gd": best})
 
@@ -127,7 +120,9 @@ def _mini_batch_run(problem: Polynomial, plain: Training) -> Run:
     """At plain descent's rate, or a half or quarter of it if only that lets the run finish, or keeps it stable."""
     calm = []
     for share in (1, 0.5, 0.25):
-        run = train(problem, replace(plain, learning_rate=tidy(share * default_rate(problem))))
+        run = train(
+            problem, replace(plain, learning_rate=tidy(share * problem.usual_rate(default_rate(problem))))
+        )
         if finish(run) is not None:
             return run
         if run.costs.max() <= 2 * run.costs[0]:
@@ -143,36 +138,3 @@ def batch_rows(run: Run, seed: int, steps: int, most: int) -> list[tuple[Floats,
         (scaling.origin + scaling.span * features[:most, 1], (features @ problem.best - errors)[:most])
         for features, errors in islice(problem.batches(run.batch_size or len(problem.x), seed), steps)
     ]
-
-
-@dataclass(frozen=True, eq=False)
-class StepParts:
-    """How one full-batch step came about. `carried` and `downhill` share a scale; `taken` has its own."""
-
-    carried: Floats  # what momentum kept of the steps before
-    downhill: Floats
-    taken: Floats
-
-
-def step_parts(run: Run, step: int) -> StepParts:
-    """Of the move from this step to the next."""
-    kept = 0.0 if run.optimizer == "rmsprop" else MOMENTUM
-    carried = -(kept ** np.arange(step, 0, -1)) @ run.gradients[:step]
-    return StepParts(carried, -run.gradients[step], run.weights[step + 1] - run.weights[step])
-
-
-def telling_step(run: Run, among: int) -> int:
-    """The early step whose parts make the fattest triangle, or the first if nothing is carried.
-
-    Steps that are mostly kept speed, and that downhill visibly adds to, come before any U-turn.
-    """
-
-    def merit(step: int) -> tuple[bool, float]:
-        parts = step_parts(run, step)
-        sides = np.array([parts.carried, parts.downhill, parts.carried + parts.downhill])
-        sides /= np.hypot(*sides.T).max() or 1
-        kept, added, _ = np.hypot(*sides.T)
-        rolls_on = sides[0] @ sides[1] > 0 and kept / 6 <= added <= kept
-        return bool(rolls_on), round(abs(float(np.linalg.det(sides[:2]))), 6)
-
-    return max(range(min(among - 2, run.steps)), key=merit)

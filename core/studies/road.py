@@ -14,8 +14,3 @@ def rival_roads() -> Floats:
     three = Polynomial(np.delete(EAST, FAR), np.delete(NORTH, FAR))
     intercept, slope = three.coefficients(three.best)
     return np.array([[intercept, slope], [NORTH[FAR] - slope * EAST[FAR], slope]])
-
-
-def walks(village: Polynomial, weights: Floats) -> Floats:
-    """How far north or south of this road each house is."""
-    return np.abs(village.y - village.predict(weights, village.x))

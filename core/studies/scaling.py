@@ -1,97 +1,104 @@
-"""The way from x as it was given to x standardised, and the unscaled run that is left to blow up."""
+"""Descent with the ruler, without it, and with half of it; and the run that is left to blow up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.defaults import Recipe
+from fitreel.core.defaults import Recipe, default_rate
 from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.optimizers import RULES
-from fitreel.core.studies.shared.rates import tidy
-from fitreel.core.train import walk
-from fitreel.core.training import Optimizer
+from fitreel.core.rounding import tidy
+from fitreel.core.studies.shared.knobs import Knobs
+from fitreel.core.studies.shared.rates import steps_needed
+from fitreel.core.train import train, walk
+from fitreel.core.training import Optimizer, Training
 
 
 @dataclass(frozen=True, eq=False)
 class Rescaling:
-    """u is x, shifted by `centred` and shrunk by `divided`. Both run from 0 (x itself) to 1 (x standardised).
+    """x with this share of the ruler's zero, and of its unit. At 0 and 0 it is x as given, and at 1 and 1 the ruler's."""
 
-    Lines are given by their weights in the standardised problem, whose contours are circles.
-    """
-
-    standard: Polynomial
+    knobs: Knobs
     centred: float = 0.0
     divided: float = 0.0
 
-    @property
-    def offset(self) -> float:
-        """The mean of u, in its standard deviations. It closes on 0 by equal factors, however far it starts."""
-        scaling = self.standard.scaling
-        return math.sinh(math.asinh(scaling.origin / scaling.span) * (1 - self.centred))
+    @cached_property
+    def to_ruler(self) -> Floats:
+        """The matrix that turns weights on this x into c and m. The zero comes by equal factors, however far off it is."""
+        knobs = self.knobs
+        apart = math.sinh(math.asinh(knobs.origin / knobs.unit) * (1 - self.centred))
+        stretch = knobs.unit ** (1 - self.divided)
+        return np.array([[1, apart * stretch], [0, stretch]])
+
+    @cached_property
+    def _shape(self) -> tuple[Floats, float]:
+        factor = self.knobs.problem.factor
+        ways, (steepest, _), _ = np.linalg.svd(factor @ self.to_ruler)
+        return ways, float(steepest**2 / abs(factor[0, 0] * factor[1, 1] * self.to_ruler[1, 1]))
 
     @property
-    def spread(self) -> float:
-        """The standard deviation of u."""
-        return float(self.standard.scaling.span ** (1 - self.divided))
+    def elongation(self) -> float:
+        """How many times longer than wide each contour is."""
+        return self._shape[1]
+
+    def in_the_valley(self, lines: Floats, start: Floats) -> Floats:
+        """How far along the valley and across it these lines are, where the start's contour is a unit circle."""
+        problem = self.knobs.problem
+        first, *rest = (np.vstack([start, lines]) - problem.best) @ problem.factor.T @ self._shape[0][:, ::-1]
+        return np.array(rest) * np.where(first < 0, -1, 1) * (-1, 1) / np.hypot(*first)
 
     @property
-    def size(self) -> float:
-        """The root mean square of u: how much more the slope moves the line than the height does."""
-        return self.spread * math.hypot(1, self.offset)
+    def leverage(self) -> float:
+        """How many times further m moves the line than c does."""
+        return float(np.linalg.norm(self.knobs.problem.factor @ self.to_ruler[:, 1]))
 
-    @property
-    def is_centred(self) -> bool:
-        return abs(self.offset) <= 0.1
 
-    def u(self, x: Floats) -> Floats:
-        scaling = self.standard.scaling
-        return ((x - scaling.origin) / scaling.span + self.offset) * self.spread
+class Attempt:
+    """Descent from one line at the default rate, with or without the ruler's zero and unit."""
 
-    def knobs(self, lines: ArrayLike) -> Floats:
-        """Each line's height where u is 0, and its rise for each unit of u."""
-        return np.asarray(lines) @ np.array([[1, 0], [-self.offset, 1 / self.spread]])
+    def __init__(
+        self, knobs: Knobs, start: Floats, optimizer: Optimizer, centred: bool, divided: bool
+    ) -> None:
+        self.rescaling, rows = Rescaling(knobs, centred, divided), knobs.problem
+        self.problem = Polynomial(
+            (rows.x - knobs.origin * centred) / knobs.unit**divided, rows.y, scale="none"
+        )
+        self.start: Floats = np.linalg.solve(self.rescaling.to_ruler, start).astype(float)
+        rate = tidy(default_rate(self.problem, optimizer), 1)
+        training = Training(
+            scale="none",
+            optimizer=optimizer,
+            learning_rate=rate,
+            start_intercept=self.start[0],
+            start_slope=self.start[1],
+        )
+        self.needed = steps_needed(self.problem, training) or 0
+        self.lines = self.on_the_ruler(
+            train(self.problem, replace(training, steps=min(self.needed, PATIENCE))).weights
+        )
 
-    def predict(self, line: Floats, u: Floats) -> Floats:
-        heights: Floats = line[0] + line[1] * (u / self.spread - self.offset)
-        return heights
+    def on_the_ruler(self, weights: Floats) -> Floats:
+        return self.rescaling.knobs.problem.best + (weights - self.problem.best) @ self.rescaling.to_ruler.T
+
+
+@lru_cache(maxsize=1)  # each reads every row, and a scene is played once for each piece of its film
+def attempts(knobs: Knobs, start: tuple[float, float], optimizer: Optimizer) -> list[Attempt]:
+    """With neither, with the unit, with the zero, and with both."""
+    return [
+        Attempt(knobs, np.array(start), optimizer, centred, divided)
+        for centred in (False, True)
+        for divided in (False, True)
+    ]
 
 
 def is_near_one(ratio: float) -> bool:
     return 1 / 1.15 <= ratio <= 1.15
 
 
-def nudged(standard: Polynomial) -> tuple[float, Floats]:
-    """A round nudge, and the best line with it added to the intercept, and then to the slope instead."""
-    raw = Rescaling(standard)
-    reach = standard.y_size + abs(float(standard.best[1] * raw.offset)) / 12
-    nudge = tidy(reach / max(raw.size, 1), 1)
-    return nudge, standard.best + nudge * np.array([[1, 0], [raw.offset * raw.spread, raw.spread]])
-
-
-def typical_x(standard: Polynomial) -> float:
-    """The root mean square of x, on the side of 0 where x reaches farthest."""
-    return math.copysign(Rescaling(standard).size, standard.x.max() + standard.x.min())
-
-
-def elongation(problem: Polynomial) -> float:
-    """How many times longer than wide each contour is."""
-    return math.sqrt(problem.condition)
-
-
-def slow_knob(problem: Polynomial) -> int:
-    """The weight that the cost feels least: 0 for the intercept, 1 for the slope."""
-    return int(np.diag(problem.curvature).argmin())
-
-
-def share_of_the_way(problem: Polynomial, weights: Floats, knob: int) -> float:
-    """How far one weight has moved over these steps, against the distance from its start to its best value."""
-    moved, way = (abs(float(end[knob] - weights[0, knob])) for end in (weights[-1], problem.best))
-    return moved / way if way else math.inf
-
-
+PATIENCE = 1000  # steps
 MOST_STEPS = 20_000
 
 

@@ -1,14 +1,16 @@
 """A few rows, on which each error can be seen, and what costs other than the squared error make of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitreel.core.dataset import Floats
+from fitreel.core.dataset import Dataset, Floats
 from fitreel.core.models.exact import check_fittable, fit_polynomial
 from fitreel.core.sampling import Indices
+from fitreel.core.train import objective_for, train
+from fitreel.core.training import LossName, Training
 
 
 def line_errors(line: ArrayLike, x: Floats, y: Floats) -> Floats:
@@ -74,71 +76,48 @@ def spread_rows(x: Floats, count: int) -> Indices:
 
 @dataclass(frozen=True, eq=False)
 class Handful:
-    """Lines are (height at the mean x, slope), which loses no digits when x is far from 0."""
+    """x is read on the ruler, and lines are (c, m)."""
 
     x: Floats
     y: Floats
 
     @cached_property
-    def across(self) -> Floats:
-        return self.x - self.x.mean()
-
-    @cached_property
     def least_squares(self) -> Floats:
-        return fit_polynomial(self.across, self.y).coefficients
+        return fit_polynomial(self.x, self.y).coefficients
 
     @cached_property
     def least_absolute(self) -> Floats:
-        return fit_absolute(self.across, self.y)
+        return fit_absolute(self.x, self.y)
 
-    def predict(self, line: Floats, x: ArrayLike) -> Floats:
-        return line[0] + line[1] * (np.asarray(x) - self.x.mean())
+    def errors(self, lines: ArrayLike) -> Floats:
+        return line_errors(lines, self.x, self.y)
 
-    def pivoted(self, slope: ArrayLike) -> Floats:
-        """Lines through the mean point: those whose errors add up to zero."""
-        return np.stack(np.broadcast_arrays(self.y.mean(), slope), axis=-1)
-
-    def tilts(self, rise: float) -> tuple[float, float, float]:
-        """A slope against the trend, a fair one, and one past the best. `rise` over the rows is a big tilt."""
+    def cancelling(self, rise: float) -> Floats:
+        """A line against the trend, whose errors add up to zero. `rise` over the rows is a big tilt."""
         best = float(self.least_squares[1])
         lean = float(np.copysign(rise / np.ptp(self.x), best))
-        return (
-            min(best - lean, -0.5 * lean, key=lambda slope: slope * lean),
-            best - 0.6 * lean,
-            best + 0.9 * lean,
-        )
+        slope = min(best - lean, -0.5 * lean, key=lambda slope: slope * lean)
+        return np.array([self.y.mean() - slope * self.x.mean(), slope])
 
-    def errors(self, slope: ArrayLike) -> Floats:
-        return line_errors(self.pivoted(slope), self.across, self.y)
+    def corners(self, held: float, low: float, high: float) -> Floats:
+        """The slopes at which a line with this c meets a row, so that its absolute cost bends."""
+        apart = np.abs(self.x) > 1e-9 * np.ptp(self.x)
+        slopes = np.unique((self.y - held)[apart] / self.x[apart])
+        inside = slopes[np.abs(slopes - (low + high) / 2) < 0.48 * (high - low)]
+        return inside[np.diff(inside, prepend=-np.inf) > (high - low) / 100]
 
-    def absolute_cost(self, slope: ArrayLike) -> Floats:
-        return np.abs(self.errors(slope)).mean(axis=-1)
+    def search(self, held: float, loss: LossName, start: float, stride: float, steps: int) -> Floats:
+        """The slopes of a real descent on this loss, at the one rate that makes its first step so long."""
+        training = Training(no_intercept=True, scale="none", loss=loss, start_slope=start, steps=steps)
+        objective = objective_for(Dataset(self.x, self.y - held), training)
+        steepness = abs(float(objective.gradient([start])[0]))
+        return train(objective, replace(training, learning_rate=stride / (steepness or 1))).weights[:, 0]
 
-    def squared_cost(self, slope: ArrayLike) -> Floats:
-        return np.square(self.errors(slope)).mean(axis=-1)
-
-    @property
-    def corners(self) -> Floats:
-        """The slopes at which a pivoted line meets a row, so that the absolute cost bends."""
-        apart = np.abs(self.across) > 1e-9 * np.ptp(self.x)
-        return np.unique((self.y - self.y.mean())[apart] / self.across[apart])
-
-    def corners_between(self, start: float, end: float) -> Floats:
-        """Those passed on the way from one slope to the other, far enough from both for a bend to show.
-
-        Any too near to tell apart count as one.
-        """
-        passed = self.corners[np.abs(self.corners - (start + end) / 2) < 0.45 * abs(end - start)]
-        return passed[np.diff(passed, prepend=-np.inf) > abs(end - start) / 100]
-
-    def likelihood(self, slope: ArrayLike, noise: float) -> Floats:
+    def likelihood(self, line: Floats, noise: float) -> float:
         """How likely normal noise of this size makes the rows, as a share of the most that any line gives."""
-        heights = bell(self.errors(slope), noise).prod(axis=-1)
-        return heights / bell(self.errors(self.least_squares[1]), noise).prod()
-
-    def slope_doubt(self, noise: float) -> float:
-        """The standard deviation of the likelihood's peak."""
-        return noise / float(np.linalg.norm(self.across))
+        return float(
+            bell(self.errors(line), noise).prod() / bell(self.errors(self.least_squares), noise).prod()
+        )
 
     def moved(self, row: int, to: float) -> "Handful":
         return Handful(self.x, np.where(np.arange(len(self.y)) == row, to, self.y))
@@ -146,7 +125,7 @@ class Handful:
     def shifts(self, other: "Handful") -> Floats:
         """How far the least-squares and the least-absolute lines lie from the other's, at most, over the rows."""
         changes = other.least_squares - self.least_squares, other.least_absolute - self.least_absolute
-        return np.array([np.abs(self.predict(change, self.x)).max() for change in changes])
+        return np.array([np.abs(line_errors(change, self.x, 0 * self.y)).max() for change in changes])
 
     def telling_move(self, heights: tuple[float, float]) -> tuple[int, float]:
         """The row, and which of the heights to take it to, that sets the two fits furthest apart."""

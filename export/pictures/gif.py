@@ -13,7 +13,7 @@ from fitreel.export.pixels import Box, Pixels, Size, bounds
 
 # A GIF counts time in hundredths of a second.
 SHORTEST_DELAY = 2  # browsers play anything shorter as 10
-RESULT_DELAY = 150
+RESULT_DELAY = 200
 SAMPLES_PER_FRAME = 8192
 LEAVE_IN_PLACE = 1  # the disposal method under which a frame is drawn over the one before
 
@@ -63,6 +63,12 @@ class GifWriter:
         self._samples.append(
             self._canvas.take(self._random.integers(self._canvas.size, size=SAMPLES_PER_FRAME))
         )
+
+    def dissolve(self, start: Pixels, end: Pixels, frames: int) -> None:
+        """From one picture to just short of another."""
+        for frame in range(frames):
+            mixed = Image.blend(Image.fromarray(start), Image.fromarray(end), frame / frames)
+            self.write(np.asarray(mixed), [(0, 0, *self._size)])
 
     def save(self, path: Path, every: int = 1) -> None:
         """Keeps every nth frame, and the last, which stays long enough to be read. May be called again."""

@@ -23,8 +23,12 @@ class Brief:
 
     captions: bool = True  # words in the picture, and beats long enough to read them
     compact: bool = False  # larger type and thinner margins, for a picture shown small
+    heading: bool = False  # the title stands over the picture, as on a slide; in a film it only passes
+    extras: tuple[str, ...] = ()  # the extra beats to play, by name, or "all"
     speech: Mapping[str, float] | None = None  # with a voice: the seconds that each beat's words take
 
+    earlier: tuple[str, ...] = ()  # the names of the scenes before it in a film or a deck
+    later: tuple[str, ...] = ()
     # In a film of several: what the scene is handed to, to play the beats before its own and after them.
     opening: Callable[[Any], None] | None = None
     ending: Callable[[Any], None] | None = None

@@ -8,9 +8,11 @@ from fitreel.stage.type.writing import as_part_of, broken
 
 LINE = 42  # characters
 READING_RATE = 16.5  # characters a second
+WORD_RATE = 140 / 60  # words a second, where no voice sets the pace
 SHORTEST, LONGEST = 1.0, 7.0  # seconds
 
 # Where to cut what is too long for one caption, best first.
+_STOPS = tuple(".?!。？！")
 _BREAKS = (r"(?<=[.?!]) +|(?<=[。？！])", r"(?<=[,;:]) +|(?<=[，、])", r" +")
 
 
@@ -46,10 +48,24 @@ def pace(words: str, spoken: float = 0.0) -> list[Cue]:
     cues, start = [], 0.0
     for index, piece in enumerate(pieces):
         said = spoken * sum(weights[: index + 1]) / sum(weights)
-        end = max(start + max(len(piece) / READING_RATE, SHORTEST), said)
+        read = max(len(piece) / READING_RATE, 0 if spoken else len(piece.split()) / WORD_RATE, SHORTEST)
+        end = max(start + read, said)
         cues.append(Cue(start, end, _balanced(piece), piece))
         start = end
     return cues
+
+
+def start_of(cues: list[Cue], sentence: int) -> float:
+    """About when this sentence begins, counted from 1. With fewer sentences, the last one."""
+    starts = [
+        cue.start + (cue.end - cue.start) * place / len(cue.text)
+        for before, cue in zip([None, *cues], cues, strict=False)
+        for place in (
+            *[0] * (before is None or before.text.endswith(_STOPS)),
+            *(cut.end() for cut in re.finditer(_BREAKS[0], cue.text) if cut.end() < len(cue.text)),
+        )
+    ]
+    return starts[min(sentence, len(starts)) - 1] if starts else 0.0
 
 
 def settle(cues: list[Cue], seconds: float) -> tuple[Cue, ...]:

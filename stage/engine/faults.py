@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 import numpy as np
 from manim import Mobject
 
+from fitreel.stage.engine.headings import PassingTitle
 from fitreel.stage.engine.sight import marks_in_frame, on_stage, view_of
 from fitreel.stage.frame.geometry import STILL, Matrix
 from fitreel.stage.frame.layout import PX, Region
@@ -36,7 +37,9 @@ def _boxes(mark: Letters) -> list[Region]:
     return [Region.bounding(mark.place(span.corners)).inset(PX / 2) for span in spans]
 
 
-def faults_among(mobjects: list[Mobject], frame: Region, view: Matrix) -> Iterator[tuple[str, Hashable, str]]:
+def faults_among(
+    mobjects: list[Mobject], drawn: list[tuple[Part, Letters]], frame: Region, view: Matrix
+) -> Iterator[tuple[str, Hashable, str]]:
     """Each fault's kind, what is at fault, and a description."""
     for each, opacity in on_stage(mobjects).items():
         finite = (
@@ -51,7 +54,7 @@ def faults_among(mobjects: list[Mobject], frame: Region, view: Matrix) -> Iterat
 
     texts = [
         (part, mark, _boxes(mark))
-        for part, mark in drawn_text(mobjects, view)
+        for part, mark in drawn
         if view_of(part, view) is STILL or frame.holds(mark.points)  # a moving view leaves things behind
     ]
     for part, mark, boxes in texts:
@@ -76,5 +79,8 @@ def faults_among(mobjects: list[Mobject], frame: Region, view: Matrix) -> Iterat
     for first, second in np.argwhere(np.triu(reaches & reaches.T, 1)).tolist():
         (part, mark, boxes), (other_part, other, other_boxes) = texts[first], texts[second]
         one_formula = part is other_part and mark.maths
-        if not one_formula and any(box.overlaps(each) for box in boxes for each in other_boxes):
+        is_covered = isinstance(part, PassingTitle) != isinstance(other_part, PassingTitle)  # by its plate
+        if not (one_formula or is_covered) and any(
+            box.overlaps(each) for box in boxes for each in other_boxes
+        ):
             yield "overlap", (part, other_part), f"“{mark.text}” overlaps “{other.text}”"

@@ -1,52 +1,83 @@
 """The words that frame every scene: its title above, and the caption below."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from fitreel.stage.engine.record import Cue
-from fitreel.stage.engine.view import View
-from fitreel.stage.frame.geometry import STILL
-from fitreel.stage.frame.layout import DOWN, Layout
+from fitreel.stage.frame.geometry import rounded
+from fitreel.stage.frame.layout import DOWN, GAP, Layout, Region
 from fitreel.stage.frame.look import current_look, em, theme
-from fitreel.stage.live import Dial, blend, phase
-from fitreel.stage.marks import Letters, Mark
-from fitreel.stage.part import Depth, Part
+from fitreel.stage.live import Dial, phase
+from fitreel.stage.marks import Fill, Letters, Mark
+from fitreel.stage.part import Part
 from fitreel.stage.text import fitted_size, paragraph, write
 
+PASSING = 3.0  # seconds for which a film shows a chapter's name
 
-class Title(Part):
-    """`centered` at 1 shows it large, in the middle of the frame, between two scenes."""
 
-    layer, fixed_in_frame = Depth.TEXT, True
+class Framing(Part):
+    """Words that are no part of the picture, and stay legible over any."""
 
-    def __init__(self, layout: Layout, view: View, title: str, kicker: str) -> None:
+    fixed_in_frame = True
+
+    def __init__(self) -> None:
         super().__init__()
-        self.middle, self.view = layout.frame.center, view
+        self.z_index = 1000
+
+
+def _backed(lines: Sequence[Letters], cover: float, opacity: float = 1.0) -> list[Mark]:
+    """On a plate of the background's colour, which shows only where there is a picture under it."""
+    boxes = [line.bounds.corners for line in lines if line.bounds and line.text]
+    if not boxes or not opacity:
+        return []
+    plate = rounded(Region.bounding(boxes).inset(-GAP, -0.7 * GAP), 16)
+    return [
+        Fill(plate, theme().background, opacity=cover * opacity),
+        *(lines if opacity == 1 else (replace(line, opacity=opacity) for line in lines)),
+    ]
+
+
+class Title(Framing):
+    """The heading of a slide, a still or a GIF."""
+
+    def __init__(self, layout: Layout, title: str, kicker: str) -> None:
+        super().__init__()
         self.region, self.title, self.kicker = layout.title, title, kicker
-        self.centered = Dial(0)
+
+    def lines(self, across: float, named: float) -> list[Letters]:
+        width = self.region.width
+        size = fitted_size(self.title, named, width, bold=True)
+        at = self.region.at(across, 0) - DOWN * em("title") / 4
+        title = write(self.title, at, theme().text, size, (across, 0), bold=True, width=width)
+        if current_look.get().compact:
+            return [title]
+        above = at - DOWN * size * 1.14
+        return [title, write(self.kicker, above, theme().quiet, "small", (across, 0), width=width / 2)]
 
     def compose(self) -> Iterable[Mark]:
-        return _legible(self._lines(), self.view)
-
-    def _lines(self) -> Iterable[Letters]:
-        share, width = self.centered(), self.region.width
-        size = fitted_size(self.title, blend(em("title"), em("hero"), share), width, bold=True)
-        at = blend(self.region.at(0, 0) - DOWN * em("title") / 4, self.middle, share)
-        yield write(self.title, at, theme().text, size, (share / 2, 0), bold=True, width=width)
-        if not current_look.get().compact:
-            small = blend(em("small"), em("large"), share)
-            yield write(
-                self.kicker, at - DOWN * size * 1.14, theme().quiet, small, (share / 2, 0), width=width / 2
-            )
+        return _backed(self.lines(0, em("title")), 0.85)
 
 
-class Caption(Part):
-    layer, fixed_in_frame = Depth.TEXT, True
+class PassingTitle(Title):
+    """A chapter's name, over the first seconds of a beat."""
 
-    def __init__(self, layout: Layout, view: View, cues: list[Cue], clock: Dial) -> None:
+    def __init__(self, layout: Layout, title: str, kicker: str, clock: Dial) -> None:
+        super().__init__(layout, title, kicker)
+        self.clock = clock
+
+    @cached_property
+    def _lines(self) -> list[Letters]:
+        return self.lines(0.5, 1.15 * em("title"))
+
+    def compose(self) -> Iterable[Mark]:
+        seconds = self.clock()
+        return _backed(self._lines, 1.0, phase(seconds, 0, 0.35) * phase(seconds, PASSING, PASSING - 0.35))
+
+
+class Caption(Framing):
+    def __init__(self, layout: Layout, cues: list[Cue], clock: Dial) -> None:
         super().__init__()
-        self.view = view
         self.region, self.cues, self.clock = layout.caption, cues, clock
 
     @cached_property
@@ -54,16 +85,12 @@ class Caption(Part):
         """Set once, since the clock has it composed at every frame."""
         return {cue: paragraph(cue.text, self.region, size="large") for cue in self.cues}
 
+    @cached_property
+    def _settled(self) -> dict[Cue, list[Mark]]:
+        return {cue: _backed(lines, 0.85) for cue, lines in self._lines.items()}
+
     def compose(self) -> Iterable[Mark]:
         seconds = self.clock()
         cue = [each for each in self.cues if each.start <= seconds][-1]
         opacity = phase(seconds - cue.start, -0.05, 0.2)
-        lines = self._lines[cue]
-        return _legible(
-            lines if opacity == 1 else [replace(line, opacity=opacity) for line in lines], self.view
-        )
-
-
-def _legible(lines: Iterable[Letters], view: View) -> Iterable[Letters]:
-    """A view that has moved may bring any picture behind the words."""
-    return lines if view.matrix is STILL else [replace(line, halo=theme().background) for line in lines]
+        return self._settled[cue] if opacity == 1 else _backed(self._lines[cue], 0.85, opacity)

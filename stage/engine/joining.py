@@ -7,34 +7,38 @@ from typing import TypeVar
 
 from manim import Animation, Mobject, ReplacementTransform
 
+from fitreel.stage.bridge.restyling import morphed
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.headings import Title
+from fitreel.stage.engine.headings import Framing
 from fitreel.stage.engine.record import LEAD_IN
 from fitreel.stage.engine.renderer import BeatRenderer
 from fitreel.stage.engine.scene import BeatScene
-from fitreel.stage.motion import appear, focus, pieces, turn, vanish
-from fitreel.stage.part import Part
+from fitreel.stage.live import Dial
+from fitreel.stage.motion import Turn, dial_on, pieces, turn, vanish
+from fitreel.stage.part import Part, Sketch
 
-Named = TypeVar("Named", bound=Mobject)
+Named = TypeVar("Named", bound=Mobject | Dial)
+Names = dict[str, Mobject | Dial]
+_SECONDS = 1.6
 
 
 class JoinedScene(BeatScene):
-    """The join is a beat of its own, played just before the scene's first, when its parts have their names."""
+    """What is on stage before its first beat is its first picture. In a film, a beat of its own leads there."""
 
     def __init__(self, brief: Brief, renderer: BeatRenderer) -> None:
         super().__init__(brief, renderer)
-        self.carried_over: list[Mobject] = []  # on stage since the join, so they need no entrance
-        self._named: dict[str, Mobject] = {}
-        self._left_by_the_opening: list[Mobject] = []
+        self.takes_over = False  # if so, its own beats depend on the scene before
+        self._named: Names = {}
+        self._left_by_the_opening: tuple[list[Mobject], Names] = [], {}
         self._is_joined = True
 
     def setup(self) -> None:
         super().setup()
         if self.brief.opening:
-            title = self.title
-            self.remove(title)
             self.brief.opening(self)
-            self._left_by_the_opening, self.mobjects, self.title = self.mobjects, [title], title
+            self._left_by_the_opening, self._named = (self.parts, self._named), {}
+            self.remove(*self.parts)
+            self.announce(self.label("title"), self.label("kicker"))
         self._is_joined = not (self.brief.opening or self.brief.before)
 
     def tear_down(self) -> None:
@@ -42,82 +46,90 @@ class JoinedScene(BeatScene):
         if self.brief.ending:
             self.brief.ending(self)
 
-    def named(self, name: str, part: Named) -> Named:
-        """Give a part a name. If the scene before left one of that name, it turns into this one."""
-        self._named[name] = part
-        return part
+    def named(self, name: str, thing: Named) -> Named:
+        """Name a part or a dial. In a film, the one of that name in the scene before turns into this one."""
+        self._named[name] = thing
+        return thing
 
     def take_over(self, name: str, otherwise: Callable[[], Named]) -> Named:
-        """The very part that the scene before left on stage under this name, or else a new one."""
-        left: Named | None = self._handed_over.get(name)  # type: ignore[assignment]
+        """The very part that the scene before left under this name, or else a new one."""
+        self.takes_over = self._before is not None
+        left: Named | None = self._before._named.get(name) if self._before else None  # type: ignore[assignment]
         return self.named(name, otherwise() if left is None else left)
-
-    @property
-    def takes_over(self) -> bool:
-        return bool(self._named and self.brief.before)
 
     @cached_property
     def _before(self) -> "JoinedScene | None":
         return self.brief.before() if self.brief.before else None
 
-    @cached_property
-    def _handed_over(self) -> dict[str, Mobject]:
-        if self._before is None:
-            return {}
-        on_stage = set(self._before.get_mobject_family_members())
-        return {
-            name: part for name, part in self._before._named.items() if on_stage.issuperset(pieces([part]))
-        }
-
     def before_beat(self) -> None:
         if self._is_joined:
             return
         self._is_joined = True
-        own, heard, self._heard, began = self.mobjects, self._heard, None, self.time
-        shared = [
-            (self._handed_over[name], part) for name, part in self._named.items() if name in self._handed_over
-        ]
+        own, heard, self._heard, began = [*self.mobjects], self._heard, None, self.time
         # Playing the scene before takes time, so it is left out where nothing of it would be seen.
-        before = self._before if shared or self.renderer.wants_beat() else None
-        self.mobjects = list(before.mobjects if before else self._left_by_the_opening)
-        if before:
-            self.view.start_from(before.view)
+        before = self._before if self.renderer.wants_beat() else None
+        left, names = (before.parts, before._named) if before else self._left_by_the_opening
         with self.beat(LEAD_IN, hold=0):
-            if shared:
-                self._morph(shared, own)
-            else:
-                self._announce()
-        self._heard = heard
+            first = self.parts
+            self.remove(*first)
+            self.add(*left)
+            coming_back = self.view.start_from(before.view if before else self.view)
+            if not first:  # a blank stage is no picture to rest on
+                self.rest(1.0, sparing=_SECONDS)
+            for each in first:
+                each.suspend_updating()
+            self.play(*self._moves(names, first), coming_back, run_time=_SECONDS)
+            self.mobjects = [*first, *(each for each in self.mobjects if isinstance(each, Framing))]
+            for each in first:
+                each.updating_suspended = False
+        self.mobjects, self._heard = own, heard
         self.sound_files = [
             replace(sound, start=sound.start + self.time - began) for sound in self.sound_files
         ]
-        self.add(*own)
 
-    def _leaving(self, staying: list[Mobject]) -> list[Mobject]:
-        kept = {member for each in staying for member in each.get_family()}
-        titles = [each for each in self.mobjects if isinstance(each, Title)]
-        return [each for each in (*titles, *pieces(self.parts)) if each not in kept]
+    def _moves(self, names: Names, first: list[Mobject]) -> list[Animation]:
+        """Dials turn, parts that have a name in both pictures carry on, and the rest fades."""
+        old, new = [*pieces(self.parts)], [*pieces(first)]
+        shared = [(names[name], thing) for name, thing in self._named.items() if name in names]
+        moves: list[Animation] = [
+            _from(was.value, dial) for was, dial in shared if isinstance(was, Dial) and isinstance(dial, Dial)
+        ]
+        pairs = {
+            end: start
+            for was, part in shared
+            if isinstance(was, Mobject) and isinstance(part, Mobject)
+            for start, end in zip(pieces([was]), pieces([part]), strict=False)
+            if start in old and end in new and isinstance(start, Part) == isinstance(end, Part)
+        }
+        self.mobjects = [
+            *(each for each in old if each not in pairs.values()),
+            *(each for each in self.mobjects if isinstance(each, Framing)),
+        ]
+        moves.append(vanish(*self.parts, during=(0, 0.45)))
+        for part in new:
+            if part in pairs:
+                moves += self._carrying_on(pairs[part], part)
+            else:
+                self.add(part)
+                moves.append(_from(0, dial_on(part, "shown"), during=(0.5, 1)))
+        return moves
 
-    def _announce(self) -> None:
-        """Clear the stage, and bring the title from the middle to its place."""
-        self.title.centered.value = 1
-        self.play(vanish(*self._leaving([])), run_time=0.4)
-        self.view.reset()
-        self.play(appear(self.title), run_time=0.3)
-        self.rest(0.8, sparing=0.6)
-        self.play(turn(self.title.centered, 0), run_time=0.6)
-
-    def _morph(self, shared: list[tuple[Mobject, Mobject]], own: list[Mobject]) -> None:
-        self.carried_over = [*pieces(new for _, new in shared)]
-        changed = [(old, new) for old, new in shared if old is not new]
-        entering = [each for each in pieces(own) if each not in self.carried_over]
-        self.play(vanish(*self._leaving([old for old, _ in shared])), focus(), run_time=0.5)
-        moves = [move for old, new in changed for move in _turning(old, new)]
-        self.play(*moves, self.view.home(), appear(*entering, during=(0.5, 1)), run_time=1.3)
+    def _carrying_on(self, start: Mobject, end: Mobject) -> list[Animation]:
+        if not (isinstance(start, Part) and isinstance(end, Part)):
+            self.add(start)
+            return [] if start is end else [ReplacementTransform(start, end)]
+        light = start.shown.value * dial_on(start, "focus_light").value
+        if [mark.key for mark in start.posed_marks()] == [mark.key for mark in end.posed_marks()]:
+            self.add(end)
+            return [_from(light, end.shown)]
+        share = Dial()
+        between = Sketch(lambda: morphed(start.posed_marks(), end.posed_marks(), share()))
+        between.z_index, between.fixed_in_frame, between.shown.value = end.z_index, end.fixed_in_frame, light
+        self.add(between)
+        return [turn(share, 1), turn(between.shown, end.shown.value)]
 
 
-def _turning(old: Mobject, new: Mobject) -> list[Animation]:
-    starts, ends = [*pieces([old])], [*pieces([new])]
-    if [isinstance(each, Part) for each in starts] != [isinstance(each, Part) for each in ends]:
-        return [vanish(old), appear(new)]
-    return [ReplacementTransform(start, end) for start, end in zip(starts, ends, strict=True)]
+def _from(value: float, dial: Dial, during: tuple[float, float] = (0, 1)) -> Turn:
+    """Sets the dial to this value, to be turned back to where it stood."""
+    goal, dial.value = dial.value, value
+    return turn(dial, goal, during=during)

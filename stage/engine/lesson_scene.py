@@ -59,7 +59,7 @@ class LessonScene(JoinedScene):
     def admit_sampling(self) -> None:
         if len(self.rows) < len(self.dataset):
             heading = self.layout.title
-            corner = heading.at(1, 1.35 if self.brief.compact else 1)
+            corner = heading.at(1, 1.35 if self.brief.compact or not self.brief.heading else 1)
             note = self.label("sample", shown=count(len(self.rows)))
             label = Label(note, corner, self.theme.quiet, "small", "top-right", width=heading.width * 0.48)
             label.fixed_in_frame = True

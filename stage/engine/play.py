@@ -13,8 +13,9 @@ from manim import config
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.camera import StageCamera
 from fitreel.stage.engine.dot_faults import RowsSeen, erasing_parts
-from fitreel.stage.engine.faults import faults_among
+from fitreel.stage.engine.faults import drawn_text, faults_among
 from fitreel.stage.engine.joining import JoinedScene
+from fitreel.stage.engine.reading import Reading
 from fitreel.stage.engine.record import Fault, Frame, Plan
 from fitreel.stage.engine.renderer import Finished, Wanted, Watcher, WatchingRenderer
 from fitreel.stage.engine.sight import marks_in_frame, on_stage
@@ -103,13 +104,19 @@ def inspect(scene: type[JoinedScene], brief: Brief, sink: Sink | None = None) ->
     wanted = {index: {*range(0, beat.frames, stride), *pictured[index]} for index, beat in enumerate(beats)}
     found: dict[tuple[int, str, object], Fault] = {}
 
-    rows = RowsSeen(brief.dataset)
+    rows, columns = RowsSeen(brief.dataset), (brief.dataset.x_column, brief.dataset.y_column)
+    names = [name for column in columns for name in (column.name, column.unit)]
+    reading = Reading([*names, brief.dataset.credit], stride / brief.fps)
 
     def look(playing: JoinedScene, beat: int, index: int) -> None:
-        faults = [*faults_among(playing.mobjects, playing.layout.frame, playing.view.matrix)]
+        texts = drawn_text(playing.mobjects, playing.view.matrix)
+        faults = [*faults_among(playing.mobjects, texts, playing.layout.frame, playing.view.matrix)]
+        faults += [(kind, None, detail) for kind, detail in reading.look(texts, playing.time)]
         rows.look(playing.mobjects)
         if index == beats[beat].frames - 1:
             faults += [("dots", *fault) for fault in erasing_parts(playing.mobjects, playing.layout.frame)]
+            whole = reading.end(beats[beat], beats[beat].frames / brief.fps, brief.captions)
+            faults += [(kind, detail, detail) for kind, detail in whole]
             if beat == len(beats) - 1 and playing.draws_the_rows:
                 faults += [("sample", rows, detail) for detail in rows.faults()]
         for kind, culprit, detail in faults:

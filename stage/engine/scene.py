@@ -12,24 +12,28 @@ from manim import Mobject, Scene
 from fitreel.core.errors import SceneError
 from fitreel.stage.engine import common_words
 from fitreel.stage.engine.brief import Brief, Rewording
-from fitreel.stage.engine.cues import pace, settle
-from fitreel.stage.engine.headings import Caption, Title
-from fitreel.stage.engine.record import LEAD_IN, Beat, Instrument, Sound, SoundFile
+from fitreel.stage.engine.cues import pace, settle, start_of
+from fitreel.stage.engine.headings import PASSING, Caption, Framing, PassingTitle, Title
+from fitreel.stage.engine.record import LEAD_IN, Beat, Cue, Instrument, Sound, SoundFile
 from fitreel.stage.engine.renderer import BeatRenderer, ManimRenderer
 from fitreel.stage.engine.view import View
 from fitreel.stage.frame.layout import Layout
 from fitreel.stage.frame.look import Look, current_look
 from fitreel.stage.live import ELSEWHERE
+from fitreel.stage.motion import Turn, appear, vanish
 from fitreel.stage.type.templates import always_filled, fill
 
-_BREATH = 0.35  # seconds between the end of one beat's words and the next
-_MOST_SLOWNESS = 1.6
+_BREATH = 0.15  # seconds between the end of one beat's words and the next
+_SLOWNESS = (0.7, 1.6)  # how far a voice may hurry the motion, and slow it
 
 
 class BeatScene(Scene):
     name: ClassVar[str] = ""  # its key in a lesson file; by default from the class's name
     sentences: ClassVar[Mapping[str, str]] = {}
     labels: ClassVar[Mapping[str, str]] = {}
+    # Placeholders that a beat fills and its own sentence does without, for a lesson's rewording to use.
+    also_filled: ClassVar[Mapping[str, str]] = {}
+    extras: ClassVar[tuple[str, ...]] = ()  # the beats that a film may leave out
     honours: ClassVar[frozenset[str]] = frozenset()  # the fields of `Training` that it obeys
     draws_the_rows: ClassVar[bool] = True  # if so, its dots stand for the whole table
 
@@ -38,6 +42,8 @@ class BeatScene(Scene):
     def __init_subclass__(cls) -> None:
         spelled = "".join(f"-{letter}" if letter.isupper() else letter for letter in cls.__name__)
         cls.name = vars(cls).get("name") or spelled.lstrip("-").lower()
+        if "learning_rate" in cls.honours:  # a rate means nothing without its scale
+            cls.honours = frozenset({*cls.honours, "scale"})
 
     def __init__(self, brief: Brief, renderer: BeatRenderer) -> None:
         super().__init__(renderer=renderer, random_seed=brief.training.seed % 2**32)
@@ -47,13 +53,15 @@ class BeatScene(Scene):
             brief.training,
             brief.theme,
         )
-        self.layout = Layout.of(renderer.camera.shape, brief.captions, brief.compact)
+        self.layout = Layout.of(renderer.camera.shape, brief.captions, brief.compact, brief.heading)
         self.view = renderer.view = View(self.layout.stage)
         self.clock = renderer.clock
         self.sound_files: list[SoundFile] = []
         self.beats: list[Beat] = []
         self.poster = -1
         self._in_beat = False
+        self._cues: list[Cue] = []  # of this beat, if its words set its pace
+        self._passing: list[PassingTitle] = []  # over the next beat
         self._section: str | None = None  # begun by `next_section`, and not yet played in
         self._open_section = ExitStack()
         self._heard: tuple[Instrument, Callable[[], Sequence[float]]] | None = None
@@ -61,14 +69,22 @@ class BeatScene(Scene):
 
     def setup(self) -> None:
         current_look.set(Look(self.theme, self.brief.compact))
-        self.title = self.titled(self.label("title"), self.label("kicker"))
-        self.add(self.title)
+        self.announce(self.label("title"), self.label("kicker"))
 
     def tear_down(self) -> None:
         self._open_section.close()
 
-    def titled(self, title: str, kicker: str) -> Title:
-        return Title(self.layout, self.view, title, kicker)
+    def announce(self, title: str, kicker: str) -> None:
+        """It passes over the next beat of a film. On a slide, it is the heading from now on."""
+        if self.brief.heading:
+            self.remove(*(each for each in self.mobjects if isinstance(each, Title)))
+            self.add(Title(self.layout, title, kicker))
+        elif title:
+            self._passing = [PassingTitle(self.layout, title, kicker, self.clock)]
+
+    def plays(self, *extras: str) -> bool:
+        """Whether any of these extra beats was asked for."""
+        return not {"all", *extras}.isdisjoint(self.brief.extras)
 
     def label(self, key: str, **values: object) -> str:
         """One of the scene's labels, or of those that scenes share, as the lesson words it."""
@@ -100,7 +116,7 @@ class BeatScene(Scene):
         says: str | None = None,
         gif: bool = False,
         poster: bool = False,
-        hold: float = 1.0,
+        hold: float = 2.0,
         **values: object,
     ) -> Iterator[None]:
         """The animations played inside are one beat, whose words are a sentence filled with the values.
@@ -116,20 +132,21 @@ class BeatScene(Scene):
         self.before_beat()
         brief, fps = self.brief, self.brief.fps
         cues = pace(words, (brief.speech or {}).get(words, 0.0))
-        paced = bool(cues) and (brief.captions or brief.speech is not None)
-        self._words_end = cues[-1].end + _BREATH if paced else 0.0
-        # Motion is timed for reading. Speech is slower, so the motion slows to stay with its words.
-        slowness = min(cues[-1].end / pace(words)[-1].end, _MOST_SLOWNESS) if cues else 1.0
-        captions = [Caption(self.layout, self.view, cues, self.clock)] if cues and brief.captions else []
-        self.add(*captions)
+        self._cues = cues if brief.captions or brief.speech is not None else []
+        # Motion is timed for reading, and follows a voice that is quicker or slower.
+        slowness = float(np.clip(cues[-1].end / pace(words)[-1].end, *_SLOWNESS)) if cues else 1.0
+        passing, self._passing = self._passing, []
+        captions = [Caption(self.layout, cues, self.clock)] if cues and brief.captions else []
+        self.add(*captions, *passing)
         self._in_beat, self._readings = True, []
         self.renderer.slowness = slowness
         self.renderer.listener = self._listen if self._heard else None
         yield
         self.renderer.slowness = 1.0
-        self.rest(hold if paced else min(hold, 0.5))
+        self.rest(hold if self._cues else min(hold, 0.5))
+        self._wait_until(PASSING + 1 / fps if passing and self.renderer.frame else 0)
         self._in_beat = False
-        self.remove(*captions)
+        self.remove(*captions, *passing)
         frames = self.renderer.frame
         if not frames:
             return
@@ -154,11 +171,16 @@ class BeatScene(Scene):
 
     def rest(self, least: float = 0.0, sparing: float = 0.0) -> None:
         """Hold the picture until all but `sparing` seconds of the beat's words are over."""
+        said = self._cues[-1].end + _BREATH if self._cues else 0.0
+        self._wait_until(said - sparing * self.renderer.slowness, least)
+
+    def cue(self, sentence: int) -> None:
+        """Hold the picture until this sentence of the beat begins, counted from 1, so that motion lands on it."""
+        self._wait_until(start_of(self._cues, sentence))
+
+    def _wait_until(self, seconds: float, least: float = 0.0) -> None:
         fps = self.brief.fps
-        frames = max(
-            round(least * fps),
-            math.ceil((self._words_end - sparing * self.renderer.slowness) * fps) - self.renderer.frame,
-        )
+        frames = max(round(least * fps), math.ceil(seconds * fps - 1e-9) - self.renderer.frame)
         if frames > 0:
             self.wait(frames / fps / self.renderer.slowness)
 
@@ -204,7 +226,15 @@ class BeatScene(Scene):
         return [
             each
             for each in self.mobjects
-            if not isinstance(each, Title | Caption) and each.family_members_with_points()
+            if not isinstance(each, Framing) and each.family_members_with_points()
+        ]
+
+    def only(self, *parts: Mobject, **timing: Any) -> list[Turn]:
+        """Animations that leave just these on stage: the others fade out, and then the new ones in."""
+        present = self.parts
+        return [
+            vanish(*(each for each in present if each not in parts), during=(0, 0.45), **timing),
+            appear(*(each for each in parts if each not in present), during=(0.5, 1), **timing),
         ]
 
     def hear(self, instrument: Instrument, controls: Callable[[], Sequence[float]]) -> None:

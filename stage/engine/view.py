@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
-from fitreel.stage.frame.geometry import STILL, Matrix
+from fitreel.stage.frame.geometry import STILL, Matrix, mapped
 from fitreel.stage.frame.layout import Region
 from fitreel.stage.live import Dial, Live, now
 from fitreel.stage.motion import Turn
@@ -83,11 +83,12 @@ class View:
         """Back to the whole frame."""
         return self._move(self.room.center, 1.0, options)
 
-    def start_from(self, other: "View") -> None:
-        """Stand where that one was left, until `home`."""
-        self._move(*other._aim(), {})
-        self._stops[-1][2].value = 1
+    def start_from(self, other: "View") -> Turn:
+        """Stand where that one was left. The animation leads back to here."""
+        here = self._aim()
+        self._move(*other._aim(), {}).jump()
+        return self._move(*here, {})
 
-    def reset(self) -> None:
-        """Home at once, for when the stage is empty."""
-        self.start_from(View(self.room))
+    def seen(self, points: ArrayLike) -> Floats:
+        """Where points of the scene are in the frame, for a label that follows them and keeps its size."""
+        return mapped(np.asarray(points, dtype=float), self.matrix)

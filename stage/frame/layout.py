@@ -124,9 +124,10 @@ class Layout:
     caption: Region
 
     @classmethod
-    def of(cls, frame: Region, captions: bool, compact: bool) -> "Layout":
+    def of(cls, frame: Region, captions: bool, compact: bool, heading: bool) -> "Layout":
         page = frame.inset(48 * PX, 36 * PX) if compact else frame.inset(96 * PX, 54 * PX)
         title, stage = page.cut_top((64 if compact else 104) * PX, gap=32 * PX)
+        stage = stage if heading else page
         # A narrow frame breaks the same words over more lines.
         height = (100 if frame.width > 1.4 * frame.height else 160) * PX
         caption = Region(page.left, frame.bottom + 20 * PX, page.right, frame.bottom + 20 * PX + height)

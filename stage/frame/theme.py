@@ -1,6 +1,7 @@
 """One colour for one meaning, in every scene and formula."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 Color = str  # "#RRGGBB"
 
@@ -61,7 +62,7 @@ LIGHT = Theme(
     text="#171B24",
     quiet="#535D70",
     data="#0969B0",
-    model="#935B00",
+    model="#D67400",
     error="#C2321F",
     best="#0B7544",
     slope="#6D3BC9",
@@ -89,6 +90,30 @@ def mix(first: Color, second: Color, share: float) -> Color:
     """The colour `share` of the way from the first to the second."""
     pairs = zip(channels(first), channels(second), strict=True)
     return "#" + bytes(round(255 * (a + (b - a) * share)) for a, b in pairs).hex().upper()
+
+
+def contrast(first: Color, second: Color) -> float:
+    """WCAG's ratio."""
+
+    def luminance(color: Color) -> float:
+        linear = (
+            each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels(color)
+        )
+        return sum(share * each for share, each in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    dark, light = sorted(map(luminance, (first, second)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def legible(theme: Theme, color: Color) -> Color:
+    """The ink for text. A line needs less contrast than letters do, so the model's colour may have to deepen."""
+    return _deepened(color, theme.text, theme.background) if color == theme.model else color
+
+
+@lru_cache(maxsize=8)
+def _deepened(color: Color, text: Color, background: Color) -> Color:
+    shades = (mix(color, text, share / 20) for share in range(20))
+    return next((shade for shade in shades if contrast(shade, background) >= 4.5), text)
 
 
 def landscape_color(theme: Theme, height: float) -> Color:

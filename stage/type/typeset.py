@@ -11,7 +11,7 @@ from fitreel.stage.type.outlines import UNITS_PER_EM, Glyph, Outline, Tracer
 from fitreel.stage.type.writing import broken, characters, runs_leftwards, whole
 
 CAP_HEIGHT = 0.727  # ems
-MEDIUM, BOLD = 500, 700
+MEDIUM, BOLD, MATHS = 500, 700, 0  # weights of Inter; the last stands for the face of formulas
 _TABULAR_RUN = re.compile(r"\d+")
 _NUMBER = re.compile(r"((?<![^\W\d])[−-]?\d(?:[\d.,:-]*\d)?(?: \d\d:[\d:]+)?(?:×10[⁻⁰¹²³⁴-⁹]+|%)?)")
 _SPACES = {"Cc", "Zl", "Zp"}
@@ -38,6 +38,10 @@ def typeset(text: str, weight: int = MEDIUM) -> Outline:
     text = "".join(" " if unicodedata.category(letter) in _SPACES else letter for letter in whole(text))
     if not text:
         return Outline((), 0.0)
+    if weight == MATHS:
+        from fitreel.stage.type.typst_outlines import typeset_symbols
+
+        return typeset_symbols(text)
     buffer = hb.Buffer()
     buffer.add_codepoints([ord(letter) for letter in text])
     buffer.guess_segment_properties()

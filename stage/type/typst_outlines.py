@@ -29,6 +29,8 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
 # Left to itself, Typst takes Hebrew from a serif face of its own.
 _FAMILIES = '"Inter", ..("Arial", "DejaVu Sans").map(name => (name: name, covers: regex("\\\\p{Hebrew}")))'
+_RAISED = dict(zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789", strict=True))
+_DIGIT, _SPACE = 0.5, 0.25  # widths in the maths face, in ems
 _NO_SUCH_LETTER = "\U0010fffd"
 
 
@@ -146,3 +148,27 @@ def typeset_maths(source: str) -> Maths:
         for index, tag in enumerate(tags)
     }
     return Maths(terms, width, height)
+
+
+@cache
+def _symbol(letter: str) -> Outline:
+    """On the baseline of a line of text. A letter is italic, as a variable is."""
+    accented = {"ŷ": "hat(y)"}.get(letter, letter)
+    if letter in _RAISED:
+        accented = f'""^"{_RAISED[letter]}"'
+    elif not letter.isalpha():
+        accented = f'"\\u{{{ord(letter):x}}}"'
+    # The digit before it marks the baseline, and is then left out.
+    (mark, *pieces), width, _ = _compile(f"$0#box(${accented}$)$")
+    left, base = mark.glyph.x + _DIGIT * UNITS_PER_EM, mark.glyph.y
+    return Outline(tuple(Glyph(path, x - left, y - base) for (path, x, y), *_ in pieces), width - _DIGIT)
+
+
+def typeset_symbols(text: str) -> Outline:
+    """Numbers and symbols in the face of formulas. It is put together a letter at a time, so a live number is quick."""
+    glyphs, along = [], 0.0
+    for letter in text:
+        outline = Outline((), _SPACE) if letter.isspace() else _symbol(letter)
+        glyphs += [Glyph(path, x + along * UNITS_PER_EM, y) for path, x, y in outline.glyphs]
+        along += outline.width
+    return Outline(tuple(glyphs), along)

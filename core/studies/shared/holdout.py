@@ -33,6 +33,11 @@ def hold_out(x: Floats, y: Floats, seed: int, degree: int = 1, intercept: bool =
     return _judge(fit_polynomial(x[seen], y[seen], degree, intercept), x, y, seen, unseen)
 
 
+def leave_out(x: Floats, y: Floats, row: int, degree: int, intercept: bool) -> Holdout:
+    seen = np.delete(np.arange(len(x)), row)
+    return _judge(fit_polynomial(x[seen], y[seen], degree, intercept), x, y, seen, np.array([row]))
+
+
 def sweep_degrees(x: Floats, y: Floats, seen: Indices, highest: int, intercept: bool = True) -> list[Holdout]:
     """The seen rows fitted at degrees 1 to `highest`, or up to the degree that threads them all."""
     unseen = np.delete(np.arange(len(x)), seen)

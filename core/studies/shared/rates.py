@@ -10,6 +10,7 @@ from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.errors import SceneError
 from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.optimizers import MOMENTUM
+from fitreel.core.rounding import tidy
 from fitreel.core.run import finish_margin
 from fitreel.core.train import train
 from fitreel.core.training import Optimizer, Training
@@ -22,11 +23,6 @@ _SHARES: dict[Optimizer, tuple[float, float, float, float]] = {
     "momentum": (0.0003, 0.035, 0.6, 1.04),
     "nesterov": (0.0008, 0.3, 0.98, 1.04),
 }
-
-
-def tidy(rate: float, figures: int = 2) -> float:
-    """Rounded before it is used, so that the rate on screen is the run's own."""
-    return float(f"{rate:.{figures - 1}e}")
 
 
 def four_rates(problem: Polynomial, optimizer: Optimizer) -> dict[str, float]:
@@ -56,7 +52,7 @@ def across_the_valley(problem: Polynomial, start: Floats) -> Floats:
 
 def off_the_floor(problem: Polynomial, training: Training) -> Training:
     """The settings, with the default start tilted if no step from it could overshoot, as on symmetric data."""
-    if not _is_on_the_floor(problem, problem.start(training)):
+    if not is_on_the_floor(problem, problem.start(training)):
         return training
     if training.start_slope is None and training.start_intercept is None:
         return replace(training, start_slope=2 * problem.y_size / float(np.std(problem.x)))
@@ -66,19 +62,7 @@ def off_the_floor(problem: Polynomial, training: Training) -> Training:
     )
 
 
-def far_from_the_intercept(problem: Polynomial, training: Training) -> Training:
-    """The default start is flat at the highest y. Where the intercept is already near that, take the lowest."""
-    lowest = replace(training, start_intercept=float(problem.y.min()))
-    is_default = training.start_slope is None and training.start_intercept is None
-    is_near = problem.best[0] > (problem.y.min() + problem.y.max()) / 2
-    return (
-        lowest
-        if is_default and is_near and not _is_on_the_floor(problem, problem.start(lowest))
-        else training
-    )
-
-
-def _is_on_the_floor(problem: Polynomial, start: Floats) -> bool:
+def is_on_the_floor(problem: Polynomial, start: Floats) -> bool:
     """Whether the start is so near the valley's floor that crossing it would not show."""
     offset, across = start - problem.best, across_the_valley(problem, start)
     wall = problem.excess(across * (offset @ across))

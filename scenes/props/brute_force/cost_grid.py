@@ -1,24 +1,23 @@
 """Lines tried by brute force: as bars over their slopes, and as tiles that light up by their cost."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.studies.brute_force import Grid
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.geometry import rounded
-from fitreel.stage.frame.layout import DOWN, GAP, PX, UP, Region
+from fitreel.stage.frame.layout import GAP, PX, RIGHT, UP, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color, landscape_color, mix
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Fill, Mark
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.text import paragraph
+from fitreel.stage.text import Maths, write
 
 _SEAM = 1.5 * PX
 
@@ -30,27 +29,32 @@ def _glow(share: float) -> Color:
     return mix(lit, colors.background, 0.55 * share**2)
 
 
-def _spanning(values: Floats, name: str, color: Color) -> Axis:
-    return Axis.around(values, name, 0.5 / (len(values) - 1), color)
+def _spanning(values: Floats) -> Axis:
+    return Axis.around(values, pad=0.5 / (len(values) - 1))
 
 
 class GridMap(Plot):
-    """Slope across and height up, with a tile for each line of the grid."""
+    """m across and c up, with a tile for each line of the grid."""
 
-    def __init__(
-        self, region: Region, problem: Polynomial, search: Grid, height_name: str, slope_name: str
-    ) -> None:
-        self.search, self.span = search, problem.scaling.span
+    def __init__(self, region: Region, search: Grid) -> None:
+        self.search = search
+        region = replace(region, top=region.top - em("title"), right=region.right - 1.4 * em("title"))
         super().__init__(
-            region,
-            _spanning(search.weights[0, :, 1] / self.span, slope_name, theme().slope),
-            _spanning(search.weights[:, 0, 0], height_name, theme().intercept),
-            grid=False,
+            region, _spanning(search.weights[0, :, 1]), _spanning(search.weights[:, 0, 0]), grid=False
+        )
+
+    def compose(self) -> Iterable[Mark]:
+        yield from super().compose()
+        yield write(
+            Maths("m"), self.area.at(1, 0) + GAP / 2 * RIGHT, theme().slope, 1.2 * em("title"), "bottom-left"
+        )
+        yield write(
+            Maths("c"), self.area.at(0, 1) + GAP / 2 * UP, theme().intercept, 1.2 * em("title"), "bottom-left"
         )
 
     def place(self, weights: ArrayLike) -> Floats:
-        height, rise = np.moveaxis(np.asarray(weights), -1, 0)
-        return self.point(rise / self.span, height)
+        c, m = np.moveaxis(np.asarray(weights), -1, 0)
+        return self.point(m, c)
 
     def tile(self, row: int, column: int) -> Region:
         rows, columns = self.search.costs.shape
@@ -75,7 +79,8 @@ class TriedSlopes(Part):
         tops = self.plot.point(0, self.map.search.costs[self.row])[:, 1]
         for column, top in enumerate(tops[: int(self.tried()) + 1].tolist()):
             tile = self.map.tile(self.row, column)
-            bar = Region(tile.left, self.plot.area.bottom, tile.right, top)
+            middle = float(self.plot.point(self.map.search.weights[self.row, column, 1], 0)[0])
+            bar = Region(middle - tile.width / 2, self.plot.point(0, 0)[1], middle + tile.width / 2, top)
             yield Fill(bar.toward(tile, self.sunk()).corners, _glow(self.map.levels[self.row, column]))
 
 
@@ -94,22 +99,3 @@ class Tiles(Part):
     def compose(self) -> Iterable[Mark]:
         reached = int(self.tried()) + 1
         return self.lit[:reached] + self.unlit[reached:]
-
-
-class GlowKey(Part):
-    """What the tiles' colours mean, as an upright strip with the cheapest at its foot."""
-
-    layer = Depth.TEXT
-
-    def __init__(self, region: Region, low: str, high: str) -> None:
-        super().__init__()
-        self.region, self.low, self.high = region, low, high
-
-    def compose(self) -> Iterable[Mark]:
-        region, colors = self.region, theme()
-        ramp = Region.around(region.center, 1.3 * GAP, 0.45 * region.height)
-        for share, chip in zip(np.linspace(1, 0, 9), ramp.rows(*[1] * 9, gap=2 * _SEAM), strict=True):
-            yield Fill(rounded(chip, 3), _glow(share))
-        for words, end, way in (self.high, 1, UP), (self.low, 0, DOWN):
-            room = Region.around(ramp.at(0.5, end) + 1.7 * em("small") * way, region.width, 2.4 * em("small"))
-            yield from paragraph(words, room, colors.quiet)

@@ -1,19 +1,19 @@
-"""A cricket, and a second of its song."""
+"""A cricket."""
 
 from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitreel.core.dataset import Floats
-from fitreel.stage.frame.geometry import heading, pairs, segments
-from fitreel.stage.frame.layout import GAP, PX, Region
-from fitreel.stage.frame.look import em, theme
+from fitreel.core.dataset import Dataset, Floats
+from fitreel.data.catalog import bundled
+from fitreel.stage.frame.geometry import heading
+from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color, mix
 from fitreel.stage.live import Live, now
-from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.text import write
 
 # The drawing's own units: it faces left, and stands on the bottom of a box of this size.
 _WIDTH, _HEIGHT = 200, 110
@@ -83,21 +83,7 @@ class Cricket(Part):
             yield limb(wave, colors.data, 1.6, singing * (0.9 - 0.25 * ring))
 
 
-class Song(Part):
-    """One second of sound, with a spike for each chirp in it."""
-
-    def __init__(self, region: Region, rate: Callable[[], float], name: str) -> None:
-        super().__init__()
-        self.region, self.rate, self.title = region, rate, name
-
-    def compose(self) -> Iterable[Mark]:
-        colors = theme()
-        strip, below = self.region.cut_bottom(em("small"), gap=GAP)
-        seconds = np.linspace(0, 1, 400)
-        loudness = np.sin(np.pi * np.minimum(seconds * self.rate() % 1 / 0.55, 1)) ** 2
-        across, half = strip.left + seconds * strip.width, loudness * strip.height * 0.42 + PX
-        middle = strip.center[1]
-        yield Fill(np.vstack([pairs(across, middle + half), pairs(across, middle - half)[::-1]]), colors.data)
-        ends = np.array([strip.at(0, 0), strip.at(1, 0)])
-        yield Rules(np.vstack([[ends], segments(ends, ends + np.array([0, GAP / 2]))]), colors.quiet)
-        yield write(self.title, below.center, colors.quiet, within=below)
+def has_crickets(dataset: Dataset) -> bool:
+    """The bundled ones, with the chirps as y."""
+    crickets = bundled("crickets")
+    return dataset.credit == crickets.credit and np.array_equal(dataset.y, crickets.y)

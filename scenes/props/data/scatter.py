@@ -6,6 +6,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.scenes.props.data.table import Cells, DataTable
+from fitreel.scenes.world.scatter import full_radius
 from fitreel.stage.frame.geometry import head_of, heading, pairs
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, theme
@@ -50,9 +51,10 @@ class Flight(Part):
         points += pairs(0, 2 * GAP * np.sin(np.pi * shares))
         # Of those that wait in one spot, only one need be drawn.
         waiting = (shares == 0) & (np.arange(rows) > self.listed)
-        radii = np.interp(shares, (0, 1), (dot_radius(self.listed), dot_radius(rows)))
-        radii[self.listed + 1 :] = dot_radius(rows)
-        yield Discs(points[~waiting], theme().data, radii[~waiting] * self.drawn(), edge=theme().background)
+        size = full_radius(rows)
+        radii = np.interp(shares, (0, 1), (dot_radius(self.listed), size))
+        radii[self.listed + 1 :] = size
+        yield Discs(points[~waiting], theme().data, radii[~waiting], edge=theme().background)
 
 
 class Address(Part):

@@ -1,4 +1,4 @@
-"""The data as a table, and one of its rows up close."""
+"""The data as a table."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -12,14 +12,13 @@ from fitreel.core.dataset import Column, Floats
 from fitreel.stage.frame.geometry import pairs, rounded
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, theme
-from fitreel.stage.live import Dial, phase, stagger
-from fitreel.stage.markers import arrow
+from fitreel.stage.live import stagger
 from fitreel.stage.marks import Fill, Mark, Rules
 from fitreel.stage.numbers import Digits, measure, number, power_of, read_back
 from fitreel.stage.part import Depth, Part, Sketch
-from fitreel.stage.text import LEADING, fitted_size, lines_of, paragraph, width_of, write
+from fitreel.stage.text import LEADING, lines_of, width_of, write
 
-MOST_LINES = 15
+MOST_LINES = 9
 Cells = Sequence[str]
 
 
@@ -51,21 +50,18 @@ def misshown(values: Floats, texts: Cells) -> list[tuple[float, str]]:
 
 
 class DataTable(Part):
-    """Two columns. `more` stands for rows that are left out, and `asked` is a last row that `opened` adds."""
+    """Two columns. `more` stands for rows that are left out."""
 
     layer = Depth.PANEL
 
-    def __init__(
-        self, room: Region, columns: Sequence[Column], values: Sequence[Floats], more: str, asked: Cells
-    ) -> None:
+    def __init__(self, room: Region, columns: Sequence[Column], values: Sequence[Floats], more: str) -> None:
         super().__init__()
         self.held, names = [*zip(columns, values, strict=True)], [column.label for column in columns]
         rows = [*zip(*(column_texts(cells, column) for column, cells in self.held), strict=True)]
-        needs = [max(map(width_of, cells)) for cells in zip(*rows, asked, strict=True)]
+        needs = [max(map(width_of, cells)) for cells in zip(*rows, strict=True)]
         room = replace(room, right=max(room.right, room.left + sum(needs) + 3.6 * GAP))  # numbers stay whole
-        self.room, self.rows, self.more, self.asked = room, rows, more, asked
+        self.room, self.rows, self.more = room, rows, more
         self.lines = len(rows) + bool(more)
-        self.opened = Dial(0)
         inside = Region(room.left + GAP, room.bottom, room.right - 2 * GAP, room.top)
         first = np.clip(inside.width / 2, needs[0], inside.width - GAP / 2 - needs[1])
         self.columns = inside.columns(first, inside.width - GAP / 2 - first, gap=GAP / 2)
@@ -75,7 +71,7 @@ class DataTable(Part):
         self.head = max(map(len, self.names)) * LEADING * em("small") + 1.2 * GAP
         roomy = min(column.width / need for column, need in zip(self.columns, needs, strict=True))
         self.size = float(
-            np.clip(0.72 * self._pitch(1), em("small"), min(em("large"), max(roomy, 1) * em("small")))
+            np.clip(0.72 * self._pitch, em("small"), min(em("large"), max(roomy, 1) * em("small")))
         )
 
     def faults(self) -> Iterable[tuple[str, str]]:
@@ -83,16 +79,18 @@ class DataTable(Part):
             for value, text in [] if column.first_date else misshown(values, texts)[:1]:
                 yield "value", f"the table shows {value:.15g} as “{text}”"
 
-    def _pitch(self, opened: float) -> float:
-        return min((self.room.height - self.head - GAP / 2) / (self.lines + opened), 90 * PX)
+    @property
+    def _pitch(self) -> float:
+        return min((self.room.height - self.head - GAP / 2) / self.lines, 90 * PX)
 
     @property
     def region(self) -> Region:
-        body = (self.lines + self.opened()) * self._pitch(self.opened())
-        return Region.around(self.room.center, self.room.width, self.head + body + GAP / 2)
+        return Region.around(
+            self.room.center, self.room.width, self.head + self.lines * self._pitch + GAP / 2
+        )
 
     def _level(self, line: ArrayLike) -> Floats:
-        return self.region.top - self.head - (np.asarray(line) + 0.5) * self._pitch(self.opened())
+        return self.region.top - self.head - (np.asarray(line) + 0.5) * self._pitch
 
     def cell(self, line: float, column: int) -> Floats:
         """The middle of a cell's right edge."""
@@ -107,14 +105,13 @@ class DataTable(Part):
 
         def compose() -> Iterable[Mark]:
             middle = self.room.center[0], float(self._level(line()))
-            band = Region.around(middle, self.room.width - GAP / 2, self._pitch(self.opened()))
+            band = Region.around(middle, self.room.width - GAP / 2, self._pitch)
             yield Fill(rounded(band, 10), theme().data, opacity=0.22)
 
         return Sketch(compose, Depth.AREA)
 
     def compose(self) -> Iterable[Mark]:
         colors, region = theme(), self.region
-        yield Fill(rounded(region), colors.panel)
         rule = region.top - self.head + GAP / 8
         yield Rules(np.array([[(region.left + GAP, rule), (region.right - GAP, rule)]]), colors.grid)
         for name, column in zip(self.names, self.columns, strict=True):
@@ -129,40 +126,7 @@ class DataTable(Part):
             yield write(
                 self.more, at, colors.quiet, anchor="right", width=region.width - 3 * GAP, opacity=written[-1]
             )
-        yield from self._line(self.lines, self.asked, colors.model, phase(self.opened(), 0.6, 1))
 
     def _line(self, line: int, cells: Cells, color: str, opacity: float) -> Iterable[Mark]:
         for column, text in enumerate(cells):
             yield write(text, self.cell(line, column), color, self.size, "right", opacity=opacity)
-
-
-class RowCards(Part):
-    """One row in large type: a card for x, an arrow, and a card for y."""
-
-    layer = Depth.TEXT
-
-    def __init__(
-        self, region: Region, roles: Cells, names: Cells, rows: Sequence[Cells], line: Callable[[], float]
-    ) -> None:
-        super().__init__()
-        height = min(region.height, 540 * PX)
-        self.cards = Region.around(region.center, region.width, height).columns(1, 1, gap=4.5 * GAP)
-        self.roles, self.names, self.rows, self.line = roles, names, rows, line
-        room = self.cards[0].width - 2 * GAP
-        self.size = min(
-            fitted_size(text, max(em("hero"), height / 4.5), room, bold=True)
-            for cells in rows
-            for text in cells
-        )
-
-    def compose(self) -> Iterable[Mark]:
-        colors, (first, second) = theme(), self.cards
-        values = self.rows[round(self.line())]
-        for card, role, name, value in zip(self.cards, self.roles, self.names, values, strict=True):
-            top, middle, bottom = card.inset(GAP).rows(1, 1.4, 1.2, gap=0)
-            yield Fill(rounded(card), colors.panel)
-            yield write(role, top.center, colors.text, "body", bold=True, within=top)
-            yield write(value, middle.center, colors.data, self.size, bold=True)
-            yield from paragraph(name, bottom, colors.quiet, "body")
-        gap = np.array([0.8 * GAP, 0])
-        yield from arrow(first.at(1, 0.5) + gap, second.at(0, 0.5) - gap, colors.quiet)

@@ -6,7 +6,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import between_steps
-from fitreel.scenes.props.shared.score_plot import ScorePlot
+from fitreel.scenes.world.valley import Valley
 from fitreel.stage.frame.geometry import pairs
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import theme
@@ -23,7 +23,7 @@ class Balls(Part):
 
     layer = Depth.MARKER
 
-    def __init__(self, plot: ScorePlot, path: Floats) -> None:
+    def __init__(self, plot: Valley, path: Floats) -> None:
         super().__init__()
         self.plot, self.path, self.step, self.steps = plot, path, Dial(), len(path) - 1
         self._reached = np.minimum.accumulate(path), np.maximum.accumulate(path)
@@ -44,4 +44,4 @@ class Balls(Part):
         inside = (plot.x.low <= settings) & (settings <= plot.x.high)
         landed = stagger(self.drawn(), len(settings))[inside]
         falling = plot.on_curve(settings[inside]) + pairs(0, 3 * GAP * (1 - landed))
-        yield Discs(falling, colors.model, 13 * landed**0.5, edge=colors.background)
+        yield Discs(falling, colors.model, 17 * landed**0.5, edge=colors.background)

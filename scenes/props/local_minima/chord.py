@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.scenes.props.shared.score_plot import ScorePlot
+from fitreel.scenes.world.valley import Valley
 from fitreel.stage.frame.geometry import head_of, pairs
 from fitreel.stage.frame.layout import DOWN, GAP, UP
 from fitreel.stage.frame.look import theme
@@ -21,7 +21,7 @@ class Chord(Part):
 
     layer = Depth.DOTS
 
-    def __init__(self, plot: ScorePlot, left: float, right: float) -> None:
+    def __init__(self, plot: Valley, left: float, right: float) -> None:
         super().__init__()
         self.plot, self.shares = plot, (Dial(left), Dial(right))
 

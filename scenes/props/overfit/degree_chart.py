@@ -1,4 +1,4 @@
-"""The costs on seen and unseen rows against the degree, and the polynomial that a degree stands for."""
+"""The costs on seen and unseen rows against the degree."""
 
 from collections.abc import Callable, Iterable
 
@@ -11,26 +11,11 @@ from fitreel.stage.frame.geometry import head_of
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
-from fitreel.stage.numbers import subscript, superscript
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import DASHED
-from fitreel.stage.text import Spans, width_of, write
 
 _POINTER = GAP * np.array([[-0.5, -0.4], [0.5, -0.4], [0, 0.45]])
-
-
-def polynomial(degree: int, intercept: bool) -> Spans:
-    """ŷ = c + mx + a₂x², with the highest power picked out."""
-    bends = (f"a{subscript(power)}x{superscript(power)}" for power in range(2, degree + 1))
-    *lower, highest = ["c", "mx", *bends][not intercept :]
-    shown = [*lower[:3], "…"] if len(lower) > 4 else lower
-    return [("ŷ = " + "".join(f"{term} + " for term in shown), theme().text), (highest, theme().model)]
-
-
-def even_zoom(progress: float, factor: float) -> float:
-    """The share for `Axis.toward` that magnifies by the same ratio in each moment."""
-    return (factor**progress - 1) / (factor - 1) if factor > 1.01 else progress
 
 
 class DegreeChart(Plot):
@@ -48,16 +33,18 @@ class DegreeChart(Plot):
             heights = Axis(-0.05 * top, top, cost_name, theme().error)
         else:
             heights = Axis(low / 1.8, high * 1.8, cost_name, theme().error, log=True)
-        super().__init__(region, Axis(0.5, self.degrees[-1] + 0.5, degree_name, whole=True), heights)
+        super().__init__(
+            region, Axis(0.5, self.degrees[-1] + 0.5, degree_name, whole=True), heights, grid=False
+        )
 
     def spot(self, degree: float, cost: float) -> Floats:
         return self.area.nearest(self.point(degree, cost))
 
     def _marker(self, points: Floats, unseen: bool) -> Iterable[Mark]:
         """Discs and rings, like the rows that they stand for."""
-        yield Discs(points, theme().error, 11 if unseen else 8, edge=theme().background)
+        yield Discs(points, theme().error, 14 if unseen else 10, edge=theme().background)
         if unseen:
-            yield Discs(points, theme().background, 7)
+            yield Discs(points, theme().background, 9)
 
     def series(self, unseen: bool, traced: Callable[[], float]) -> Part:
         """Joined up as far as `traced`, counted from the first degree."""
@@ -69,7 +56,7 @@ class DegreeChart(Plot):
             reached, error = np.arange(len(points)) <= traced() + 0.02, theme().error
             line = head_of(points, traced() / (len(points) - 1))
             yield Stroke(
-                line, error, 4.5 if unseen else 3, () if unseen else DASHED, opacity=1 if unseen else 0.7
+                line, error, 6 if unseen else 3.5, () if unseen else DASHED, opacity=1 if unseen else 0.7
             )
             yield from self._marker(points[reached & (beyond == 0)], unseen)
             for point, way in zip(points[reached], beyond[reached], strict=True):
@@ -77,18 +64,6 @@ class DegreeChart(Plot):
                     yield Fill(point + way * _POINTER, error)
 
         return Sketch(compose, Depth.DOTS)
-
-    def key(self, unseen: bool, name: str, before: str = "") -> Part:
-        """A marker and its name at the top right, to the left of the key named `before`."""
-        room = self.region.width * 0.3
-        right = self.region.right - (min(width_of(before), room) + 2.2 * GAP if before else 0)
-
-        def compose() -> Iterable[Mark]:
-            text = write(name, (right, self.region.top), theme().text, anchor="top-right", width=room)
-            yield text
-            yield from self._marker(text.place(np.array([0, text.rise / 2])) - (0.8 * GAP, 0), unseen)
-
-        return Sketch(compose, Depth.TEXT)
 
     def cursor(self, degree: Callable[[], float]) -> Part:
         """A column behind the degree that the curve has now."""

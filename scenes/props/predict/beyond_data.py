@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from fitreel.core.dataset import Floats
 from fitreel.stage.frame.geometry import pairs
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
-from fitreel.stage.marks import Discs, Fill, Mark, Stroke
-from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.marks import Fill, Mark, Stroke
+from fitreel.stage.part import Depth, Part
 from fitreel.stage.plot import Plot
 from fitreel.stage.text import write
 
@@ -28,15 +27,3 @@ class NoData(Part):
         yield Stroke(pairs(left, (area.bottom, area.top)), colors.quiet, 2)
         at = left + GAP, area.top - GAP
         yield write(self.title, at, colors.text, "body", "top-left", bold=True, within=area)
-
-
-def doubts(points: Floats) -> Part:
-    """A small question mark on each point."""
-
-    def compose() -> Iterable[Mark]:
-        yield Discs(points, theme().background, 21)
-        yield Discs(points, theme().model, 21, hollow=3)
-        for point in points:
-            yield write("?", point, theme().model, bold=True)
-
-    return Sketch(compose, Depth.TEXT)

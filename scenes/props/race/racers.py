@@ -61,7 +61,7 @@ class Track(Trail):
     ) -> None:
         room = now(within)
         crossings = np.hypot(*np.diff(room.nearest(now(route)), axis=0).T).sum() / room.width
-        width = float(np.interp(crossings, (3, 8), (3.5, 1.6)))
+        width = float(np.interp(crossings, (3, 8), (2.8, 1.4)))
         super().__init__(route, step, badge.color, width, beads=False, within=within)
         self.badge, self.stamped, self.is_dense = badge, stamped, crossings > _MOST_CROSSINGS
 
@@ -75,7 +75,7 @@ class Track(Trail):
         else:
             yield from super().compose()
         stamps = passed[1 : self.stamped + 1]
-        yield from self.badge.marks(stamps[room.holds(stamps)], 6.5)
+        yield from self.badge.marks(stamps[room.holds(stamps)], 4)
 
 
 class Runner(Part):

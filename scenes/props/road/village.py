@@ -7,19 +7,17 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.stage.frame.geometry import clip_polyline, head_of, pairs, rounded
-from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP, Region
+from fitreel.stage.frame.layout import DOWN, GAP, PX, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import mix
-from fitreel.stage.live import Live, blend, now, phase, stagger
-from fitreel.stage.markers import arrow
+from fitreel.stage.live import Live, blend, now, phase
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.text import write
 
 _EXTENT = (13.4, 7.4)  # of the village, in its own units
 _TREES = (
-    (0.27, 0.91, 26),
-    (0.315, 0.86, 18),
+    (0.04, 0.36, 26),
+    (0.075, 0.3, 18),
     (0.4, 0.1, 17),
     (0.6, 0.13, 22),
     (0.88, 0.1, 18),
@@ -61,50 +59,19 @@ class Green(Part):
             )
 
 
-class Compass(Part):
-    """North is the way of y, and x lies across."""
-
-    layer = Depth.TEXT
-
-    def __init__(self, region: Region, north: str) -> None:
-        super().__init__()
-        self.corner, self.north = region.at(0, 1) + np.array([3, -5.6]) * GAP, north
-
-    def compose(self) -> Iterable[Mark]:
-        quiet, top, side = theme().quiet, self.corner + UP * 3 * GAP, self.corner + RIGHT * 3 * GAP
-        yield from arrow(self.corner, top, quiet, 4) + arrow(self.corner, side, quiet, 4)
-        yield write(self.north, top + UP * GAP / 2, None, anchor="bottom", bold=True, width=5 * GAP)
-        yield write("y", top + np.array([-0.8, -0.6]) * GAP, quiet, "body", "right")
-        yield write("x", side + RIGHT * GAP / 2, quiet, "body", "left")
-
-
 class Houses(Part):
     """Each stands centred on its point. As `shrunk` goes to 1, they turn into a plot's dots."""
 
     layer = Depth.DOTS
 
-    def __init__(
-        self, points: Live[Floats], names: list[str], shrunk: Callable[[], float], radius: float
-    ) -> None:
+    def __init__(self, points: Live[Floats], shrunk: Callable[[], float], radius: float) -> None:
         super().__init__()
-        self.places, self.names, self.shrunk, self.radius = points, names, shrunk, radius
+        self.places, self.shrunk, self.radius = points, shrunk, radius
 
     def compose(self) -> Iterable[Mark]:
         colors, shrunk, points = theme(), self.shrunk(), now(self.places)
-        for at, name, built in zip(points, self.names, stagger(self.drawn(), len(points), 0.5), strict=True):
-            side = 1 if at[1] > points[:, 1].mean() else -1  # away from where the road runs
-            yield from self._house(at, built * (1 - phase(shrunk, 0.2, 0.9)) * PX)
-            named = built * (1 - phase(shrunk, 0, 0.2))
-            yield write(
-                name,
-                at + np.array([-44, 30 * side]) * PX,
-                colors.data,
-                "body",
-                "right",
-                bold=True,
-                halo=colors.grass,
-                opacity=named,
-            )
+        for at in points:
+            yield from self._house(at, 1.3 * (1 - phase(shrunk, 0.2, 0.9)) * PX)
         yield Discs(points, colors.data, self.radius * phase(shrunk, 0.5, 1), edge=colors.background)
 
     @staticmethod
@@ -138,12 +105,12 @@ class Road(Part):
         if not len(line):
             return
         line, paved = head_of(line, self.drawn()), 1 - phase(narrowed, 0, 0.7)
-        yield Stroke(line, mix(colors.asphalt, colors.quiet, 0.35), 46 * paved, clip=clip)
-        yield Stroke(line, colors.asphalt, 41 * paved, clip=clip)
+        yield Stroke(line, mix(colors.asphalt, colors.quiet, 0.35), 56 * paved, clip=clip)
+        yield Stroke(line, colors.asphalt, 50 * paved, clip=clip)
         yield Stroke(
             line,
             colors.model,
-            blend(4, 5, narrowed),
+            blend(4, 6, narrowed),
             (44 - 20 * paved, 20 * paved) if paved else (),
             clip=clip,
         )

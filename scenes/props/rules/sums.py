@@ -10,7 +10,7 @@ from fitreel.scenes.props.rules.machine import Machine
 from fitreel.stage.frame.geometry import head_of, pairs
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import theme
-from fitreel.stage.live import Dial, Live, blend, now, phase, stagger
+from fitreel.stage.live import Dial, blend, phase, stagger
 from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
@@ -33,7 +33,7 @@ class Sums(Part):
         inputs: Floats,
         answers: Floats,
         names: tuple[str, ...],
-        trays: tuple[Live[Region], Region],
+        trays: tuple[Region, Region],
         machine: Machine,
     ) -> None:
         super().__init__()
@@ -46,9 +46,8 @@ class Sums(Part):
 
     def _places(self, row: int) -> Floats:
         """Where a row's two inputs and its answer rest on the left tray."""
-        tray = now(self.left)
         across = blend(np.array([-60.0, 60, 0]), np.array([-132.0, -38, 132]), self.spread())
-        return pairs(tray.center[0] + across * PX * (tray.width / self.right.width) ** 0.6, self._height(row))
+        return pairs(self.left.center[0] + across * PX, self._height(row))
 
     def _on_lane(self, row: int, x: float, through: Floats) -> Floats:
         """A row's lane runs level over the trays, and bends to pass through this point."""

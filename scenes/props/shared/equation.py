@@ -72,14 +72,14 @@ def _answering(
 def _spans(digits: Sequence[Digits], values: Floats, origin: float, intercept: bool) -> Spans:
     colors = theme()
     x = f" (x {'−' if origin > 0 else '+'} {number(abs(origin), 15)})" if origin else "x"
-    spans = [("ŷ = ", colors.text)]
+    spans = [("ŷ", colors.model), (" = ", colors.text)]
     for power in reversed(range(0 if intercept else 1, len(values))):
         text = digits[power](float(values[power]))
-        if len(spans) > 1:
+        if len(spans) > 2:
             spans.append((" − " if text.startswith("−") else " + ", colors.text))
             text = text.removeprefix("−")
         spans.append((text, {0: colors.intercept, 1: colors.slope}.get(power, colors.text)))
         if power:
-            gap = " " * ("×" in text and not origin)
+            gap = " " * (not origin)
             spans.append((gap + x + (superscript(power) if power > 1 else ""), colors.text))
     return spans

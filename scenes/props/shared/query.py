@@ -1,72 +1,137 @@
-"""A question put to a plot: what is y at this x?"""
+"""The film's question put to the scatter, and its answer."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
-from fitreel.core.dataset import Dataset
+from fitreel.core.dataset import Floats
+from fitreel.scenes.base import LessonScene
+from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.scenes.world.world import World
 from fitreel.stage.frame.geometry import head_of
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.layout import DOWN, GAP
 from fitreel.stage.frame.look import em, theme
-from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Live, now, phase
+from fitreel.stage.live import Dial, Live, blend, now, phase
 from fitreel.stage.marks import Discs, Mark, Stroke
+from fitreel.stage.numbers import measure
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.text import paragraph, write
+from fitreel.stage.text import fitted_size, width_of, write
+
+_DASHES = (9.0, 11.0)
+
+
+def question_mark(at: Floats, radius: float, opacity: float = 1.0) -> list[Mark]:
+    colors = theme()
+    return [
+        Discs(at, colors.background, radius, opacity=opacity),
+        Discs(at, colors.model, radius, hollow=4, opacity=opacity),
+        write("?", at, colors.model, em("title") * max(radius / 38, 0.6), bold=True, opacity=opacity),
+    ]
 
 
 class Query(Part):
-    """A guide that rises from x: to a question mark, or to the answer and across to the y axis."""
+    """A guide from x up to a question mark. `answered` turns that into a point, and `across` reads it off."""
 
     layer = Depth.MARKER
 
-    def __init__(
-        self,
-        plot: Plot,
-        x: Live[float],
-        answer: Live[float] | None = None,
-        color: Color | None = None,
-        height: Live[float] = 0.62,  # of the question mark, as a share of the plot
-    ) -> None:
+    def __init__(self, plot: Plot, x: Live[float], height: Live[float], answered: bool = False) -> None:
         super().__init__()
-        self.mark_height = height
-        self.plot, self.x, self.answer, self.ink = plot, x, answer, color or theme().model
+        self.plot, self.x, self.level, self.answered = plot, x, height, Dial(answered)
+        self.across = Dial(0)
+        on_top(self)
+
+    def top(self) -> Floats:
+        return self.plot.area.nearest(self.plot.point(now(self.x), now(self.level)))
 
     def compose(self) -> Iterable[Mark]:
-        plot, drawn = self.plot, self.drawn()
-        foot = plot.point(now(self.x), plot.y.low)
-        if self.answer is None:
-            top, arrived = (
-                np.array([foot[0], plot.area.at(0, now(self.mark_height))[1]]),
-                phase(drawn, 0.6, 1),
-            )
-            yield Stroke(head_of(np.array([foot, top]), drawn), self.ink, 3, (9, 11))
-            yield Discs(top, theme().background, 38 * arrived)
-            yield Discs(top, self.ink, 38 * arrived, hollow=4)
-            yield write("?", top, self.ink, "title", bold=True, opacity=arrived)
-        else:
-            top = plot.area.nearest(plot.point(now(self.x), now(self.answer)))
+        area, top, colors = self.plot.area, self.top(), theme()
+        arrived, answered = phase(self.drawn(), 0.7, 1), self.answered()
+        yield Stroke(
+            head_of(np.array([(top[0], area.bottom), top]), self.drawn()),
+            colors.text,
+            3,
+            _DASHES,
+            opacity=0.8,
+        )
+        if across := self.across():
             yield Stroke(
-                head_of(np.array([foot, top, (plot.area.left, top[1])]), drawn), self.ink, 3, (9, 11)
+                head_of(np.array([top, (area.left, top[1])]), across), colors.text, 3, _DASHES, opacity=0.8
             )
-            yield Discs(top, self.ink, 14 * phase(drawn, 0.4, 0.6), edge=theme().background)
+        yield Discs(top, colors.model, 32 * answered * arrived, opacity=0.2)
+        yield Discs(top, colors.model, 16 * answered * arrived)
+        if answered < 1:
+            yield from question_mark(top, blend(38.0, 16.0, answered) * arrived, arrived * (1 - answered))
 
 
-class QueryCard(Part):
-    """The same in words: x's name and value, over y's name and a question mark."""
+def x_pin(world: World, text: Live[str], x: Live[float]) -> Tag:
+    """An x on the axis, over its ticks. Dim those while it shows."""
+    scatter = world.scatter
+    return Tag(
+        text,
+        lambda: scatter.point(now(x), scatter.y.low),
+        world.stage,
+        None,
+        DOWN,
+        "large",
+        gap=0.7 * GAP,
+        plate=True,
+        seen=scatter.lettering,
+    )
+
+
+def answer_text(scene: LessonScene, value: float, unit: bool = True) -> str:
+    """Three figures, or as many as tell it from the other rows' y."""
+    return measure(value, scene.dataset.y_column, float(np.ptp(scene.y)) * 10, unit)
+
+
+class Answer(Part):
+    """The answer, large, over what it is of. Drawn in, it grows out of the query's point."""
 
     layer = Depth.TEXT
 
-    def __init__(self, region: Region, dataset: Dataset, x: str) -> None:
+    def __init__(self, world: World, query: Query, value: float, taken: Floats) -> None:
         super().__init__()
-        self.region = region
-        self.entries = (dataset.x_column.name, x, theme().data), (dataset.y_column.name, "?", theme().model)
+        scene, area = world.scene, world.scatter.area
+        self.query, self.text, self.of = (
+            query,
+            answer_text(scene, value, unit=False),
+            scene.dataset.y_column.label,
+        )
+        self.size = fitted_size(self.text, 2.15 * em("hero"), 0.42 * area.width, bold=True)
+        self.room = max(
+            width_of(self.text, self.size, bold=True), min(width_of(self.of, "value"), 0.42 * area.width)
+        )
+        point = world.scatter.point(now(query.x), value)
+        guides = np.vstack(
+            [np.linspace(point, end, 14) for end in ((point[0], area.bottom), (area.left, point[1]))]
+        )
+        self.at = world.scatter.clearing(
+            self.room,
+            0.8 * self.size + 2 * em("value"),
+            np.vstack([taken, *[guides] * 3]),
+            point + np.array([0, 2]),
+        )
+        self.fixed_in_frame, self.z_index = True, 100
 
     def compose(self) -> Iterable[Mark]:
-        for room, (name, value, color) in zip(self.region.rows(1, 1), self.entries, strict=True):
-            name_room, value_room = Region.around(
-                room.center, room.width, 2.2 * em("body") + em("hero") + GAP
-            ).cut_top(2.2 * em("body"))
-            yield from paragraph(name, name_room, theme().quiet, "body", "bottom-left")
-            yield write(value, value_room.at(0, 1), color, "hero", "top-left", bold=True, within=value_room)
+        colors, drawn = theme(), self.drawn()
+        at, size = (
+            blend(self.query.top(), self.at + np.array([0, 0.8 * em("value")]), drawn),
+            blend(em("body"), self.size, drawn),
+        )
+        yield write(
+            self.text, at, colors.model, size, bold=True, halo=colors.background, opacity=phase(drawn, 0, 0.6)
+        )
+        under = at - (0, 0.37 * size + 0.8 * em("value"))
+        yield write(
+            self.of,
+            under,
+            colors.text,
+            "value",
+            "top",
+            width=self.room + GAP / 9,
+            halo=colors.background,
+            opacity=phase(drawn, 0.8, 1),
+        )

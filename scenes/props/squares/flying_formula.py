@@ -24,7 +24,7 @@ class FlyingFormula(Formula):
     """
 
     def __init__(self, source: str, region: Region, origins: Mapping[str, Floats], first: str) -> None:
-        super().__init__(source, region, 1.4 * em("title"), hidden=typeset_maths(source).terms)
+        super().__init__(source, region, 0.95 * em("hero"), hidden=typeset_maths(source).terms)
         self.origins, self.flown, self.whole = origins, {tag: Dial() for tag in origins}, Dial()
         self.to_centre = (self.corner - self.start_of(first)) * RIGHT / 2
 

@@ -53,6 +53,4 @@ class UnitSquare(Part):
             bold=True,
             opacity=landed,
         )
-        yield write(
-            f"{length} × {length} = {area}", self.strip.center, None, "title", bold=True, opacity=landed
-        )
+        yield write(f"{length}² = {area}", self.strip.center, None, "title", bold=True, opacity=landed)

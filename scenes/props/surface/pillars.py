@@ -1,10 +1,11 @@
-"""Lines tried on the floor of the 3D view: guides to their two weights, and pillars as tall as their costs."""
+"""What the bowl is built from: slices of the cost, guides along each knob, and pillars as tall as a line's cost."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.scenes.world.bowl import SideOrbit
 from fitreel.stage.frame.geometry import head_of, heading, segments
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import landscape_color, mix
@@ -12,7 +13,6 @@ from fitreel.stage.live import Dial, Live, now, stagger
 from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.series import DASHED
 from fitreel.stage.terrain.line_landscape import CIRCLE
 
 
@@ -26,21 +26,37 @@ class Pillar(Part):
     def compose(self) -> Iterable[Mark]:
         orbit, colors = self.orbit, theme()
         foot, top = (orbit.place(now(self.weights), lifted) for lifted in (0, self.drawn()))
-        yield Stroke(segments([foot], [top]), colors.error, 5, clip=orbit.region)
+        yield Stroke(segments([foot], [top]), colors.error, 7, clip=orbit.region)
         yield Discs(top, colors.error, 8, edge=colors.background, clip=orbit.region)
 
 
-class Guides(Pillar):
-    """From a line's point on the floor to each axis, in that weight's colour."""
+class Guides(Part):
+    """Through a line's point on the floor, the way that each knob moves it, in that knob's colour."""
+
+    layer = Depth.ERRORS
+
+    def __init__(self, orbit: SideOrbit, weights: Callable[[], Floats]) -> None:
+        super().__init__()
+        self.orbit, self.weights = orbit, weights
 
     def compose(self) -> Iterable[Mark]:
-        orbit, colors = self.orbit, theme()
-        across, back = at = orbit.on_floor(now(self.weights))
-        for end, ink in (
-            ((across, orbit.floor.bottom), colors.slope),
-            ((orbit.floor.left, back), colors.intercept),
-        ):
-            yield Stroke(orbit.view().project(np.array([end, at]), 0.0), ink, 3, DASHED, clip=orbit.region)
+        for held, ink in enumerate((theme().slope, theme().intercept)):
+            yield Stroke(self.orbit.place(self.orbit.chord(held, self.weights()[held], 1.2), 0), ink, 4)
+
+
+class Slices(Part):
+    """The valley of m at each round c. Drawn in, they spread from the one that was `held`."""
+
+    layer = Depth.ERRORS
+
+    def __init__(self, orbit: SideOrbit, held: float) -> None:
+        super().__init__()
+        others = sorted((c for c in orbit.round_values(0, 12) if c != held), key=lambda c: abs(c - held))
+        self.orbit, self.lines = orbit, [line for c in others if len(line := orbit.chord(0, c, points=41))]
+
+    def compose(self) -> Iterable[Mark]:
+        for line, share in zip(self.lines, stagger(self.drawn(), len(self.lines), 0.3).tolist(), strict=True):
+            yield Stroke(head_of(self.orbit.place(line), share), theme().error, 3, opacity=0.7 * (share > 0))
 
 
 class Scaffold(Part):

@@ -1,0 +1,32 @@
+"""What is worth saying about a run's first step, and a rate that is too large for it."""
+
+import math
+from typing import Literal
+
+from fitreel.core.dataset import Floats
+from fitreel.core.models.polynomial import Polynomial
+from fitreel.core.rounding import tidy
+from fitreel.core.run import Run
+from fitreel.core.train import train
+from fitreel.core.training import Training
+
+
+def surprise(run: Run) -> Literal["", "high", "low"]:
+    """If the first step tilts the line away from the data's trend: whether it stood too high, or too low."""
+    (m, tilted), best = run.weights[:2, 1], run.problem.best[1]
+    reach = math.sqrt(run.problem.curvature[1, 1] / 2)
+    is_wrong = (tilted - m) * best < 0 < (best - m) * best and abs(
+        tilted - m
+    ) * reach > 0.1 * run.problem.y_size
+    too_high = run.gradients[0, 0]
+    is_why = (tilted - m) * run.problem.curvature[0, 1] * too_high < 0 and run.costs[1] < run.costs[0]
+    return "" if not (is_wrong and is_why) else "high" if too_high > 0 else "low"
+
+
+def overshooting(problem: Polynomial, start: Floats, steps: int) -> Run:
+    """Plain descent from these weights, at a round rate above its limit."""
+    intercept, slope = problem.coefficients(start).tolist()
+    rate = tidy(1.1 * problem.rate_limit)
+    return train(
+        problem, Training(start_slope=slope, start_intercept=intercept, learning_rate=rate, steps=steps)
+    )

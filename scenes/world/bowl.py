@@ -1,0 +1,141 @@
+"""The line's bowl as the film shows it: large, on a bare floor, and open towards the viewer."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.rounding import round_unit
+from fitreel.stage.engine.view import View
+from fitreel.stage.frame.geometry import size_of
+from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.theme import channels
+from fitreel.stage.live import blend, phase
+from fitreel.stage.markers import arrow
+from fitreel.stage.marks import Fill, Mark, Stroke, picture_over
+from fitreel.stage.orbit import Angle, Orbit
+from fitreel.stage.part import Depth, Part
+from fitreel.stage.terrain.line_landscape import CIRCLE, LineLandscape
+from fitreel.stage.text import Maths, write
+
+_SWING, _ABOVE = (-27, -17), -12  # degrees between the valley and the frame's foot
+_FLOOR = 1.2  # times the rim's reach
+
+
+class SideOrbit(Orbit):
+    """It looks at the valley from the side, so that its length lies across the frame, from above too."""
+
+    landscape: LineLandscape
+
+    def __init__(self, region: Region, landscape: LineLandscape) -> None:
+        super().__init__(region, landscape, tilt=47, axes=False)
+        rim = self.on_floor(landscape.weights(CIRCLE)) - self.on_floor(landscape.problem.best)
+        lengths = np.hypot(*rim.T)
+        across, back = rim[lengths.argmax()]
+        lie = math.atan2(back, across) % math.pi - math.pi if lengths.max() > 1.2 * lengths.min() else -0.9
+        lie = lie + math.pi if lie < -0.6 * math.pi else lie
+        self.tallness = 0.6 * float(lengths.max())
+        self.turns = [math.radians(aim) - lie for aim in _SWING]
+        self._turn_above = math.radians(_ABOVE) - lie
+        self._aside = [self._framing(Angle(turn, self._tilt)) for turn in self.turns]
+        self._above = self._framing(Angle(self._turn_above, math.pi / 2))
+
+    def _framing(self, view: Angle) -> Floats:
+        ground = np.vstack([CIRCLE * radius for radius in (0.2, 0.4, 0.6, 0.8, 1)])
+        weights = self.landscape.weights(ground)
+        floor = self.on_floor(weights)
+        surface = view.project(floor, self.height(self.landscape.cost(weights)))
+        box = Region.bounding(np.vstack([surface, view.project(floor[: 3 * len(CIRCLE)], 0.0)]))
+        scale = min(self.region.width / box.width, self.region.height / box.height)
+        return np.array([scale, *(self.region.center - scale * box.center)])
+
+    def _view(self) -> Angle:
+        turn = blend(blend(self.turns[0], self.turns[1], self.swing()), self._turn_above, self.overhead())
+        return replace(super()._view(), turn=turn)
+
+    def from_above(self, weights: Floats) -> Floats:
+        """Where weights stand once the camera has risen."""
+        scale, x, y = self._above.tolist()
+        return Angle(self._turn_above, math.pi / 2, scale, (x, y)).project(self.on_floor(weights), 0.0)
+
+    def chord(self, knob: int, value: float, reach: float = 1.0, points: int = 2) -> Floats:
+        """The lines whose knob has this value, from rim to rim, or none."""
+        landscape, best = self.landscape, self.landscape.problem.best
+        through, way = np.where(np.arange(2) == knob, value, best), np.eye(2)[1 - knob]
+        here, along = landscape.ground(through), landscape.problem.factor[:, 1 - knob] / landscape.reach
+        middle = -(here @ along) / (along @ along)
+        spare = reach**2 - np.square(here + middle * along).sum()
+        shares = np.linspace(-1, 1, points * bool(spare > 0))
+        return through + np.outer(middle + shares * np.sqrt(max(spare, 0) / (along @ along)), way)
+
+    def round_values(self, knob: int, about: int) -> Floats:
+        """About so many, evenly across the bowl."""
+        low, high = np.sort(self.landscape.weights(CIRCLE)[:, knob])[[0, -1]]
+        unit = round_unit((high - low) / about)
+        first = math.floor(low / unit) - 2
+        return unit * (first + np.arange(math.ceil((high - low) / unit) + 5.0))
+
+
+class Grid(Part):
+    """The floor: a line at each round m and c."""
+
+    layer = Depth.AXES
+
+    def __init__(self, orbit: SideOrbit) -> None:
+        super().__init__()
+        self.orbit = orbit
+        chords = (
+            orbit.chord(knob, value, _FLOOR) for knob in (0, 1) for value in orbit.round_values(knob, 12)
+        )
+        self.ends = np.array([chord for chord in chords if len(chord)])
+
+    def compose(self) -> Iterable[Mark]:
+        opacity = 0.3 * phase(self.orbit.overhead(), 0.6, 0)
+        yield Stroke(self.orbit.place(self.ends, 0), theme().quiet, 1.6, opacity=opacity)
+
+
+class Compass(Part):
+    """Which way m and c grow."""
+
+    layer, fixed_in_frame = Depth.AXES, True
+
+    def __init__(self, orbit: SideOrbit, at: Floats, room: Region) -> None:
+        super().__init__()
+        self.orbit, self.at, self.room, self.z_index = orbit, at, room, 11
+
+    def compose(self) -> Iterable[Mark]:
+        ways, colors = self.orbit.view().floor_to_scene, theme()
+        for way, letter, ink in zip(
+            ways / self.orbit.view().scale, "mc", (colors.slope, colors.intercept), strict=True
+        ):
+            tip = self.at + 110 * PX * way
+            yield from arrow(self.at, tip, ink, 4)
+            beyond = tip + 1.2 * GAP * way / np.hypot(*way)
+            yield write(
+                Maths(letter), beyond, ink, 1.1 * em("title"), halo=colors.background, within=self.room
+            )
+
+
+class Shade(Part):
+    """When the camera closes in, the bowl fades out before it reaches the inset's column."""
+
+    fixed_in_frame = True
+
+    def __init__(self, covered: Region, view: View) -> None:
+        super().__init__()
+        self.covered, self.view, self.z_index = covered, view, 10
+        fading = np.array([phase(share, 0.9, 0.1) for share in np.linspace(0, 1, 64)])[None, :, None] * (
+            *channels(theme().background),
+            1,
+        )
+        self._edge = (255 * fading).round().astype(np.uint8)
+
+    def compose(self) -> Iterable[Mark]:
+        covered, opacity = self.covered, phase(size_of(self.view.matrix), 1.02, 1.3)
+        if opacity:
+            yield Fill(covered.inset(-GAP / 2).corners, theme().background, opacity=opacity, clip=covered)
+            edge = replace(covered, left=covered.right, right=covered.right + 7 * GAP)
+            yield picture_over(edge.inset(-GAP / 2), self._edge, opacity=opacity, clip=edge)

@@ -1,0 +1,70 @@
+"""A plot that can move, zoom, and shrink to an inset."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, replace
+from typing import Any
+
+import numpy as np
+
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.live import Derived, Dial, phase
+from fitreel.stage.marks import Letters, Mark, Rules
+from fitreel.stage.motion import Turn
+from fitreel.stage.plot import Plot
+
+LETTERED = 0.8  # below this `detail`, a chart has no words
+
+
+class Chart(Plot):
+    """`detail` falls to 0 as it becomes an inset, which has bare axes. `ticks` dims the ticks' labels."""
+
+    def __init__(self, room: Region, x: Axis, y: Axis) -> None:
+        self.home = x, y
+        self._room = [Dial(edge) for edge in astuple(room)]
+        self._ends = [Dial(end) for axis in self.home for end in (axis.low, axis.high)]
+        self.detail, self.ticks = Dial(1), Dial(1)
+        super().__init__(
+            Derived(lambda: Region(*(edge() for edge in self._room))),
+            Derived(lambda: replace(x, low=self._ends[0](), high=self._ends[1]())),
+            Derived(lambda: replace(y, low=self._ends[2](), high=self._ends[3]())),
+            grid=False,
+        )
+
+    @property
+    def dials(self) -> list[Dial]:
+        return [*self._room, *self._ends, self.detail, self.ticks]
+
+    def glide_to(self, room: Region, detail: float = 1.0, **timing: Any) -> Turn:
+        return Turn([*zip(self._room, astuple(room), strict=True), (self.detail, detail)], **timing)
+
+    def look_at(self, x: Axis | None = None, y: Axis | None = None, **timing: Any) -> Turn:
+        """Zoom to these ranges. One that is not given goes back to where it began."""
+        x, y = x or self.home[0], y or self.home[1]
+        return Turn(zip(self._ends, (x.low, x.high, y.low, y.high), strict=True), **timing)
+
+    def lettering(self) -> float:
+        return phase(self.detail(), LETTERED, 1)
+
+    def _measure(self) -> Region:
+        return self.region.toward(super()._measure(), self.detail())
+
+    def faults(self) -> Iterable[tuple[str, str]]:
+        return super().faults() if self.detail.value == 1 else ()
+
+    def compose(self) -> Iterable[Mark]:
+        area, lettering = self.area, self.lettering()
+        yield Rules(
+            np.array([[area.at(0, 0), area.at(0, 1)], [area.at(0, 0), area.at(1, 0)]]),
+            theme().quiet,
+            opacity=0.55,
+        )
+        if not lettering:
+            return
+        for mark in [*super().compose()][1:]:
+            is_tick = isinstance(mark, Letters) and not mark.within
+            yield replace(mark, opacity=lettering * (self.ticks() if is_tick else 1))
+
+    def inside(self) -> Region:
+        return self.area.inset(GAP / 2)

@@ -1,0 +1,324 @@
+"""One world: every scene builds the same one, so that a join has only to turn its dials."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitreel.core.dataset import Floats
+from fitreel.core.run import Run, between_steps
+from fitreel.core.studies.shared.knobs import Knobs, knobs_for, main_run, of_a_line
+from fitreel.core.studies.shared.question import asked_x
+from fitreel.scenes.base import LessonScene
+from fitreel.scenes.world.bowl import Compass, Grid, Shade, SideOrbit
+from fitreel.scenes.world.mean_square import MeanSquare
+from fitreel.scenes.world.scatter import ModelLine, Pivot, Rise, Ruler, Scatter, on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.scenes.world.valley import Valley
+from fitreel.stage.axis import Axis
+from fitreel.stage.bowl import Bowl
+from fitreel.stage.frame.layout import GAP, RIGHT, UP, Region
+from fitreel.stage.frame.look import em
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Dial, Live, blend, now, phase
+from fitreel.stage.markers import Ball, Ring
+from fitreel.stage.motion import Turn, turn
+from fitreel.stage.numbers import Digits, count, power_of
+from fitreel.stage.part import Part
+from fitreel.stage.series import Residuals, Squares, squares_on
+from fitreel.stage.terrain.line_landscape import LineLandscape, tame_weights
+from fitreel.stage.text import Maths, width_of
+from fitreel.stage.type.line_digits import LineDigits
+
+MOST_SQUARES = 40  # more would be one red blot
+_INSIDE = 1.2  # the rim is so much further out than the start, so that the ball is plainly in the bowl
+Shared = TypeVar("Shared", bound=Part)
+
+
+class World:
+    """The line is (c, m) on two dials. The tags read another two, which during a run show only recorded steps."""
+
+    def __init__(self, scene: LessonScene, knobs: Knobs | None = None) -> None:
+        self.scene, self.training = scene, of_a_line(scene.brief.training)
+        self.knobs = knobs or knobs_for(scene.dataset, self.training.scale)
+        self.problem, self.guess = self.knobs.problem, self.knobs.guess
+        self.c, self.m, self._read_c, self._read_m = self._dials("line", *map(Dial, [*self.guess] * 2))
+        self.stage = stage = scene.layout.stage
+        self.column, self.subject = stage.split(1, 2.9, gap=2.5 * GAP)
+        self.inset = self.column.cut_bottom(min(0.78 * self.column.width, self.column.height / 2))[1]
+        self.visits: list[Floats] = []  # further lines that the bowl must hold
+        self._set_the_scatter()
+
+    def _dials(self, name: str, *dials: Dial) -> list[Dial]:
+        return [self.scene.named(f"{name} {index}", dial) for index, dial in enumerate(dials)]
+
+    def _shared(self, name: str, part: Shared) -> Shared:
+        return self.scene.named(name, part)
+
+    # The line.
+
+    def weights(self) -> Floats:
+        return np.array([self.c(), self.m()])
+
+    def recorded(self) -> Floats:
+        return np.array([self._read_c(), self._read_m()])
+
+    def heights(self, x: ArrayLike) -> Floats:
+        return self.knobs.heights(self.weights(), x)
+
+    def move_to(self, weights: ArrayLike, **timing: Any) -> Turn:
+        dials = self.c, self.m, self._read_c, self._read_m
+        return Turn(zip(dials, np.tile(weights, 2).tolist(), strict=True), **timing)
+
+    def tilt_to(self, slope: float, **timing: Any) -> Turn:
+        return Turn([(self.m, slope), (self._read_m, slope)], **timing)
+
+    def following(self, lines: Floats, stepping: Turn) -> Turn:
+        """A turn of a step dial, which takes the line through these weights."""
+        (step,) = stepping.goals
+
+        def follow() -> None:
+            self.c.value, self.m.value = between_steps(lines, step.value).tolist()
+            self._read_c.value, self._read_m.value = between_steps(lines, round(step.value)).tolist()
+
+        stepping.then = follow
+        return stepping
+
+    @cached_property
+    def run(self) -> Run:
+        return main_run(self.scene.dataset, self.training)
+
+    # Its numbers.
+
+    @cached_property
+    def digits(self) -> LineDigits:
+        return LineDigits(self.problem, self.problem.best)
+
+    @cached_property
+    def _knob_digits(self) -> list[Digits]:
+        """Three figures, or more where those would not tell apart lines that look different."""
+        finest = self.problem.y_size / np.array([1, self.knobs.leverage])
+        sizes = np.abs([self.guess, self.problem.best, finest]).max(axis=0)
+        return [
+            Digits(max(2 - power_of(size), 1 - power_of(step)), power_of(size))
+            for size, step in zip(sizes, finest, strict=True)
+        ]
+
+    def knob_text(self, knob: int, weights: Floats | None = None) -> str:
+        digits, value = self._knob_digits[knob], (self.recorded() if weights is None else weights)[knob]
+        return digits(round(float(value), digits.places))
+
+    def cost_text(self, weights: Floats | None = None) -> str:
+        return self.digits.cost(float(self.problem.cost(self.recorded() if weights is None else weights)))
+
+    def tag(
+        self,
+        text: Live[str],
+        at: Live[ArrayLike],
+        color: Color | None = None,
+        toward: Live[ArrayLike] = RIGHT,
+        **style: Any,
+    ) -> Tag:
+        """Beside a point of the subject, wherever the view has it, and clear of the inset's column."""
+        room = replace(self.subject, left=self.subject.left - GAP)
+        return Tag(
+            text,
+            lambda: self.scene.view.seen(np.asarray(now(at))),
+            style.pop("within", room),
+            color,
+            toward,
+            **style,
+        )
+
+    def scatter_tag(
+        self,
+        text: Live[str],
+        at: Live[ArrayLike],
+        color: Color | None = None,
+        toward: Live[ArrayLike] = RIGHT,
+        **style: Any,
+    ) -> Tag:
+        scatter = self.scatter
+        return Tag(
+            text,
+            at,
+            style.pop("within", scatter.above_the_ruler),
+            color,
+            toward,
+            seen=scatter.lettering,
+            **style,
+        )
+
+    def cost_words(self) -> str:
+        return f"{self.scene.label('cost')} {self.cost_text()}"
+
+    # The scatter.
+
+    def _set_the_scatter(self) -> None:
+        scene, knobs, x, y = self.scene, self.knobs, self.scene.x, self.scene.y
+        is_near = bool(abs(knobs.origin - x.mean()) < 1.5 * np.ptp(x)) or knobs.is_pinned
+        held = np.append([x.min(), x.max(), asked_x(scene.dataset)], [knobs.origin] * is_near)
+        size = np.ptp(y) or self.problem.y_size
+        lines = np.concatenate([knobs.heights(line, held) for line in (self.guess, self.problem.best)])
+        lines = lines if knobs.is_pinned else lines.clip(y.min() - size / 3, y.max() + size / 3)
+        across, up = scene.data_axes(held, lines)
+        note = scene.label("sample", shown=count(len(x))) if len(x) < len(scene.dataset) else ""
+        self.scatter = scatter = Scatter(self.stage, across, replace(up, low=up.low - 0.06 * up.span), note)
+        self._dials("scatter", *scatter.dials)
+        self._shared("scatter", scatter)
+        self.dots = self._shared("dots", scatter.dots(x, y, len(x)))
+        self.line = self._shared("line", ModelLine(scatter, self.heights))
+        self.ruler = self._shared("ruler", Ruler(scatter, knobs))
+        self.pivot = self._shared("pivot", Pivot(scatter, lambda: self._rise()[0]))
+        self.rise = self._shared("rise", Rise(scatter, self._rise))
+        self.errors = self._shared("errors", on_top(Residuals(scatter, x, y, self.heights)))
+        self.c_tag = self._shared("c", self._knob_tag(0, ()))
+        self.m_tag = self._shared("m", self._knob_tag(1, [self.c_tag]))
+
+    def _rise(self) -> Floats:
+        origin, unit, (c, m) = self.knobs.origin, self.knobs.unit, self.weights()
+        return self.scatter.point([origin, origin + unit, origin + unit], [c, c, c + m])
+
+    def _knob_tag(self, knob: int, clear_of: tuple[()] | list[Tag]) -> Tag:
+        """On the plot, by the pivot or the rise. Once the plot is an inset, over it."""
+        scatter, colors = self.scatter, self.scene.theme
+        over = replace(self.column, bottom=self.inset.top + 1.2 * GAP)
+        side = (1, 0) if knob else (1, -1 if self.guess[1] >= 0 else 1)
+
+        def is_inset() -> bool:
+            return scatter.detail() < 0.5
+
+        def at() -> Floats:
+            if is_inset():
+                return over.at(0, 0) + (knob + 0.3) * 1.4 * em("value") * UP
+            corners = self._rise()
+            return corners[1:].mean(axis=0) if knob else corners[0]
+
+        return Tag(
+            lambda: Maths(f"{'cm'[knob]} = {self.knob_text(knob)}"),
+            at,
+            lambda: over if is_inset() else scatter.above_the_ruler(),
+            (colors.intercept, colors.slope)[knob],
+            lambda: RIGHT if is_inset() else side,
+            gap=0.7 * GAP,
+            clear_of=clear_of,
+            seen=lambda: scatter.lettering() + phase(scatter.detail(), 0.12, 0),
+        )
+
+    def fill_the_frame(self, room: Region | None = None, **timing: Any) -> Turn:
+        return self.scatter.glide_to(room or self.stage, **timing)
+
+    def step_aside(self, **timing: Any) -> Turn:
+        """The scatter becomes the inset."""
+        return self.scatter.glide_to(self.inset, 0, **timing)
+
+    def points(self) -> Floats:
+        """Where the dots and the line now are, for keeping words clear of them."""
+        scatter, along = self.scatter, np.linspace(self.scatter.x.low, self.scatter.x.high, 30)
+        return scatter.point(np.append(self.scene.x, along), np.append(self.scene.y, self.heights(along)))
+
+    @cached_property
+    def squares(self) -> Squares:
+        x, y = self.scene.x, self.scene.y
+        rows = np.argsort(x)[np.unique(np.linspace(0, len(x) - 1, MOST_SQUARES).round().astype(int))]
+        return self._shared("squares", on_top(Squares(self.scatter, x[rows], y[rows], self.heights)))
+
+    @cached_property
+    def score(self) -> tuple[MeanSquare, Tag]:
+        """The average square and the cost beside it, in a place that is free when they are first asked for."""
+        scatter = self.scatter
+
+        def side() -> float:
+            return float(self.problem.cost(self.weights()) ** 0.5 / scatter.y.span * scatter.area.height)
+
+        words = width_of(self.cost_words(), "title", bold=True) + GAP
+        corners: Callable[[], Floats] = lambda: squares_on(*self.squares.ends(), 1, scatter.area)  # noqa: E731
+        taken = np.vstack([self.points(), corners().reshape(-1, 2)])
+        at = scatter.clearing(side() + words, side(), taken, scatter.area.at(0.2, 0.9)) - (words / 2, 0)
+        square = on_top(MeanSquare(corners, side, at, lambda: scatter.area))
+        tag = self.scatter_tag(
+            self.cost_words, lambda: square.box().at(1, 0.5), self.scene.theme.error, size="title"
+        )
+        return square, tag
+
+    # The valley of m, with c held.
+
+    @cached_property
+    def valley(self) -> Valley:
+        cut, scene = self.knobs.valley, self.scene
+        slopes = Axis(cut.best - cut.reach, cut.best + 0.85 * cut.reach)
+        valley = Valley(self.subject, slopes, cut.cost, scene.label("cost"))
+        self._dials("valley", *valley.dials)
+        self._shared("valley curve", valley.curve)
+        return self._shared("valley", valley)
+
+    @cached_property
+    def valley_ball(self) -> Ball:
+        return self._shared("valley ball", self.valley.ball(self.m))
+
+    # The bowl.
+
+    @cached_property
+    def orbit(self) -> SideOrbit:
+        best, lowest = self.problem.best, self.knobs.valley.lines(self.knobs.valley.wall(-0.5))
+        visited = best + _INSIDE * (
+            np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits]) - best
+        )
+        room = replace(self.subject, left=self.column.at(0.62, 0)[0])
+        orbit = SideOrbit(room.inset(0, GAP / 2), LineLandscape(self.problem, visited, "c", "m"))
+        self._dials("orbit", orbit.swing, orbit.overhead)
+        return orbit
+
+    @cached_property
+    def bowl(self) -> Bowl:
+        bowl = Bowl(self.orbit, shadow=False)
+        self._dials("bowl", bowl.closed)
+        return self._shared("bowl", bowl)
+
+    @cached_property
+    def floor(self) -> tuple[Grid, Compass, Shade]:
+        corner = self.subject.at(0.12, 0) + 3 * GAP * UP
+        shade = Shade(replace(self.scene.layout.frame, right=self.column.right - GAP), self.scene.view)
+        return (
+            self._shared("floor", Grid(self.orbit)),
+            self._shared("compass", Compass(self.orbit, corner, self.stage)),
+            self._shared("shade", shade),
+        )
+
+    def in_the_bowl(self) -> Floats:
+        return np.nan_to_num(self.orbit.place(self.weights()), nan=1e9)
+
+    @cached_property
+    def bowl_ball(self) -> Ball:
+        return self._shared(
+            "bowl ball",
+            Ball(
+                self.in_the_bowl,
+                None,
+                19,
+                self.orbit.region,
+                lambda: self.bowl.seeing(self.weights()),
+                lit=True,
+            ),
+        )
+
+    @cached_property
+    def bottom(self) -> Ring:
+        return self._shared("bottom", Ring(lambda: self.orbit.place(self.problem.best), radius=27))
+
+    def look_down(self) -> tuple[Turn, Turn]:
+        """The camera rises until the bowl is a map, and closes in on the way from the start to the bottom."""
+        best, orbit = self.problem.best, self.orbit
+        start, bottom = orbit.from_above(np.array([orbit.landscape.visited[0], best]))
+        way = Region.bounding(
+            [start, bottom, (start[0], 2 * bottom[1] - start[1]), bottom + (bottom - start) / 3]
+        )
+        zoom = float(
+            np.clip(0.8 / max(way.width / self.subject.width, way.height / self.subject.height, 0.1), 1, 1.9)
+        )
+        middle = blend(orbit.region.center, way.center, min(2 * (zoom - 1), 1))
+        aside = (self.subject.center - self.stage.center - 2 * GAP * RIGHT) / zoom
+        return turn(orbit.overhead, 1), self.scene.view.go_to(middle - aside, zoom)
