@@ -75,7 +75,7 @@ class BruteForce(FilmScene):
         return self.world.following(self.lines, turn(self.tried, last, ease))
 
     def try_every_slope(self) -> None:
-        with self.beat("slopes", settings=count(SETTINGS), hold=1):
+        with self.beat("slopes", settings=count(SETTINGS)):
             self.play(appear(self.counter), run_time=0.3)
             self.play(self.trying(SETTINGS - 1, lambda share: share**1.8), run_time=3.2)
 

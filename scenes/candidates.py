@@ -70,7 +70,7 @@ class Candidates(FilmScene):
             (1, side),
             note=self.label("prediction"),
         )
-        with self.beat("line", cost=world.cost_text(world.problem.best), hold=1.2):
+        with self.beat("line", cost=world.cost_text(world.problem.best)):
             self.play(
                 world.move_to(world.guess) if world.line in self.parts else draw(world.line), run_time=1.3
             )
@@ -107,7 +107,7 @@ class Candidates(FilmScene):
     def lift_it(self) -> None:
         world = self.world
         self.next_picture(*self.ruled, world.pivot, turn(world.scatter.ticks, 1))
-        with self.beat("intercept", gif=True, hold=0.5):
+        with self.beat("intercept", gif=True, hold=0.8):
             self.cue(2)
             self.play(appear(world.c_tag), run_time=0.4)
             for way, seconds in ((1, 0.9), (-1, 1.3), (0, 0.9)):
@@ -115,7 +115,7 @@ class Candidates(FilmScene):
 
     def tilt_it(self) -> None:
         world = self.world
-        with self.beat("slope", says="slope" if world.knobs.has_ruler else "slope_plain", gif=True, hold=0.5):
+        with self.beat("slope", says="slope" if world.knobs.has_ruler else "slope_plain", gif=True, hold=0.8):
             self.play(
                 appear(world.rise, world.m_tag, during=(0, 0.4)),
                 world.move_to(world.guess + 2 * self.tilt),
@@ -136,7 +136,7 @@ class Candidates(FilmScene):
             Term(" + "),
             Term("c", colors.intercept, lambda: world.c_tag.box().at(0, 0.5)),
         ]
-        with self.beat("knobs", pivot=pivot_text(self, world), poster=True, hold=1.4):
+        with self.beat("knobs", pivot=pivot_text(self, world), poster=True):
             self.play(
                 world.fill_the_frame(below, during=(0, 0.35)),
                 draw(Equation(terms, band), during=(0.15, 1)),

@@ -34,7 +34,7 @@ class Data(FilmScene):
         "scan": "Does one tell us about the other? In a table, it is hard to see.",
         "listen": "Hear the coolest row, then the warmest. Is there a pattern?",
         "one_row": "Take one: along to {across}, and up to {up}.",
-        "all_rows": "Every row becomes a dot.",
+        "all_rows": "In the same way, every row becomes a dot.",
         "rising": "Now a pattern shows: they climb.",
         "falling": "Now a pattern shows: they fall.",
         "rising_weak": "They climb, but only loosely.",
@@ -113,7 +113,7 @@ class Data(FilmScene):
         self.address = address = on_top(Address(table.rows[row], scatter, places[row]))
         self.flight = on_top(Flight(table, places, first=row))
         across, up = table.rows[row]
-        with self.beat("one_row", across=across, up=up, gif=True, hold=0.7):
+        with self.beat("one_row", across=across, up=up, gif=True, hold=1.2):
             self.play(
                 *self.only(table, self.cursor, scatter, address, self.flight),
                 self.view.home(),
@@ -139,9 +139,7 @@ class Data(FilmScene):
     def follow_the_trend(self) -> None:
         self.band = on_top(Band(self.world.scatter, self.x, self.y))
         says = self.trend.direction + "_weak" * (self.trend.strength == "weak")
-        with self.beat(
-            "trend", says=says if np.ptp(self.dataset.y) else "constant", gif=True, poster=True, hold=1.5
-        ):
+        with self.beat("trend", says=says if np.ptp(self.dataset.y) else "constant", gif=True, poster=True):
             self.play(draw(self.band), run_time=1.3)
 
     def measure_the_correlation(self) -> None:

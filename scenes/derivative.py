@@ -45,7 +45,7 @@ class Derivative(FilmScene):
         "ratio": "Rise over run is a steepness. But it is only an average, as the curve bends.",
         "shrink": "So shrink the run. Up close the curve looks straight, and the ratio settles.",
         "tangent": "That number is the derivative: the steepness of the tangent.",
-        "slide": "It changes as we slide along.",
+        "slide": "It changes as we slide along the valley.",
         "positive": "Here it is positive: uphill is to the right. So step left.",
         "negative": "Here it is negative: uphill is to the left. So step right.",
         "steps": "Always step against its sign, and in proportion to its size.",
@@ -116,7 +116,7 @@ class Derivative(FilmScene):
             within=valley.inside,
             clear_of=[run, rise],
         )
-        with self.beat("ramp", hold=1):
+        with self.beat("ramp"):
             self.play(self.closing_in(self.run), run_time=1.2)
             self.play(
                 draw(triangle), appear(run, during=(0.3, 0.5)), appear(rise, during=(0.8, 1)), run_time=2.4

@@ -18,7 +18,7 @@ from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Trail
 from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import number
-from fitreel.stage.playback import Playback
+from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.series import Curve, best_line
 
 SLOW_STEPS, WILD_STEPS = 4, 7
@@ -108,7 +108,7 @@ class Descent(FilmScene):
 
     def make_a_guess(self) -> None:
         world = self.world
-        with self.beat("guess", cost=self.playback.cost_text(), hold=1.2):
+        with self.beat("guess", cost=self.playback.cost_text()):
             self.play(
                 world.move_to(self.run.weights[0]),
                 appear(self.cost, during=(0, 0.3)),
@@ -125,7 +125,7 @@ class Descent(FilmScene):
         self.method = method_tag(self, run, replace(world.subject, top=world.subject.at(0, 0.1)[1]))
         says = f"arrow_{self.playback.method}"
         says = "arrow_known" if says == "arrow_plain" and self.knows("gradient") else says
-        with self.beat("arrow", says=says, method=self.method_name(run), hold=1.4):
+        with self.beat("arrow", says=says, method=self.method_name(run)):
             self.play(vanish(self.cost, during=(0, 0.3)), draw(self.uphill[0], during=(0.3, 1)), run_time=2)
             self.cue(2)
             self.play(appear(self.uphill[1], *self.method), run_time=0.5)
@@ -153,7 +153,7 @@ class Descent(FilmScene):
             else []
         )
         says = {"plain": "step", "other": "step_other", "logged": "step_logged"}[self.playback.method]
-        with self.beat("step", says=says, rate=number(rate or 0), hold=0.8):
+        with self.beat("step", says=says, rate=number(rate or 0), hold=1.4):
             self.play(draw(step[0], during=(0.3, 1)), appear(step[1], during=(0.7, 1)), run_time=2.2)
             self.cue(2)
             self.add(self.path)
@@ -178,11 +178,12 @@ class Descent(FilmScene):
                 samples=2,
             )
         )
+        covered = world.m_tag, world.c_tag, world.floor[1]
         larger = Region(world.inset.left, world.inset.bottom, *world.stage.at(0.43, 0.6).tolist())
         with self.beat("surprise", says=f"surprise_{stood}", hold=0):
             self.play(
                 vanish(*self.rate, during=(0, 0.3)),
-                dim(world.m_tag, world.c_tag, to=0, during=(0, 0.2)),
+                dim(*covered, to=0, during=(0, 0.2)),
                 world.scatter.glide_to(larger, 0),
                 appear(before),
                 run_time=0.9,
@@ -191,7 +192,7 @@ class Descent(FilmScene):
             self.play(
                 world.step_aside(),
                 vanish(before),
-                dim(world.m_tag, world.c_tag, to=1, during=(0.8, 1)),
+                dim(*covered, to=1, during=(0.8, 1)),
                 run_time=0.8,
             )
 
@@ -207,11 +208,16 @@ class Descent(FilmScene):
                 self.play(self.stepping(playback.next_step(during=(0, 0.7))), run_time=0.85)
 
     def speed_up(self) -> None:
-        settles = self.run.steps_to_within() is not None
+        close = self.run.steps_to_within()
         with self.beat(
-            "faster", says="faster_settling" if settles else "faster_wandering", gif=True, hold=0.1
+            "faster", says="faster_wandering" if close is None else "faster_settling", gif=True, hold=0.1
         ):
-            self.play(self.stepping(self.playback.to_end()), run_time=4.6)
+            self.play(
+                self.stepping(
+                    speeding_up(self.playback.step, max(close or self.run.steps, self.playback.index()))
+                ),
+                run_time=4.6,
+            )
 
     def say_why_it_stopped(self) -> None:
         world, run, says = self.world, self.run, str(self.playback.ending)
@@ -229,7 +235,12 @@ class Descent(FilmScene):
             clear_of=[self.cost],
         )
         with self.beat("result", says=says, steps=steps, gif=True, poster=True):
-            self.play(draw(world.bottom), appear(*[ended] * (says != "converged")), run_time=1)
+            self.play(
+                self.stepping(self.playback.to_end(during=(0, 0.7))),
+                draw(world.bottom, during=(0.5, 1)),
+                run_time=1.3,
+            )
+            self.play(appear(*[ended] * (says != "converged")), run_time=0.2)
 
     def rise_to_the_map(self) -> None:
         world, run = self.world, self.run
@@ -245,7 +256,7 @@ class Descent(FilmScene):
         wild = overshooting(world.problem, start, WILD_STEPS)
         path = Trail(world.orbit.place(wild.weights), step, self.theme.error, within=world.orbit.region)
         rate = rate_tag(self, wild.learning_rate or 0, self.theme.error)
-        with self.beat("too_far", hold=1):
+        with self.beat("too_far"):
             self.show(*self.map, rate, dim(self.path), world.move_to(start), seconds=0.7)
             self.add(path)
             self.play(world.following(wild.weights, turn(step, wild.steps, steadily)), run_time=2.8)

@@ -62,7 +62,7 @@ class Gradient(FilmScene):
         "flip": "We want less cost, so we step the opposite way.",
         "no_arrows": "Here both are zero. So is the arrow that they make together: the gradient.",
         "update": "From c, subtract its derivative, times a small number: the learning rate.",
-        "update_slope": "Do the same for m.",
+        "update_slope": "Do the same for m, with its own derivative.",
         "fell": "One step, and the cost falls.",
         "rose": "This step is too long, and the cost rises.",
         "stayed": "After that step, the cost looks the same.",

@@ -68,7 +68,7 @@ class LearningRate(FilmScene):
         "limit_other": "With {method}, the limit is the rate at which the swings level off.",
         "curvature": "A narrower valley has steeper walls, so its limit is lower.",
         "four": "Here are all four, side by side.",
-        "together": "One start, four rates, and four very different runs.",
+        "together": "From one start, four different rates give four very different runs.",
     }
     also_filled = {
         **dict.fromkeys(("crawl", "right", "right_far", "zigzag", "blow_up"), "rate needed"),
@@ -198,7 +198,7 @@ class LearningRate(FilmScene):
             lambda: float(between_steps(self.hops, self.step())) / self.sharpness() ** 0.5
         )
         self.next_picture(*self.map[:-1], world.move_to(self.start), seconds=0.6)
-        with self.beat("valley", hold=1):
+        with self.beat("valley"):
             self.play(draw(knife), run_time=1.2)
             bending = Morph(knife.copy(), self.valley.curve)
             self.show(*self.fit, knife, seconds=0.7)

@@ -52,7 +52,7 @@ class LocalMinima(FilmScene):
         "trapped": "Flat ground, so it stops. Yet the wave fits badly. This is a local minimum.",
         "wandered": "This is where its steps leave it.",
         "drop": "Now drop ten, each a different wave. Where will they end up?",
-        "roll": "Each rolls into whichever valley it started above.",
+        "roll": "Each one just rolls into whichever valley it started above.",
         "step": "Now each ball takes its own steps, using {method}.",
         "thrown": "These steps are so big that they throw some balls out of the picture.",
         "stuck": "Only {lucky} found the wave that fits. Where you start decides where you end.",

@@ -149,12 +149,17 @@ class Overfit(FilmScene):
         with self.beat("split", seen=count(len(self.sweep.top.seen)), hold=1):
             self.play(draw(self.seen), dim(self.world.dots, to=0.45), run_time=2)
             self.cue(2)
-            self.play(vanish(self.world.dots), appear(self.unseen), run_time=0.7)
+            self.play(
+                vanish(self.world.dots),
+                appear(self.unseen),
+                turn(self.world.scatter.admitting, 0),
+                run_time=0.7,
+            )
             self.play(dim(self.unseen, to=0.16), run_time=1.2)
 
     def start_with_a_line(self) -> None:
         self.seen_cost = self.corner_tag(lambda: self.digits.cost(self.fit_shown().seen_cost), "seen_cost")
-        with self.beat("line", cost=self.digits.cost(self.sweep.fits[0].seen_cost), hold=1.5):
+        with self.beat("line", cost=self.digits.cost(self.sweep.fits[0].seen_cost)):
             self.play(draw(self.curve), run_time=1.5)
             self.play(draw(self.misses(self.seen)), appear(self.seen_cost), run_time=1.2)
 
@@ -168,7 +173,7 @@ class Overfit(FilmScene):
             self.sweep.top,
             self.top_tag(lambda: f"{self.label('degree')} {self.fit_shown().degree}", self.theme.model),
         )
-        with self.beat("bend", hold=1.5):
+        with self.beat("bend"):
             self.advance(2, 3)
             self.cue(2)
             self.play(appear(self.degree_tag), run_time=0.6)
@@ -189,7 +194,7 @@ class Overfit(FilmScene):
         seen, up = y[self.sweep.top.seen], scatter.home[1]
         is_wild = max(high - seen.max(), seen.min() - low) > WILD * np.ptp(seen)
         self.wide = Axis.around([up.low, up.high, low - 0.12 * (high - low), high], pad=0.04)
-        with self.beat("swing", says="swing_wild" if is_wild else "swing_calm", hold=1.5):
+        with self.beat("swing", says="swing_wild" if is_wild else "swing_calm"):
             self.play(scatter.look_at(y=self.wide), run_time=2.4)
 
     def bring_the_rest_back(self) -> None:
@@ -252,7 +257,7 @@ class Overfit(FilmScene):
             chart.series(True, traced),
             seen,
         )
-        with self.beat("again", hold=1):
+        with self.beat("again"):
             self.show(*inset, *record, world.step_aside(), turn(self.degree, 1), seconds=1.3)
             self.play(
                 turn(self.degree, last + 1, steadily),

@@ -169,7 +169,6 @@ class Predict(FilmScene):
             says="fit_one" if self.is_each else "fit",
             model=self.model,
             seen=count(len(self.fits[0].seen)),
-            hold=1.2,
         ):
             self.play(draw(self.line), run_time=1.3)
             if self.is_each:
@@ -189,7 +188,6 @@ class Predict(FilmScene):
             says="test_each" if self.is_each else "test",
             cost=about(self.digits.cost(trial.cost)),
             gif=True,
-            hold=1,
         ):
             testing = turn(self.place, len(self.fits), steadily) if self.is_each else draw(self.ours)
             self.play(testing, world.fill_the_frame(self.left, during=(0, 0.4)), run_time=2.6)
@@ -201,7 +199,7 @@ class Predict(FilmScene):
         mean = float(np.mean([fit.mean for fit in self.fits]))
         self.flat = on_top(straight(self.world.scatter, lambda x: np.full_like(x, mean), self.theme.text, 4))
         square, tag = self.scores[1]
-        with self.beat("baseline", cost=about(self.digits.cost(self.trial.mean_cost)), gif=True, hold=0.8):
+        with self.beat("baseline", cost=about(self.digits.cost(self.trial.mean_cost)), gif=True):
             self.play(dim(self.line, to=0.2), vanish(self.ours), draw(self.flat), run_time=0.8)
             self.play(draw(self.theirs), run_time=0.6)
             self.play(draw(square), appear(tag, during=(0.7, 1)), run_time=1.3)
@@ -212,9 +210,7 @@ class Predict(FilmScene):
         losers = {"model": [self.flat, *self.scores[1]], "mean": [self.line, *self.scores[0]], "neither": []}[
             contest.winner
         ]
-        with self.beat(
-            "verdict", says=says, model=self.model, share=percent(contest.lead), gif=True, hold=1.6
-        ):
+        with self.beat("verdict", says=says, model=self.model, share=percent(contest.lead), gif=True):
             self.play(
                 vanish(self.theirs),
                 dim(self.line, to=1),
@@ -274,7 +270,7 @@ class Predict(FilmScene):
                 seconds=1.6,
             )
             self.play(appear(on_top(NoData(scatter, edge, self.label("no_data")))), draw(query), run_time=0.9)
-        with self.beat("warning", hold=1.6):
+        with self.beat("warning"):
             self.add(*map(future, turns), self.line)
             self.play(turn(bent, 1), turn(query.answered, 0, during=(0.6, 1)), run_time=2.2)
 

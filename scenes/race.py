@@ -45,7 +45,7 @@ class Race(FilmScene):
         "lead_in": "There is more than one way to walk downhill.",
         "start": "Five runners, from one start. Meet them one by one.",
         "start_six": "Six runners, from one start. Meet them one by one.",
-        "gd": "Plain descent checks every row, then steps straight downhill.",
+        "gd": "Plain descent checks every row, and then it steps straight downhill.",
         "mini_batch": "Mini-batches check only a few rows. Each step is cheaper, but less sure.",
         "momentum": "Momentum keeps most of its speed, like a heavy ball. It overshoots, but gathers pace.",
         "rmsprop": "RMSProp gives each knob its own step size, so that both move alike.",

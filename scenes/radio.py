@@ -128,7 +128,7 @@ class Radio(FilmScene):
 
     def sweep_the_dial(self) -> None:
         world = self.world
-        with self.beat("sweep", poster=True, hold=1.2):
+        with self.beat("sweep", poster=True):
             self.play(
                 turn(self.lowered, 1),
                 vanish(self.meter, during=(0, 0.4)),
@@ -149,7 +149,7 @@ class Radio(FilmScene):
         )
         around = Axis.around([valley.x.low, valley.x.high, self.start], pad=0)
         heights = replace(valley.y, high=max(valley.y.high, 1.1 * float(self.cut.cost(self.start))))
-        with self.beat("lost", hold=1.4):
+        with self.beat("lost"):
             self.play(
                 vanish(*self.set, self.cost, during=(0, 0.4)),
                 turn(self.power, 0.6),
@@ -206,7 +206,7 @@ class Radio(FilmScene):
                 self.play(draw(self.left_over()), run_time=0.8)
                 self.wait(1.2)
                 self.play(draw(self.around_c()), run_time=0.7)
-            self.rest(1.4, sparing=0.5)
+            self.rest(2, sparing=0.5)
             self.play(turn(self.power, 0), run_time=0.5)
 
     def left_over(self) -> Part:

@@ -101,9 +101,9 @@ class Road(FilmScene):
 
     def try_two_roads(self) -> None:
         far = self.label("far")
-        with self.beat("first_road", far=far, hold=1.5):
+        with self.beat("first_road", far=far):
             self.play(draw(self.walks, during=(0.2, 1)), run_time=2.6)
-        with self.beat("second_road", far=far, hold=1.3):
+        with self.beat("second_road", far=far):
             self.play(self.tour.next_stop(), run_time=1.8)
 
     def walk_due_north(self) -> None:

@@ -63,7 +63,7 @@ class Rules(FilmScene):
         "learn": "Then give it both. The machine turns its knobs until every example fits.",
         "found": "Out comes the rule, {rule}. It even works on new inputs.",
         "supervised": "We gave it the right answers to learn from. That is supervised learning.",
-        "unsupervised": "Unsupervised learning gets no answers. It has to find the groups by itself.",
+        "unsupervised": "Unsupervised learning gets no answers. It has to find the groups all by itself.",
         "reinforcement": "Reinforcement learning tries things. At first it wanders. Then it repeats what paid off.",
         "classification": "Learning to predict a category, such as pass or fail, is called classification.",
         "regression": "Learning to predict a number, like this mark, is called regression.",
@@ -131,7 +131,7 @@ class Rules(FilmScene):
             Dial(),
         )
         self.card = RuleCard(lambda: between_steps(route, self.carried()), GIVEN_RULE, back="?")
-        with self.beat("program", hold=1):
+        with self.beat("program"):
             self.play(appear(self.card), run_time=0.5)
             self.play(turn(self.carried, 1), run_time=0.8)
             self.play(
@@ -142,7 +142,7 @@ class Rules(FilmScene):
 
     def lose_the_rule(self) -> None:
         examples, rule = self.heading(self.left_head, "examples"), self.heading(self.right_head, "rule")
-        with self.beat("swap", hold=1.5):
+        with self.beat("swap"):
             self.play(turn(self.sums.spread, 1), vanish(self.lanes_out), run_time=0.4)
             self.add(crossing := self.sums.crossing())
             self.play(turn(self.sums.joined, 1, steadily), run_time=2.2)
@@ -156,7 +156,7 @@ class Rules(FilmScene):
         self.knobs = self.machine.knobs(lambda: between_steps(self.fits, self.learned()), NAMES)
         learner = self.name_plate("learner")
         self.sums.fed.value = 0
-        with self.beat("learn", gif=True, hold=1):
+        with self.beat("learn", gif=True):
             self.play(
                 vanish(self.plate, during=(0, 0.5)),
                 appear(learner, self.knobs, during=(0.5, 1)),

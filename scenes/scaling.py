@@ -148,9 +148,7 @@ class Scaling(FilmScene):
             return scatter.point(x, world.heights(x))
 
         self.bare = scatter, world.dots, world.line, Pivot(scatter, pivot)
-        with self.beat(
-            "raw", says="raw" if knobs.origin else "raw_near" if knobs.has_ruler else "raw_plain", hold=1.5
-        ):
+        with self.beat("raw", says="raw" if knobs.origin else "raw_near" if knobs.has_ruler else "raw_plain"):
             self.play(turn(world.ruler.drawn, 0), run_time=1.2)
             self.remove(world.pivot, world.ruler)
             self.add(self.bare[-1])
@@ -250,7 +248,7 @@ class Scaling(FilmScene):
             "explode",
             says="explode" if self.shape == "needle" and self.fast_rate < 0.1 else "explode_mild",
             rate=number(self.fast_rate),
-            hold=0.4,
+            hold=1.6,
         ):
             self.add(Trail(route, step, width=3, within=world.subject))
             self.play(

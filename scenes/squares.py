@@ -97,10 +97,13 @@ class Squares(FilmScene):
         world = self.world
         self.arrows = on_top(SignedErrors(world.scatter, self.few_x, self.few.y, world.heights))
         self.bare = [*(part for part in self.plot if part is not world.dots), self.dots, world.line]
-        with self.beat("errors", hold=1.5):
+        with self.beat("errors"):
             self.add(self.dots)
             self.play(
-                vanish(world.dots, during=(0, 0.5)), world.move_to(self.bad, during=(0.4, 1)), run_time=2.4
+                vanish(world.dots, during=(0, 0.5)),
+                turn(world.scatter.admitting, 0),
+                world.move_to(self.bad, during=(0.4, 1)),
+                run_time=2.4,
             )
             self.cue(2)
             self.play(draw(self.arrows), run_time=1.4)
@@ -124,7 +127,7 @@ class Squares(FilmScene):
                 appear(Tag(total, head.center, head, self.theme.error, size="hero", note=self.label("sum"))),
                 run_time=0.4,
             )
-        with self.beat("absolute", gif=True, hold=1.5):
+        with self.beat("absolute", gif=True):
             self.play(turn(chain.unsigned, 1), run_time=1.8)
 
     def lines(self, slopes: ArrayLike) -> Floats:
@@ -159,7 +162,7 @@ class Squares(FilmScene):
             on_top(Residuals(world.scatter, self.few_x, few.y, world.heights)),
         ]
         self.ball = valley.ball(world.m)
-        with self.beat("corners", says="corners" if len(corners) > 1 else "corner", hold=1):
+        with self.beat("corners", says="corners" if len(corners) > 1 else "corner"):
             self.show(
                 *self.inset,
                 valley,
@@ -170,7 +173,7 @@ class Squares(FilmScene):
             )
             self.play(world.tilt_to(valley.x.high), draw(valley.curve), run_time=2.4)
             self.play(draw(*rings), run_time=0.5)
-        with self.beat("bounce", hold=1):
+        with self.beat("bounce"):
             self.play(vanish(*rings), world.tilt_to(valley.along(0.04)), run_time=1.2)
             self.search(valley, "mae", 0.34, 0.55)
 
@@ -180,7 +183,7 @@ class Squares(FilmScene):
         self.squares = on_top(series.Squares(world.scatter, self.few_x, few.y, world.heights))
         self.inset.append(self.squares)
         bending = Morph(self.absolute.curve, valley.curve)
-        with self.beat("smooth", hold=1.5):
+        with self.beat("smooth"):
             self.remove(self.absolute.curve)
             self.add(bending)
             self.play(
@@ -198,17 +201,18 @@ class Squares(FilmScene):
         row = int(np.abs(self.y - world.knobs.heights(world.guess, self.x)).argmax())
         one = self.x[row : row + 1], self.y[row : row + 1], world.heights
         gap = on_top(Residuals(scatter, *one))
-        with self.beat("terms", hold=1.5):
+        with self.beat("terms"):
             self.show(
                 *self.plot,
                 world.line,
                 gap,
+                turn(scatter.admitting, 1),
                 world.fill_the_frame(below),
                 world.move_to(world.guess),
                 seconds=1.1,
             )
             (top,), (foot,) = gap.ends()
-            dot, guess = beyond_ends(top, foot, scatter.area)
+            dot, guess = beyond_ends(top, foot, scatter.above_the_ruler())
             self.formula = formula = on_top(FlyingFormula(MSE, band, {"data": dot, "model": guess}, "square"))
             self.add(formula)
             self.play(turn(formula.terms["data"], 1), turn(formula.terms["model"], 1), run_time=0.4)
@@ -219,7 +223,7 @@ class Squares(FilmScene):
 
     def add_and_divide(self) -> None:
         world, terms = self.world, self.formula.terms
-        with self.beat("sum", hold=1.5):
+        with self.beat("sum"):
             self.play(turn(self.formula.whole, 1), turn(terms["sum"], 1), run_time=1.2)
             self.play(draw(world.errors, world.squares), vanish(self.first), run_time=1.8)
         square, _ = world.score

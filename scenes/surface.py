@@ -26,8 +26,8 @@ class Surface(FilmScene):
         "knobs": "Our valley is just one slice. Every other c has its own.",
         "floor": "Each spot on this floor is a line: one m, one c.",
         "pillar": "On it, stand a pillar as tall as that line's cost.",
-        "pillars": "Now do that everywhere.",
-        "bowl": "The tops make a bowl.",
+        "pillars": "Now do the same for many more lines.",
+        "bowl": "Together, their tops make a bowl.",
         "cut": "Its lowest point is the best line. How can we reach it, blind?",
         "start": "Put the ball anywhere.",
         "roll_converged": "Step by step it rolls to the bottom, and the line follows.",
@@ -104,7 +104,7 @@ class Surface(FilmScene):
         world, orbit = self.world, self.world.orbit
         self.cost = world.tag(world.cost_words, self.here, self.theme.error, (1, 0.6), gap=1.3 * GAP)
         under, self.scaffold = Pillar(orbit, world.weights), Scaffold(orbit)
-        with self.beat("pillar", hold=0.8):
+        with self.beat("pillar"):
             self.play(
                 draw(under),
                 turn(self.lifted, 1),
@@ -112,7 +112,10 @@ class Surface(FilmScene):
                 vanish(self.guides),
                 run_time=1.3,
             )
-            for line in (orbit.landscape.weights([0.72, 0.3]), world.guess):
+            for line in (
+                orbit.landscape.weights([0.72, 0.3]),
+                blend(world.problem.best, orbit.landscape.visited[0], 0.66),
+            ):
                 self.add(Pillar(orbit, world.weights()))
                 self.play(world.move_to(line, during=(0.2, 1)), run_time=1.3)
         with self.beat("pillars", hold=0.3):
@@ -124,7 +127,7 @@ class Surface(FilmScene):
     def fill_the_bowl(self) -> None:
         world = self.world
         world.bowl.closed.value = 1
-        with self.beat("bowl", gif=True, hold=1):
+        with self.beat("bowl", gif=True):
             self.remove(self.ball)
             self.add(world.bowl_ball)
             leaving = [part for part in self.parts if isinstance(part, Pillar | Scaffold)]

@@ -8,14 +8,14 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.rounding import round_unit
+from fitreel.stage.engine.fades import fading_out
 from fitreel.stage.engine.view import View
 from fitreel.stage.frame.geometry import size_of
-from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.layout import GAP, PX, RIGHT, Region
 from fitreel.stage.frame.look import em, theme
-from fitreel.stage.frame.theme import channels
 from fitreel.stage.live import blend, phase
 from fitreel.stage.markers import arrow
-from fitreel.stage.marks import Fill, Mark, Stroke, picture_over
+from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.orbit import Angle, Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.line_landscape import CIRCLE, LineLandscape
@@ -127,15 +127,10 @@ class Shade(Part):
     def __init__(self, covered: Region, view: View) -> None:
         super().__init__()
         self.covered, self.view, self.z_index = covered, view, 10
-        fading = np.array([phase(share, 0.9, 0.1) for share in np.linspace(0, 1, 64)])[None, :, None] * (
-            *channels(theme().background),
-            1,
-        )
-        self._edge = (255 * fading).round().astype(np.uint8)
 
     def compose(self) -> Iterable[Mark]:
         covered, opacity = self.covered, phase(size_of(self.view.matrix), 1.02, 1.3)
         if opacity:
             yield Fill(covered.inset(-GAP / 2).corners, theme().background, opacity=opacity, clip=covered)
             edge = replace(covered, left=covered.right, right=covered.right + 7 * GAP)
-            yield picture_over(edge.inset(-GAP / 2), self._edge, opacity=opacity, clip=edge)
+            yield fading_out(edge, RIGHT, opacity)

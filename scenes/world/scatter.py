@@ -15,7 +15,7 @@ from fitreel.stage.frame.geometry import pairs, rounded, segments
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color, mix
-from fitreel.stage.live import Live, blend, phase
+from fitreel.stage.live import Dial, Live, blend, phase
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.series import Curve, Dots, Function, dot_radius
@@ -38,10 +38,10 @@ def full_radius(rows: int) -> float:
 
 
 class Scatter(Chart):
-    """`note` admits that only some of the rows are drawn."""
+    """`note` admits that only some of the rows are drawn. A scene that draws others turns `admitting` off."""
 
     def __init__(self, room: Region, x: Axis, y: Axis, note: str = "") -> None:
-        self.note, self.name_share = note, 0.6 if note else 1.0
+        self.note, self.name_share, self.admitting = note, 0.6 if note else 1.0, Dial(1)
         super().__init__(room, x, y)
         on_top(self)
 
@@ -55,7 +55,12 @@ class Scatter(Chart):
         if self.note and self.lettering():
             corner, width = self.region.at(0, 0), 0.38 * self.region.width
             yield write(
-                self.note, corner, theme().quiet, anchor="bottom-left", width=width, opacity=self.lettering()
+                self.note,
+                corner,
+                theme().quiet,
+                anchor="bottom-left",
+                width=width,
+                opacity=self.lettering() * self.admitting(),
             )
 
     def above_the_ruler(self) -> Region:

@@ -167,7 +167,7 @@ class World:
         across, up = scene.data_axes(held, lines)
         note = scene.label("sample", shown=count(len(x))) if len(x) < len(scene.dataset) else ""
         self.scatter = scatter = Scatter(self.stage, across, replace(up, low=up.low - 0.06 * up.span), note)
-        self._dials("scatter", *scatter.dials)
+        self._dials("scatter", *scatter.dials, scatter.admitting)
         self._shared("scatter", scatter)
         self.dots = self._shared("dots", scatter.dots(x, y, len(x)))
         self.line = self._shared("line", ModelLine(scatter, self.heights))

@@ -79,7 +79,7 @@ def faults_among(
     for first, second in np.argwhere(np.triu(reaches & reaches.T, 1)).tolist():
         (part, mark, boxes), (other_part, other, other_boxes) = texts[first], texts[second]
         one_formula = part is other_part and mark.maths
-        is_covered = isinstance(part, PassingTitle) != isinstance(other_part, PassingTitle)  # by its plate
+        is_covered = isinstance(part, PassingTitle) != isinstance(other_part, PassingTitle)  # by its veil
         if not (one_formula or is_covered) and any(
             box.overlaps(each) for box in boxes for each in other_boxes
         ):

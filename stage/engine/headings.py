@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from fitreel.stage.engine.fades import fading_out
 from fitreel.stage.engine.record import Cue
 from fitreel.stage.frame.geometry import rounded
 from fitreel.stage.frame.layout import DOWN, GAP, Layout, Region
@@ -26,15 +27,15 @@ class Framing(Part):
         self.z_index = 1000
 
 
-def _backed(lines: Sequence[Letters], cover: float, opacity: float = 1.0) -> list[Mark]:
+def _plated(lines: Sequence[Letters], opacity: float = 1.0) -> list[Mark]:
     """On a plate of the background's colour, which shows only where there is a picture under it."""
     boxes = [line.bounds.corners for line in lines if line.bounds and line.text]
-    if not boxes or not opacity:
+    if not boxes:
         return []
     plate = rounded(Region.bounding(boxes).inset(-GAP, -0.7 * GAP), 16)
     return [
-        Fill(plate, theme().background, opacity=cover * opacity),
-        *(lines if opacity == 1 else (replace(line, opacity=opacity) for line in lines)),
+        Fill(plate, theme().background, opacity=0.85 * opacity),
+        *(replace(line, opacity=opacity) for line in lines),
     ]
 
 
@@ -44,6 +45,7 @@ class Title(Framing):
     def __init__(self, layout: Layout, title: str, kicker: str) -> None:
         super().__init__()
         self.region, self.title, self.kicker = layout.title, title, kicker
+        self.band = replace(layout.frame, bottom=layout.title.bottom - GAP / 2)
 
     def lines(self, across: float, named: float) -> list[Letters]:
         width = self.region.width
@@ -55,8 +57,15 @@ class Title(Framing):
         above = at - DOWN * size * 1.14
         return [title, write(self.kicker, above, theme().quiet, "small", (across, 0), width=width / 2)]
 
+    def veiled(self, lines: Sequence[Letters], softness: float, opacity: float = 1.0) -> Iterable[Mark]:
+        """Whatever is under them fades out towards the top of the frame."""
+        band = self.band
+        yield Fill(band.inset(-GAP).corners, theme().background, opacity=opacity, clip=band)
+        yield fading_out(replace(band, top=band.bottom, bottom=band.bottom - softness), DOWN, opacity)
+        yield from (replace(line, opacity=opacity) for line in lines)
+
     def compose(self) -> Iterable[Mark]:
-        return _backed(self.lines(0, em("title")), 0.85)
+        return self.veiled(self.lines(0, em("title")), 0.8 * GAP) if self.title else ()
 
 
 class PassingTitle(Title):
@@ -72,7 +81,9 @@ class PassingTitle(Title):
 
     def compose(self) -> Iterable[Mark]:
         seconds = self.clock()
-        return _backed(self._lines, 1.0, phase(seconds, 0, 0.35) * phase(seconds, PASSING, PASSING - 0.35))
+        return self.veiled(
+            self._lines, 4 * GAP, phase(seconds, 0, 0.35) * phase(seconds, PASSING, PASSING - 0.35)
+        )
 
 
 class Caption(Framing):
@@ -87,10 +98,10 @@ class Caption(Framing):
 
     @cached_property
     def _settled(self) -> dict[Cue, list[Mark]]:
-        return {cue: _backed(lines, 0.85) for cue, lines in self._lines.items()}
+        return {cue: _plated(lines) for cue, lines in self._lines.items()}
 
     def compose(self) -> Iterable[Mark]:
         seconds = self.clock()
         cue = [each for each in self.cues if each.start <= seconds][-1]
         opacity = phase(seconds - cue.start, -0.05, 0.2)
-        return self._settled[cue] if opacity == 1 else _backed(self._lines[cue], 0.85, opacity)
+        return self._settled[cue] if opacity == 1 else _plated(self._lines[cue], opacity)

@@ -59,7 +59,7 @@ class Reading:
                 continue
             found = _NUMBER.findall(text := self._unnamed(mark.text))
             self._shown.update(found)
-            if part.layer != Depth.AXES and not mark.maths:  # ticks are a scale, and are not read one by one
+            if part.layer > Depth.AXES and not mark.maths:  # ticks and tables are not read one by one
                 numbers[part].update(found)
                 words.add(" ".join(_WORD.findall(text)))
         changing = sum(

@@ -31,6 +31,7 @@ class View:
         self.room = room
         # Each stop is a point and a zoom, and how far the view has come to it from where it was.
         self._stops: list[tuple[Live[Floats], float, Dial]] = []
+        self._moves = Dial()  # counts the stops, so that a part which follows the view hears of a new one
 
     def _aim(self) -> tuple[Floats, float]:
         point, zoom = self.room.center, 1.0
@@ -51,7 +52,7 @@ class View:
     @property
     def matrix(self) -> Matrix:
         """From the scene to the frame."""
-        if not self._stops:
+        if not self._moves():
             return STILL
         point, zoom = self._aim()
         x, y = self.room.center - zoom * point
@@ -61,6 +62,7 @@ class View:
         if not 1e-3 <= zoom <= 1e3:
             raise SceneError(f"The view zooms from 0.001 to 1,000 times, not {zoom:g}.")
         self._stops.append((point, zoom, come := Dial(0)))
+        self._moves.value += 1
         return Turn([(come, 1.0)], **options)
 
     def go_to(self, subject: Subject, zoom: float | None = None, **options: Any) -> Turn:
