@@ -6,7 +6,7 @@ from fitreel.scenes.props.brute_force.cost_grid import GridMap, Tiles, TriedSlop
 from fitreel.scenes.props.brute_force.knob_row import KnobRow
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
-from fitreel.stage.frame.layout import GAP, RIGHT, UP
+from fitreel.stage.frame.layout import GAP, UP
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Ball, Ring
@@ -57,17 +57,7 @@ class BruteForce(FilmScene):
         self.map = GridMap(world.subject, self.search)
         self.chart = Valley(world.subject, self.map.x, world.knobs.valley.cost, self.label("cost"))
         self.bars = TriedSlopes(self.chart, self.map, self.row, self.tried)
-        corner = world.column.at(0, 0.86)
-        self.counter = Tag(
-            lambda: count(int(self.tried()) + 1),
-            corner,
-            world.column,
-            None,
-            RIGHT,
-            "hero",
-            note=self.label("tried"),
-            gap=0,
-        )
+        self.counter = world.column_tag(lambda: count(int(self.tried()) + 1), self.label("tried"))
         self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
         self.open_on(*self.inset, self.chart, self.bars, world.step_aside(), world.move_to(self.lines[0]))
 
@@ -111,11 +101,17 @@ class BruteForce(FilmScene):
         world, search = self.world, self.search
         at, cost = self.map.place(search.best), world.cost_text(search.best)
         tag = world.tag(
-            f"{self.label('cost')} {cost}", at, self.theme.text, UP, gap=2 * GAP, within=self.map.area
+            f"{self.label('cost')} {cost}",
+            at,
+            self.theme.text,
+            UP,
+            gap=2.4 * GAP,
+            within=self.map.area,
+            plate=True,
         )
         with self.beat("winner", tries=count(search.tries), cost=cost, gif=True, poster=True):
             self.play(
-                vanish(self.ball, world.m_tag, world.c_tag),
+                vanish(self.ball, world.m_tag, world.c_tag, *self.fit, world.pivot),
                 draw(Ring(at, self.theme.text, 30)),
                 appear(tag),
                 run_time=1,

@@ -13,7 +13,7 @@ from fitreel.scenes.world.equation import Equation, Term
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.motion import appear, draw, turn
+from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.part import Part
 from fitreel.stage.series import straight
 
@@ -106,7 +106,7 @@ class Candidates(FilmScene):
 
     def lift_it(self) -> None:
         world = self.world
-        self.next_picture(*self.ruled, world.pivot, turn(world.scatter.ticks, 1))
+        self.next_picture(*self.ruled, world.pivot, turn(world.scatter.ticks, 1), dim(world.dots, to=0.35))
         with self.beat("intercept", gif=True, hold=0.8):
             self.cue(2)
             self.play(appear(world.c_tag), run_time=0.4)
@@ -127,9 +127,9 @@ class Candidates(FilmScene):
 
     def write_the_equation(self) -> None:
         world, colors = self.world, self.theme
-        band, below = self.layout.stage.cut_top(em("hero"))
+        band, below = self.layout.stage.cut_top(1.35 * em("hero"))
         terms = [
-            Term("ŷ", colors.model),
+            Term("ŷ", colors.model, name=self.label("prediction")),
             Term(" = "),
             Term("m", colors.slope, lambda: world.m_tag.box().at(0, 0.5)),
             Term("x", None, lambda: world.scatter.area.at(1, 0)),
@@ -145,7 +145,8 @@ class Candidates(FilmScene):
 
     def ask_which_is_best(self) -> None:
         world = self.world
-        with self.beat("question", hold=1.2):
+        with self.beat("question", hold=1):
+            self.play(dim(world.dots, to=1), vanish(world.rise, world.m_tag, world.c_tag), run_time=0.4)
             for lift, tilt in ((-1.7, 2.6), (0.6, -0.6), (-1.2, 0.6), (0, 0)):
                 ghost = straight(world.scatter, partial(world.knobs.heights, world.weights()), width=3)
                 ghost.shown.value = 0.35

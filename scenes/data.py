@@ -28,7 +28,7 @@ class Data(FilmScene):
         "correlation": "correlation",
     }
     sentences = {
-        "lead_in": "All it has to go on is measurements.",
+        "lead_in": "The machine has only measurements to go on.",
         "table": "Each row pairs what we know with what we want.",
         "table_crickets": "Each row pairs a temperature with a chirp rate.",
         "scan": "Does one tell us about the other? In a table, it is hard to see.",
@@ -49,7 +49,7 @@ class Data(FilmScene):
         "weak": "Our dots score {r}: a weak correlation.",
         "none": "Our dots score {r}: next to no correlation.",
         "constant": "In fact they are all equally high.",
-        "question": "But no dot sits at {where}. Where would you put one?",
+        "question": "But no row has exactly {where}. Where would you put its dot?",
         "question_again": "Now a new row comes, at {where}. Where would you put its dot?",
     }
 
@@ -69,6 +69,7 @@ class Data(FilmScene):
     def set_stage(self) -> None:
         dataset, stage = self.dataset, self.layout.stage
         side, rest = stage.columns(1, 2.3, gap=2 * GAP)
+        side = replace(side, top=self.layout.title.bottom - 1.5 * GAP)  # its headings stay clear of the title
         listed = len(self.x) if len(self.x) <= MOST_LINES else MOST_LINES - 1
         more = self.label("more", more=count(len(dataset) - listed)) if listed < len(self.x) else ""
         self.table = DataTable(

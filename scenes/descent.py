@@ -9,26 +9,32 @@ from fitreel.core.dataset import Floats
 from fitreel.core.studies.descent import overshooting, surprise
 from fitreel.scenes.base import STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.shared.pointing import along_the_ground, close_tag, named_arrow, rate_tag
+from fitreel.scenes.props.shared.pointing import (
+    along_the_ground,
+    close_tag,
+    named_arrow,
+    rate_tag,
+    steps_text,
+)
 from fitreel.scenes.props.shared.rolling import method_tag
 from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.bowl import SurfaceTrail
-from fitreel.stage.frame.layout import DOWN, GAP, LEFT, PX, Region
+from fitreel.stage.frame.layout import GAP, LEFT, PX
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Trail
-from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
+from fitreel.stage.motion import Turn, appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import number
 from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.series import Curve, best_line
 
-SLOW_STEPS, WILD_STEPS = 4, 7
-ZOOM = 1.55
+SLOW_STEPS = WILD_STEPS = 4
+ZOOM, GRADIENT_ARROW = 1.5, 150 * PX
 
 
 class Descent(FilmScene):
     honours = STEPPING | STARTING | {"run"}
     needs, teaches = ("knobs", "cost", "bowl"), ("descent",)
-    labels = {"kicker": "Finding the best line", "title": "Walking downhill"}
+    labels = {"kicker": "Finding the best line", "title": "Walking downhill", "exact": "exact answer"}
     sentences = {
         "lead_in": "Now let the machine find it.",
         "guess": "Start anywhere. A bad line sits high on the wall.",
@@ -36,15 +42,16 @@ class Descent(FilmScene):
         "arrow_known": "The gradient points straight uphill.",
         "arrow_other": "The steepest way up is the gradient. This run steers by it, using {method}.",
         "arrow_logged": "The steepest way up is the gradient. Now for the steps in the log.",
-        "step": "We want less cost, so step the opposite way. The learning rate sets how far.",
+        "step": "We want less cost, so step the opposite way. How far? The gradient times a learning rate.",
+        "step_known": "So step against it. The learning rate scales the step.",
         "step_other": "Take a step. The learning rate sets how far.",
         "step_logged": "Take its first step, and the line moves.",
-        "surprise_high": "It tilted the wrong way! But it was too high, so any drop helped.",
-        "surprise_low": "It tilted the wrong way! But it was too low, so any lift helped.",
+        "surprise_high": "The line tilted the wrong way! It was too high, so any drop helped.",
+        "surprise_low": "The line tilted the wrong way! It was too low, so any lift helped.",
         "more_falling": "Feel, step, repeat. This is gradient descent.",
         "more_rising": "Feel, step, repeat: gradient descent. But here the cost rises.",
         "more_level": "Feel, step, repeat: gradient descent. But here the cost hardly moves.",
-        "faster_settling": "It follows the valley down, and the line swings into place.",
+        "faster_settling": "As the ball sinks, the line swings into place.",
         "faster_wandering": "Now let time speed up, and see where the run goes.",
         "converged": "Where the ground is flat, it stops.",
         "stopped": "The run ends at step {steps}, without reaching flat ground.",
@@ -52,15 +59,16 @@ class Descent(FilmScene):
         "overflowed": "After step {steps} the numbers overflow. The run has diverged.",
         "diverged": "By step {steps}, the cost has blown up. The run has diverged.",
         "no_steps": "This line is already at the bottom. The gradient is zero, so there is no step to take.",
-        "map": "From above, each ring is one level of cost.",
-        "too_far": "Too large a rate would overshoot, higher every time.",
-        "exact_reached": "The best line. Algebra finds it too, but descent works even where no formula does.",
+        "map": "From above: {steps} steps, straight across the rings.",
+        "map_other": "From above, here is its whole path.",
+        "too_far": "Too large a rate would overshoot, further every time.",
+        "exact_reached": "No line costs less. Algebra agrees, but descent also works where algebra can't.",
         "exact_close": "For a line, algebra gives the exact answer. This run's costs all but the same.",
         "exact_missed": "For a line, algebra gives the exact answer. It costs less than where this run ended.",
     }
     also_filled = {
         "guess": "cost",
-        **dict.fromkeys(("step", "step_other"), "rate"),
+        **dict.fromkeys(("step", "step_known", "step_other"), "rate"),
         **dict.fromkeys(("more_falling", "more_rising", "more_level"), "before cost"),
         "converged": "steps",
         **dict.fromkeys(("exact_close", "exact_missed"), "best cost"),
@@ -103,7 +111,12 @@ class Descent(FilmScene):
         world = self.world
         ball = world.orbit.region.inset(3 * GAP).nearest(world.in_the_bowl())
         return (
-            blend(ball, world.orbit.region.center, 0.3) - (world.subject.center - world.stage.center) / ZOOM
+            blend(
+                ball,
+                world.orbit.place([world.orbit.landscape.visited[0], world.problem.best]).mean(axis=0),
+                0.5,
+            )
+            - (world.subject.center - world.stage.center) / ZOOM
         )
 
     def make_a_guess(self) -> None:
@@ -120,7 +133,7 @@ class Descent(FilmScene):
         world, start, run = self.world, self.run.weights[0], self.run
         uphill = along_the_ground(world, start, run.gradients[0] * world.problem.rate_limit / 8)
         self.uphill = named_arrow(
-            world, start, uphill, self.label("gradient"), self.theme.text, longest=105 * PX
+            world, start, uphill, self.label("gradient"), self.theme.text, GRADIENT_ARROW
         )
         self.method = method_tag(self, run, replace(world.subject, top=world.subject.at(0, 0.1)[1]))
         says = f"arrow_{self.playback.method}"
@@ -134,7 +147,13 @@ class Descent(FilmScene):
         world, run, rate = self.world, self.run, self.run.learning_rate
         move = np.diff(world.orbit.place(run.weights[:2]), axis=0)[0]
         step = named_arrow(
-            world, run.weights[0], move, self.label("step"), self.theme.model, [self.uphill[1]]
+            world,
+            run.weights[0],
+            move,
+            self.label("step"),
+            self.theme.model,
+            float(np.clip(np.hypot(*move), 0.4 * GRADIENT_ARROW, 0.7 * GRADIENT_ARROW)),
+            [self.uphill[1]],
         )
         at = world.orbit.place(run.weights[0])
         self.rate = (
@@ -145,14 +164,16 @@ class Descent(FilmScene):
                     self.theme.model,
                     LEFT,
                     note=self.label("learning_rate"),
-                    gap=2.5 * GAP,
+                    gap=3 * GAP,
                     clear_of=[self.uphill[1], step[1]],
+                    plate=True,
                 )
             ]
             if rate
             else []
         )
-        says = {"plain": "step", "other": "step_other", "logged": "step_logged"}[self.playback.method]
+        plain = "step_known" if self.knows("gradient") else "step"
+        says = {"plain": plain, "other": "step_other", "logged": "step_logged"}[self.playback.method]
         with self.beat("step", says=says, rate=number(rate or 0), hold=1.4):
             self.play(draw(step[0], during=(0.3, 1)), appear(step[1], during=(0.7, 1)), run_time=2.2)
             self.cue(2)
@@ -178,23 +199,11 @@ class Descent(FilmScene):
                 samples=2,
             )
         )
-        covered = world.m_tag, world.c_tag, world.floor[1]
-        larger = Region(world.inset.left, world.inset.bottom, *world.stage.at(0.43, 0.6).tolist())
+        picture = [part for part in self.parts if part not in self.rate]
         with self.beat("surprise", says=f"surprise_{stood}", hold=0):
-            self.play(
-                vanish(*self.rate, during=(0, 0.3)),
-                dim(*covered, to=0, during=(0, 0.2)),
-                world.scatter.glide_to(larger, 0),
-                appear(before),
-                run_time=0.9,
-            )
-            self.rest(2, sparing=0.8)
-            self.play(
-                world.step_aside(),
-                vanish(before),
-                dim(*covered, to=1, during=(0.8, 1)),
-                run_time=0.8,
-            )
+            self.show(*self.fit, before, world.fill_the_frame(), seconds=1.1)
+            self.rest(2, sparing=1)
+            self.show(*picture, world.step_aside(), seconds=1)
 
     def take_more_steps(self) -> None:
         playback, last = self.playback, min(SLOW_STEPS, self.run.steps)
@@ -244,22 +253,29 @@ class Descent(FilmScene):
 
     def rise_to_the_map(self) -> None:
         world, run = self.world, self.run
-        close = close_tag(self, run, lambda: world.orbit.place(run.weights[run.steps_to_within() or 0]), DOWN)
-        self.map = *self.inset, *self.ground, self.path
-        with self.beat("map", hold=2.6):
-            self.show(*self.map, *world.look_down(), seconds=2.4)
-            self.play(appear(*close), run_time=0.4)
+        row, self.map = run.steps_to_within(), (*self.fit, *self.ground, self.path)
+        counted = (
+            [close_tag(self, run.number(row), lambda: world.orbit.place(run.weights[row]))] if row else []
+        )
+        says = "map" if row and self.playback.method == "plain" else "map_other"
+        with self.beat("map", says=says, steps=steps_text(run.number(row or 0)), hold=2.4):
+            self.show(*self.map, *world.look_down(), seconds=2.2)
+            self.play(appear(*counted), run_time=0.4)
 
     def overshoot(self) -> None:
         world, step = self.world, Dial()
-        start = blend(self.run.weights[0], self.run.weights[min(2, self.run.steps)], 0.7)
-        wild = overshooting(world.problem, start, WILD_STEPS)
-        path = Trail(world.orbit.place(wild.weights), step, self.theme.error, within=world.orbit.region)
-        rate = rate_tag(self, wild.learning_rate or 0, self.theme.error)
-        with self.beat("too_far"):
-            self.show(*self.map, rate, dim(self.path), world.move_to(start), seconds=0.7)
-            self.add(path)
-            self.play(world.following(wild.weights, turn(step, wild.steps, steadily)), run_time=2.8)
+        wild = overshooting(world.problem, self.run.weights[0], WILD_STEPS)
+        if wild.costs[-1] <= wild.costs[0]:  # it starts on the valley's floor, with no wall to hit
+            return
+        tags = (
+            rate_tag(self, wild.learning_rate or 0),
+            world.column_tag(world.cost_text, self.label("cost"), self.theme.error, row=1),
+        )
+        with self.beat("too_far", hold=1.6):
+            self.show(*self.map, *tags, dim(self.path), world.move_to(wild.weights[0]), seconds=0.7)
+            self.add(Trail(world.orbit.place(wild.weights), step, self.theme.error, within=world.in_view))
+            for taken in range(1, wild.steps + 1):
+                self.play(world.following(wild.weights, turn(step, taken)), run_time=0.6)
 
     def show_the_line(self) -> None:
         world, best, ending = self.world, self.world.problem.best, self.playback.ending
@@ -267,8 +283,18 @@ class Descent(FilmScene):
         exact = on_top(best_line(world.scatter, partial(world.knobs.heights, best)))
         with self.beat("exact", says=says, best=world.cost_text(best), cost=self.playback.cost_text()):
             self.show(*self.fit, world.fill_the_frame(), world.move_to(self.run.weights[-1]), seconds=1.5)
+            square, *cost = world.score
             if ending != "diverged":
-                square, cost = world.score
-                self.play(draw(world.squares), appear(square, cost), run_time=1)
+                self.play(draw(world.squares), appear(square, *cost), run_time=0.8)
             self.cue(2)
-            self.play(draw(exact), run_time=1.4)
+            end = world.scatter.x.low + 0.8 * world.scatter.x.span
+            below = (1, -1) if best[1] >= 0 else (-1, -1)
+            name = world.scatter_tag(
+                self.label("exact"),
+                world.scatter.point(end, exact.function(np.array(end))),
+                self.theme.best,
+                below,
+                size="large",
+                clear_of=cost,
+            )
+            self.play(draw(exact), appear(name, during=(0.7, 1)), run_time=1.2)

@@ -8,12 +8,12 @@ from fitreel.core.rounding import tidy
 from fitreel.core.studies.gradient import low_line
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.gradient.tugs import Tugs, Turning
+from fitreel.scenes.props.gradient.tugs import Strips, Tugs, Turning
 from fitreel.scenes.props.shared.pointing import along_the_ground, named_arrow
 from fitreel.scenes.world.equation import Equation, Term, bracketed
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.formula import Formula
-from fitreel.stage.frame.layout import GAP, PX, RIGHT, UP
+from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Trail
@@ -38,6 +38,7 @@ class Gradient(FilmScene):
         "title": "Every dot pulls",
         "lift": "average pull",
         "tilt": "turning pull",
+        "error": "error",
         "uphill": "gradient: uphill",
         "downhill": "step: downhill",
         "old": "old",
@@ -54,10 +55,11 @@ class Gradient(FilmScene):
         "tilt_up": "Far from the pivot, a tug has more leverage. Together they turn m up.",
         "tilt_down": "Far from the pivot, a tug has more leverage. Together they turn m down.",
         "tilt_none": "Far from the pivot, a tug has more leverage. But here those cancel.",
-        "partials": "Follow a pull, and the cost J falls twice that fast. These are its partial derivatives.",
+        "strips": "Why follow a pull? Close an error a bit, and its square loses two strips, each as long as the error.",
+        "partials": "So turning one knob up lowers the cost J by twice its pull. That steepness is a partial derivative.",
         "formulas": "In symbols: the average error, and the same with x as its lever.",
-        "bowl": "Now look down on the bowl. Our line is here.",
-        "arrows": "Each derivative is an arrow along its own knob, pointing uphill.",
+        "bowl": "Now look down on the bowl. The middle ring is lowest, and our line is here.",
+        "arrows": "Draw each derivative along its own knob. Its sign makes it point uphill.",
         "sum": "Together they make the gradient: the steepest way up.",
         "flip": "We want less cost, so we step the opposite way.",
         "no_arrows": "Here both are zero. So is the arrow that they make together: the gradient.",
@@ -75,6 +77,7 @@ class Gradient(FilmScene):
         self.set_stage()
         self.tug_at_the_line()
         self.add_up_the_pulls()
+        self.shave_a_square()
         self.name_the_derivatives()
         self.look_down_on_the_bowl()
         self.draw_the_arrows()
@@ -150,6 +153,13 @@ class Gradient(FilmScene):
                 self.cue(1 + knob)
                 self.play(draw(sign), appear(self.pulls[-1], during=(0.5, 1)), run_time=1.1)
 
+    def shave_a_square(self) -> None:
+        strips = Strips(self.left, self.label("error"))
+        with self.beat("strips"):
+            self.show(strips, *self.pulls, seconds=1.2)
+            self.cue(2)
+            self.play(turn(strips.closed, 1, during=(0.2, 1)), run_time=3)
+
     def name_the_derivatives(self) -> None:
         colors, sums = self.theme, []
         for knob, room in enumerate(self.rooms):
@@ -164,7 +174,7 @@ class Gradient(FilmScene):
             ]
             sums.append(Equation(terms, room, 1.15 * em("title")))
         with self.beat("partials"):
-            self.show(*self.on_plot, self.tugs, *self.pulls, seconds=0.5)
+            self.show(*self.on_plot, self.tugs, *self.pulls, seconds=1)
             self.wait(1.5)
             self.play(vanish(*self.pulls, during=(0, 0.15)), draw(*sums), run_time=2.4)
         with self.beat("formulas", hold=2.5):
@@ -177,13 +187,12 @@ class Gradient(FilmScene):
 
     def look_down_on_the_bowl(self) -> None:
         world = self.world
-        grid, _, shade = world.floor  # the arrows do the compass's job
-        self.map = *self.fit, world.pivot, world.m_tag, world.c_tag, grid, shade, world.bowl, world.bowl_ball
+        self.map = *self.fit, world.pivot, world.m_tag, world.c_tag, *world.floor, world.bowl, world.bowl_ball
         world.orbit.swing.value = 1
         with self.beat("bowl", hold=0.8):
             self.show(*self.map, world.step_aside(), seconds=1.1)
             spot = world.orbit.from_above(self.start) - (world.subject.center - world.stage.center) / 2.4
-            self.play(turn(world.orbit.overhead, 1), self.view.go_to(spot + GAP / 2 * UP, 2.4), run_time=2.2)
+            self.play(turn(world.orbit.overhead, 1), self.view.go_to(spot + GAP * DOWN, 2.4), run_time=2.2)
 
     def draw_the_arrows(self) -> None:
         world, colors, at = self.world, self.theme, self.world.orbit.place(self.start)
@@ -214,9 +223,17 @@ class Gradient(FilmScene):
         sides = [Arrow(at, at + part, ink, 4) for part, ink in zip(parts, self.inks, strict=True)]
         whole = parts.sum(axis=0)
         box = Sketch(lambda: [Stroke(at + np.array([parts[0], whole, parts[1]]), colors.text, 1.4, (3, 5))])
-        uphill = named_arrow(world, self.start, whole, self.label("uphill"), colors.text, self.values)
+        uphill = named_arrow(
+            world, self.start, whole, self.label("uphill"), colors.text, float(np.hypot(*whole)), self.values
+        )
         downhill = named_arrow(
-            world, self.start, -whole, self.label("downhill"), colors.model, [*self.values, uphill[1]]
+            world,
+            self.start,
+            -whole,
+            self.label("downhill"),
+            colors.model,
+            float(np.clip(np.hypot(*(world.orbit.place(self.end) - at)), 50 * PX, 100 * PX)),
+            [*self.values, uphill[1]],
         )
         with self.beat("arrows"):
             for arrow, value in zip(sides, self.values, strict=True):
@@ -260,6 +277,6 @@ class Gradient(FilmScene):
             *(part for part in self.map if not isinstance(part, Arrow) and part not in self.values), cost
         )
         with self.beat("result", says=says, before=before, after=after):
-            self.add(Trail(world.orbit.place(lines), step, width=2.5, within=world.orbit.region))
+            self.add(Trail(world.orbit.place(lines), step, width=2.5, within=world.in_view))
             self.wait(0.6)
             self.play(world.following(lines, turn(step, 1)), run_time=1.4)

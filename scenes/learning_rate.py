@@ -1,6 +1,5 @@
 """Four runs from one start, and the limit that parts the third from the fourth."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,24 +7,22 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.rounding import tidy
-from fitreel.core.run import between_steps
 from fitreel.core.studies.shared.rates import across_the_valley, four_rates, off_the_floor, steps_needed
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.learning_rate.tiles import tile
 from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.scenes.props.shared.morph import Morph
-from fitreel.scenes.props.shared.pointing import rate_tag, steps_text
+from fitreel.scenes.props.shared.pointing import close_tag, rate_tag, steps_text
 from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import GAP
-from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Dial
+from fitreel.stage.live import Derived, Dial
 from fitreel.stage.markers import Arrow, Trail
 from fitreel.stage.marks import Stroke
-from fitreel.stage.motion import appear, draw, steadily, turn
+from fitreel.stage.motion import appear, draw, steadily, turn, vanish
 from fitreel.stage.numbers import about, number
 from fitreel.stage.part import Sketch
 from fitreel.stage.playback import speeding_up
@@ -45,8 +42,7 @@ class LearningRate(FilmScene):
         "across": "across the valley",
         "wall": "cost above its floor",
         "stand_in": "plain descent, in place of {method}",
-        "limit": "limit {limit}",
-        "close_later": "would be close by step {step}",
+        "limit": "the rate's limit: {limit}",
         "crawl": "crawls",
         "right": "about right",
         "right_far": "safe, but slow",
@@ -63,8 +59,9 @@ class LearningRate(FilmScene):
         "right_far": "A larger one drops into the valley. But the way along it takes about {needed} steps.",
         "zigzag": "Larger still, it overshoots to the far wall, again and again.",
         "blow_up": "A little more, and each overshoot lands higher, where it is steeper. So it blows up.",
-        "valley": "To see why, cut across the valley, and look from the side.",
-        "limit_plain": "There is a limit, where each step lands just as high as it began.",
+        "valley": "Cut across the valley, and look from the side.",
+        "sides": "Below a certain rate, the hops die down. Above it, they climb.",
+        "limit_plain": "That rate is the limit. There, each hop lands just as high as it began.",
         "limit_other": "With {method}, the limit is the rate at which the swings level off.",
         "curvature": "A narrower valley has steeper walls, so its limit is lower.",
         "four": "Here are all four, side by side.",
@@ -139,18 +136,14 @@ class LearningRate(FilmScene):
 
     def try_rate(self, name: str) -> None:
         world, run, step, needed = self.world, self.runs[name], Dial(), self.needed.get(name, 0)
-        route = until_gone(world.orbit.place(run.weights), world.orbit.region)
+        route = until_gone(world.orbit.place(run.weights), world.in_view())
         last, steps = len(route) - 1, steps_text(needed)
-        close = world.tag(
-            self.label("close" if run.steps_to_within() else "close_later", step=steps),
-            world.in_the_bowl,
-            None,
-            (1, -1),
-            note=self.close_note,
-            gap=2 * GAP,
+        close = close_tag(self, needed, world.orbit.place(self.problem.best))
+        cost = (
+            [] if needed else [world.column_tag(world.cost_text, self.label("cost"), self.theme.error, row=1)]
         )
         self.next_picture(
-            *self.map, turn(self.rate, self.rates[name]), world.move_to(self.start), seconds=0.8
+            *self.map, *cost, turn(self.rate, self.rates[name]), world.move_to(self.start), seconds=0.8
         )
         with self.beat(
             name,
@@ -159,7 +152,7 @@ class LearningRate(FilmScene):
             needed=about(steps),
             hold=3 if needed else 2,
         ):
-            self.add(Trail(route, step, width=2.6, within=world.orbit.region))
+            self.add(Trail(route, step, width=2.6, within=world.in_view))
             stepping = speeding_up(step, last) if name == "right" else turn(step, last, steadily)
             self.play(world.following(run.weights, stepping), run_time=2.6 if needed else max(last / 5, 2))
             if needed:
@@ -167,12 +160,13 @@ class LearningRate(FilmScene):
 
     def cut_the_valley(self) -> None:
         world, problem, self.sharpness = self.world, self.problem, Dial(1)
-        self.across = across = -across_the_valley(problem, self.start)
-        self.hops = (
-            self.train(learning_rate=self.limit, steps=LEVEL_STEPS[self.training.optimizer]).weights
-            - problem.best
-        ) @ across
-        reach = 1.45 * float(np.abs(self.hops).max())
+        across, steps = -across_the_valley(problem, self.start), LEVEL_STEPS[self.training.optimizer]
+        self.hops = Derived(
+            lambda: (self.train(learning_rate=self.rate(), steps=steps).weights - problem.best) @ across
+        )
+        first = float((self.start - problem.best) @ across)
+        level = self.train(learning_rate=self.limit, steps=steps).weights
+        reach = 1.6 * float(np.abs((level - problem.best) @ across).max())
 
         def wall(distances: Floats) -> Floats:
             return self.sharpness() * problem.excess(np.multiply.outer(distances, across))
@@ -180,8 +174,8 @@ class LearningRate(FilmScene):
         self.valley = Valley(
             world.subject, Axis(-reach, reach, self.label("across")), wall, self.label("wall")
         )
-        self.valley.ticks.value, self.step = 0, Dial()
-        floor = self.start - across * self.hops[0]
+        self.valley.ticks.value = 0
+        floor = self.start - across * first
         knife = Sketch(
             lambda: [
                 Stroke(
@@ -194,9 +188,7 @@ class LearningRate(FilmScene):
             ]
         )
         knife.fixed_in_frame = True
-        self.ball = self.valley.ball(
-            lambda: float(between_steps(self.hops, self.step())) / self.sharpness() ** 0.5
-        )
+        self.ball = self.valley.ball(lambda: first / self.sharpness() ** 0.5)
         self.next_picture(*self.map[:-1], world.move_to(self.start), seconds=0.6)
         with self.beat("valley"):
             self.play(draw(knife), run_time=1.2)
@@ -208,33 +200,32 @@ class LearningRate(FilmScene):
             self.remove(bending)
             self.add(self.valley.curve)
 
-    def limit_tag(self, sharpness: Callable[[], float], height: float, color: Color) -> Tag:
-        area = self.valley.area
-        return Tag(
-            lambda: self.label("limit", limit=number(self.limit / sharpness())),
-            area.at(0.5, height),
-            area,
-            color,
+    def find_the_limit(self) -> None:
+        valley, run, step = self.valley, self.runs["right"], Dial()
+        path = Trail(lambda: valley.on_curve(self.hops() / self.sharpness() ** 0.5), step, within=valley.area)
+        limit = Tag(
+            lambda: self.label("limit", limit=number(self.limit / self.sharpness())),
+            valley.area.at(0.5, 0.92),
+            valley.area,
+            self.theme.model,
             size="title",
         )
-
-    def find_the_limit(self) -> None:
-        valley, run = self.valley, self.runs["right"]
-        lines = self.start + np.outer(self.hops - self.hops[0], self.across)
-        path = Trail(
-            lambda: valley.on_curve(self.hops / self.sharpness() ** 0.5), self.step, within=valley.area
-        )
+        self.rate.value = 0.9 * self.limit
+        with self.beat("sides"):
+            self.play(
+                appear(path, self.map[-1], during=(0, 0.2)),
+                turn(step, len(self.hops()) - 1, steadily),
+                run_time=2.6,
+            )
+            self.cue(2)
+            self.play(turn(self.rate, 1.03 * self.limit), run_time=1.6)
         with self.beat(
             "limit",
             says="limit_plain" if run.optimizer == "gd" else "limit_other",
             method=self.method_name(run),
         ):
-            self.add(path)
-            self.play(appear(self.limit_tag(self.sharpness, 0.85, self.theme.model)), run_time=0.5)
-            self.play(
-                self.world.following(lines, turn(self.step, len(lines) - 1, steadily)),
-                run_time=max(3.6, len(lines) / 5),
-            )
+            self.play(turn(self.rate, self.limit), run_time=1.8)
+            self.play(appear(limit), vanish(self.map[-1]), run_time=0.5)
 
     def narrow_the_valley(self) -> None:
         before = self.valley.curve.copy()

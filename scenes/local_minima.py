@@ -41,13 +41,14 @@ class LocalMinima(FilmScene):
         "not_convex": "not convex",
         "local": "local minimum",
         "lowest": "lowest of all",
+        "lucky": "{lucky} of {balls} balls",
     }
     sentences = {
         "lead_in": "Descent stops where the ground is flat. Is that always the lowest place?",
         "valley": "Could a deeper valley be hiding, somewhere out of sight?",
-        "convex": "Not for a line. No chord ever dips under its cost, so that cost is convex.",
+        "convex": "No. Join any two points, and no hill ever pokes through. Such a cost is called convex.",
         "wave": "Other models are less kind. Fit a wave to these made-up points, by tuning its frequency.",
-        "not_convex": "This cost has hills. A chord can dip under it, so it is not convex.",
+        "not_convex": "This cost has hills, and they do poke through. So it is not convex.",
         "one": "Follow one ball. It only knows the ground under it.",
         "trapped": "Flat ground, so it stops. Yet the wave fits badly. This is a local minimum.",
         "wandered": "This is where its steps leave it.",
@@ -94,7 +95,14 @@ class LocalMinima(FilmScene):
         self.path = self.wave.descend([*map(self.hills.along, STARTS)], self.training)
         self.balls, self.settled = Balls(self.hills, self.path), self.wave.is_flat(self.path[-1])
         self.first_valleys, self.last_valleys = self.wave.valley_of(self.path[[0, -1]])
-        self.open_on(*self.fit, world.valley, world.valley.curve, world.valley_ball, world.step_aside())
+        self.open_on(
+            *self.fit,
+            world.valley,
+            world.valley.curve,
+            world.valley_ball,
+            world.step_aside(),
+            world.tilt_to(world.knobs.valley.best),
+        )
 
     def stretch_a_chord(self) -> None:
         world, valley = self.world, self.world.valley
@@ -207,7 +215,10 @@ class LocalMinima(FilmScene):
         ends, deepest = self.last_valleys, self.wave.deepest
         lucky = int((ends == deepest).sum())
         says = "stuck" if self.settled and 0 < lucky < len(ends) and ends.min() >= 0 else "ended"
-        best = self.floor_tag(deepest, f"{self.label('lowest')}: {count(lucky)}", self.theme.best)
+        best = self.floor_tag(
+            deepest, self.label("lucky", lucky=count(lucky), balls=count(len(ends))), self.theme.best
+        )
+        best.note, self.frequency.value = self.label("lowest"), float(self.wave.floors[deepest])
         others = [self.floor_tag(valley, self.label("local")) for valley in (deepest - 1, deepest + 1)]
         with self.beat(
             "stuck",
@@ -218,6 +229,7 @@ class LocalMinima(FilmScene):
             gif=True,
             poster=True,
         ):
+            self.show(*self.picture, self.balls, self.hills.glide_to(self.world.subject), seconds=1)
             self.play(
                 draw(Ring(self.hills.on_curve(self.wave.floors[deepest]), radius=30)),
                 appear(best),

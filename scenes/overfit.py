@@ -39,6 +39,7 @@ class Overfit(FilmScene):
         "seen_cost": "cost on seen dots",
         "unseen_cost": "cost on unseen dots",
         "line_cost": "the line's",
+        "log_cost": "cost, in powers of ten",
         "bias": "bias",
         "variance": "variance",
         "rows": "fitted to {seen} rows",
@@ -53,16 +54,16 @@ class Overfit(FilmScene):
         "climb_level": "Raise the degree, and the cost stays much the same.",
         "swing_wild": "Look between the dots. Where none holds it, the curve swings wide.",
         "swing_calm": "Look between the dots. This curve stays fairly calm.",
-        "test_overfits": "On the unseen dots it does worse than the line. It memorised the noise: that is overfitting.",
+        "test_overfits": "On the unseen dots it does worse than the line. It only memorised its dots: that is overfitting.",
         "test_one_miss": "On the unseen dots it costs more than the line, though only because of one wild miss.",
         "test_holds": "On the unseen dots it holds up. This time, the extra powers did little harm.",
         "test_open": "Now score it on the unseen dots. Would a lower degree do better?",
         "again": "So score every degree on the unseen dots too. Only that cost counts.",
         "best_line": "Often it falls, then rises, in a U. This table has no U: no curve beats the line.",
-        "best_curve": "It dips, then rises: a U. In this test it is lowest at degree {degree}.",
+        "best_curve": "Too few knobs cost more, and so do too many: a U. In this small test, degree {degree} is lowest.",
         "best_top": "Often it falls, then rises, in a U. This table has no U: the highest degree wins.",
-        "bias": "Pick other dots, and a line changes little. But it can't follow a bend: that error is bias.",
-        "variance": "A high degree follows whichever dots it gets. That error is variance.",
+        "bias": "Whichever dots it sees, a line stays straight, right or wrong. That stiffness is called bias.",
+        "variance": "A high degree chases whichever dots it sees. That jumpiness is called variance.",
         "more_rows": "More rows hold it in place. The same curve now does far better on unseen ones.",
         "more_rows_idle": "Now give the same curve most of the rows. Here that changes little.",
     }
@@ -112,7 +113,8 @@ class Overfit(FilmScene):
         self.unseen = scatter.dots(x[unseen], y[unseen], len(unseen), hollow=True)
         self.curve = ModelLine(scatter, self.heights, samples=500)
         self.axes = [part for part in self.plot if part is not self.world.dots]
-        self.open_on(*self.plot, self.world.fill_the_frame())
+        line = self.world.problem.best if self.knows("descent") else self.world.guess
+        self.open_on(*self.plot, self.world.line, self.world.fill_the_frame(), self.world.move_to(line))
 
     def fit_shown(self) -> Holdout:
         return self.sweep.fits[round(self.degree()) - 1]
@@ -147,7 +149,12 @@ class Overfit(FilmScene):
 
     def hide_some_rows(self) -> None:
         with self.beat("split", seen=count(len(self.sweep.top.seen)), hold=1):
-            self.play(draw(self.seen), dim(self.world.dots, to=0.45), run_time=2)
+            self.play(
+                draw(self.seen),
+                vanish(self.world.line, during=(0, 0.4)),
+                dim(self.world.dots, to=0.45),
+                run_time=2,
+            )
             self.cue(2)
             self.play(
                 vanish(self.world.dots),
@@ -228,7 +235,9 @@ class Overfit(FilmScene):
     def chart_every_degree(self) -> None:
         world, sweep, traced = self.world, self.sweep, Dial()
         chart, last = (
-            DegreeChart(world.subject, sweep, self.label("degree"), self.label("cost")),
+            DegreeChart(
+                world.subject, sweep, self.label("degree"), self.label("cost"), self.label("log_cost")
+            ),
             len(sweep.fits) - 1,
         )
         seen = world.tag(

@@ -14,7 +14,7 @@ from fitreel.core.studies.shared.holdout import Holdout
 from fitreel.core.studies.shared.question import asked_x, is_measured
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.predict.beyond_data import NoData
-from fitreel.scenes.props.predict.scores import scores
+from fitreel.scenes.props.predict.scores import Guesses, scores
 from fitreel.scenes.props.shared.equation import best_equation
 from fitreel.scenes.props.shared.query import Answer, Query, answer_text, x_pin
 from fitreel.scenes.world.equation import Equation, Term
@@ -22,6 +22,8 @@ from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import GAP, LEFT
 from fitreel.stage.frame.look import em
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import about, count, percent
@@ -38,6 +40,8 @@ class Predict(FilmScene):
         "curve": "curve",
         "model": "our {model}",
         "mean": "the average",
+        "on_unseen": "On hidden dots",
+        "on_ruler": "on the ruler",
         "less": "{share} less",
         "no_data": "no data here",
     }
@@ -125,7 +129,7 @@ class Predict(FilmScene):
         """The hidden rows so far."""
         return self.unseen[: max(round(self.place()), 1)] if self.is_each else self.unseen
 
-    def misses(self, guess: Callable[[Holdout, Floats], ArrayLike]) -> Residuals:
+    def misses(self, guess: Callable[[Holdout, Floats], ArrayLike], ink: Color) -> Residuals:
         """From each tested row to what was guessed for it without it."""
         x, y = self.dataset.x, self.dataset.y
         parts = [
@@ -135,11 +139,12 @@ class Predict(FilmScene):
         ]
         guesses = np.concatenate(parts)
         return on_top(
-            Residuals(
+            Guesses(
                 self.world.scatter,
                 lambda: x[self.tested()],
                 lambda: y[self.tested()],
                 lambda at: guesses[: len(at)],
+                ink,
             )
         )
 
@@ -162,7 +167,7 @@ class Predict(FilmScene):
             self.play(draw(self.rings), dim(self.line, to=0), run_time=0.9)
 
     def fit_the_rest(self) -> None:
-        self.ours = self.misses(lambda fit, x: fit.fit.predict(x))
+        self.ours = self.misses(lambda fit, x: fit.fit.predict(x), self.theme.model)
         self.place.value = 1
         with self.beat(
             "fit",
@@ -176,8 +181,12 @@ class Predict(FilmScene):
 
     def score_the_unseen(self) -> None:
         world, trial = self.world, self.trial
-        self.left, self.right = self.layout.stage.split(3.1, 1, gap=3 * GAP)
-        self.theirs = self.misses(lambda fit, x: fit.mean)
+        self.left, right = self.layout.stage.split(3, 1, gap=3 * GAP)
+        head, self.right = right.cut_top(em("large"))
+        hidden = Label(
+            self.label("on_unseen"), head.at(0, 0.5), None, "large", "left", bold=True, within=head
+        )
+        self.theirs = self.misses(lambda fit, x: fit.mean, self.theme.text)
         self.names = self.label("model", model=self.model), self.label("mean")
         self.scores = scores(
             world, (self.ours, self.theirs), (trial.cost, trial.mean_cost), self.names, self.right
@@ -190,9 +199,17 @@ class Predict(FilmScene):
             gif=True,
         ):
             testing = turn(self.place, len(self.fits), steadily) if self.is_each else draw(self.ours)
-            self.play(testing, world.fill_the_frame(self.left, during=(0, 0.4)), run_time=2.6)
             self.play(
-                draw(square), appear(tag, during=(0.7, 1)), vanish(*[self.rings] * self.is_each), run_time=1.3
+                testing,
+                dim(world.dots, to=1 if self.is_each else 0.3),
+                world.fill_the_frame(self.left, during=(0, 0.4)),
+                run_time=2.6,
+            )
+            self.play(
+                draw(square),
+                appear(tag, hidden, during=(0.7, 1)),
+                vanish(*[self.rings] * self.is_each),
+                run_time=1.3,
             )
 
     def guess_the_mean(self) -> None:
@@ -266,6 +283,7 @@ class Predict(FilmScene):
                 self.line,
                 world.fill_the_frame(),
                 scatter.look_at(*distant),
+                dim(world.dots, to=1),
                 dim(self.line, to=1),
                 seconds=1.6,
             )
@@ -276,9 +294,13 @@ class Predict(FilmScene):
 
     def write_the_equation(self) -> None:
         world, colors = self.world, self.theme
-        self.band, below = self.layout.stage.cut_top(em("hero"))
+        self.band, below = self.layout.stage.cut_top(1.35 * em("hero"))
         spans = best_equation(self.problem, asked=[asked_x(self.dataset)], written=partial(answer_text, self))
-        self.equation = Equation([Term(*span) for span in spans or [("", colors.text)]], self.band)
+        names = {" x": "" if self.dataset.x_column.first_date else self.dataset.x_column.label}
+        self.equation = Equation(
+            [Term(text, ink, name=names.get(text, "")) for text, ink in spans or [("", colors.text)]],
+            self.band,
+        )
         is_ruled = world.ruler in self.plot
         c, m = world.knob_text(0), world.knob_text(1)
         sign = " − " if c.startswith("−") else " + "
@@ -287,7 +309,7 @@ class Predict(FilmScene):
                 Term("ŷ", colors.model),
                 Term(" = "),
                 Term(m, colors.slope),
-                Term(" x"),
+                Term(" x", name=self.label("on_ruler")),
                 Term(sign),
                 Term(c.removeprefix("−"), colors.intercept),
             ],
@@ -303,7 +325,7 @@ class Predict(FilmScene):
                 seconds=1.2,
             )
             if is_ruled:
-                self.play(turn(world.ruler.drawn, 0), vanish(ruled, during=(0.7, 1)), run_time=1.2)
+                self.play(turn(world.ruler.drawn, 0), vanish(ruled, during=(0.7, 1)), run_time=1.4)
                 self.remove(world.ruler)
             self.play(draw(self.equation), run_time=0.9)
 

@@ -2,19 +2,31 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from fitreel.core.errors import SceneError
-from fitreel.core.run import Run, finish_margin
-from fitreel.core.studies.race import batch_rows, finish, hold_race, is_jittering, last_row, rematch
+from fitreel.core.run import FINISH_SHARE, Run, finish_margin
+from fitreel.core.studies.race import (
+    batch_rows,
+    finish,
+    hold_race,
+    is_jittering,
+    last_row,
+    rematch,
+    telling_step,
+)
 from fitreel.scenes.base import STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.race.lanes import Lane, finish_line, lane_parts
 from fitreel.scenes.props.race.racers import Runner, Track, badges
 from fitreel.scenes.props.shared.escape import until_gone
+from fitreel.scenes.props.shared.pointing import along_the_ground, named_arrow
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import MOST_DOTS
-from fitreel.stage.frame.layout import GAP, RIGHT
+from fitreel.stage.frame.layout import GAP, PX, RIGHT
 from fitreel.stage.frame.look import em
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number
@@ -39,6 +51,9 @@ class Race(FilmScene):
         "jittering": "still jitters",
         "unfinished": "not there yet",
         "diverged": "blown up",
+        "downhill": "downhill",
+        "taken": "its step",
+        "finish_line": "within {percent}% of the lowest cost",
         "clock": "step {step}",
     }
     sentences = {
@@ -46,18 +61,18 @@ class Race(FilmScene):
         "start": "Five runners, from one start. Meet them one by one.",
         "start_six": "Six runners, from one start. Meet them one by one.",
         "gd": "Plain descent checks every row, and then it steps straight downhill.",
-        "mini_batch": "Mini-batches check only a few rows. Each step is cheaper, but less sure.",
+        "mini_batch": "Mini-batches check only a few rows. Each step is less work, but less sure.",
         "momentum": "Momentum keeps most of its speed, like a heavy ball. It overshoots, but gathers pace.",
-        "rmsprop": "RMSProp gives each knob its own step size, so that both move alike.",
-        "adam": "Adam does both: it keeps its speed, and rescales each knob.",
+        "rmsprop": "RMSProp moves each knob about equally far, however steep it is. So its step is not straight downhill.",
+        "adam": "Adam does both: it keeps its speed like momentum, and evens out the knobs like RMSProp.",
         "logged": "And this is your run, as it was logged.",
         "chosen": "And this is your choice: {method}, at {rate}.",
         "lanes": "Now they race. Which would you bet on?",
         "race": "To finish, a runner must get close to the lowest cost, and stay there.",
-        "winner": "First is {winner}, at step {steps}.",
+        "winner": "At these rates, {winner} is first, at step {steps}.",
         "tie": "It is a tie for first place, at step {steps}.",
         "nobody": "By step {steps}, nobody has finished.",
-        "rematch": "But the rate matters more. With a larger one, plain descent finishes at step {steps}.",
+        "rematch": "But so much depends on the rate. With a larger one, plain descent finishes at step {steps}.",
         "caveat": "But with other rates, or other data, the order can change.",
     }
     also_filled = {"mini_batch": "size", "rematch": "rate"}
@@ -130,19 +145,10 @@ class Race(FilmScene):
 
     def meet(self, name: str) -> None:
         world, run, step, badge = self.world, self.runs[name], Dial(), self.badges[name]
-        is_batched, room = name == "mini_batch", world.orbit.region
+        is_batched, room = name == "mini_batch", world.in_view()
         lines = run.weights[: (SLOW_STEPS if is_batched else SOLO_STEPS) + 1]
         track = Track(until_gone(world.orbit.place(lines), room), step, badge, STAMPED, room)
-        title = Tag(
-            self.racer_name(name),
-            world.column.at(0, 0.86),
-            world.column,
-            badge.color,
-            RIGHT,
-            "hero",
-            note=self.rate_text(run),
-            gap=0,
-        )
+        title = world.column_tag(self.racer_name(name), self.rate_text(run), badge.color)
         misses = self.lit_batch(run, step) if is_batched else [world.errors]
         says = name if name != "guest" else "chosen" if run.optimizer else "logged"
         self.next_picture(
@@ -165,12 +171,30 @@ class Race(FilmScene):
             rate=number(run.learning_rate or 0, 6),
             hold=1.5,
         ):
-            last = len(lines) - 1
+            if name in ("momentum", "rmsprop", "adam") and len(lines) > 1:
+                self.pause_at_a_step(run, step, badge.color)
             self.play(
-                world.following(lines, turn(step, last, steadily if is_batched else lambda share: share**2)),
-                run_time=3.8,
+                world.following(
+                    lines, turn(step, len(lines) - 1, steadily if is_batched else lambda share: share**2)
+                ),
+                run_time=2.4 if step.value else 3.8,
             )
         self.tracks.append(track)
+
+    def pause_at_a_step(self, run: Run, step: Dial, ink: Color) -> None:
+        """Where the run's own step and straight downhill part ways."""
+        world, moment = self.world, telling_step(run, STAMPED)
+        here, after = run.weights[moment : moment + 2]
+        ways = (
+            along_the_ground(world, here, -run.gradients[moment] * world.problem.rate_limit),
+            np.diff(world.orbit.place([here, after]), axis=0)[0],
+        )
+        downhill = named_arrow(world, here, ways[0], self.label("downhill"), self.theme.quiet, 85 * PX)
+        taken = named_arrow(world, here, ways[1], self.label("taken"), ink, 85 * PX, [downhill[1]])
+        self.play(world.following(run.weights, turn(step, moment, steadily)), run_time=0.9)
+        self.play(draw(downhill[0], taken[0]), appear(downhill[1], taken[1], during=(0.3, 1)), run_time=0.6)
+        self.wait(1.8)
+        self.play(vanish(*downhill, *taken), run_time=0.3)
 
     def lane(self, name: str, run: Run, step: Dial) -> Lane:
         arrival = finish(run)
@@ -206,7 +230,11 @@ class Race(FilmScene):
             gap=0,
         )
         goal = Tag(
-            self.close_note, track.at(1, 0.3), replace(head, left=track.left), self.theme.best, size="large"
+            self.label("finish_line", percent=number(100 * FINISH_SHARE)),
+            track.at(1, 0.3),
+            replace(head, left=track.left),
+            self.theme.best,
+            size="large",
         )
         with self.beat("lanes", hold=4.5):
             self.show(seconds=0.6)

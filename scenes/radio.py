@@ -43,9 +43,9 @@ class Radio(FilmScene):
         "go_right": "It can feel the steepness. Downhill is to the right.",
         "go_left": "It can feel the steepness. Downhill is to the left.",
         "stay": "It can feel the steepness. Here it is level.",
-        "shrinking": "So it steps downhill. As the ground flattens, the steps shrink.",
+        "shrinking": "It steps in proportion to the steepness, so the steps shrink.",
         "stepping": "So it turns the knob a step at a time, using {method}.",
-        "converged": "The bottom! Yet some static is left, because c was only a guess.",
+        "converged": "The bottom, yet static is left. Could c remove some?",
         "converged_pinned": "The bottom. No other line through the origin costs less.",
         "converged_poorly": "The bottom. That is the best this knob can do, but it fits poorly.",
         "stopped": "The run ends before it reaches the bottom.",
@@ -91,7 +91,7 @@ class Radio(FilmScene):
         self.set = (
             self.radio,
             self.radio.tuner(world.m),
-            self.radio.waveform(lambda: self.power() * self.static(), self.clock, self.lowered),
+            self.radio.waveform(self.static, self.clock, self.lowered),
         )
         self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
         self.cost = world.tag(
@@ -99,7 +99,7 @@ class Radio(FilmScene):
             lambda: valley.on_curve(world.m()),
             self.theme.error,
             self.inwards,
-            gap=1.3 * GAP,
+            gap=2 * GAP,
             within=valley.inside,
         )
         valley.glide_to(self.radio.screen, 0).jump()
@@ -111,8 +111,9 @@ class Radio(FilmScene):
 
     def hold_c(self) -> None:
         world = self.world
+        self.hear(sound.radio, lambda: (self.power(), self.static()))
         with self.beat("knob", says="knob_pinned" if world.knobs.is_pinned else "knob", hold=0.4):
-            self.wait(0.5)
+            self.play(turn(self.power, 1), run_time=0.5)
             for share in (0.75, 0.45):
                 self.play(world.tilt_to(world.valley.along(share)), run_time=1.3)
 
@@ -121,9 +122,8 @@ class Radio(FilmScene):
         self.meter = Tag(
             world.cost_words, self.radio.screen.at(0.5, 1), self.radio.screen, self.theme.error, size="title"
         )
-        self.hear(sound.radio, lambda: (self.power(), self.static()))
         with self.beat("static", hold=0.6):
-            self.play(appear(self.meter), turn(self.power, 1), run_time=0.6)
+            self.play(appear(self.meter), run_time=0.6)
             self.play(world.tilt_to(world.valley.along(0)), run_time=2.2)
 
     def sweep_the_dial(self) -> None:
@@ -202,9 +202,8 @@ class Radio(FilmScene):
                 dim(world.valley.curve, to=1), vanish(self.tangent, self.near), appear(self.cost), run_time=1
             )
             if says == "converged":
-                self.cue(2)
                 self.play(draw(self.left_over()), run_time=0.8)
-                self.wait(1.2)
+                self.cue(2)
                 self.play(draw(self.around_c()), run_time=0.7)
             self.rest(2, sparing=0.5)
             self.play(turn(self.power, 0), run_time=0.5)

@@ -1,12 +1,14 @@
 """Four houses and a road: where the cost of a line comes from."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.models.polynomial import Polynomial
-from fitreel.core.studies.road import EAST, NORTH, rival_roads
+from fitreel.core.rounding import tidy
+from fitreel.core.studies.road import EAST, FAR, NORTH, rival_roads
 from fitreel.core.train import train
 from fitreel.scenes.base import STEPPING
 from fitreel.scenes.film.scene import FilmScene
@@ -17,8 +19,10 @@ from fitreel.scenes.world.mean_square import MeanSquare
 from fitreel.scenes.world.scatter import full_radius
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import GAP, RIGHT
+from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.numbers import number
 from fitreel.stage.playback import Playback, Tour
 
 
@@ -38,8 +42,8 @@ class Road(FilmScene):
         "run_converged": "Lower is better, and the cheapest road is a compromise.",
         "run_stopped": "Lower is better. This search ends on a cost of {cost}.",
         "run_diverged": "Lower is better. But this search takes steps that are too big, and its cost blows up.",
-        "data": "Our dots are houses, and our line is a road.",
-        "score": "Square its misses, average them, and there is its cost.",
+        "data": "Our dots are the houses, and their misses are the walks.",
+        "score": "Square, average, and there is our line's cost.",
     }
     also_filled = {"cost": "first second", "run_converged": "cost", "run_stopped": "steps"}
 
@@ -115,15 +119,22 @@ class Road(FilmScene):
             self.play(draw(self.walks), run_time=2)
 
     def square_the_walks(self) -> None:
+        walks = self.village.y - self.village.predict(self.tour.weights(), EAST)
+        self.areas = [
+            Label(number(tidy(walk**2, 3)), partial(self.walks.middle, house), size="title", bold=True)
+            for house, walk in enumerate(walks)
+            if house != FAR
+        ]
         with self.beat("squares", gif=True):
-            self.play(turn(self.walks.squared, 1), run_time=2)
+            self.play(turn(self.walks.squared, 1), run_time=1.8)
+            self.play(appear(*self.areas), run_time=0.4)
 
     def take_their_mean(self) -> None:
         green = self.green
         mean = MeanSquare(
             self.walks.squares,
             lambda: float(self.village.cost(self.tour.weights()) ** 0.5) * green.unit,
-            green.point(0.6, 6.0),
+            green.point(1.1, 6.0),
             green.region,
         )
         tag = Tag(
@@ -136,7 +147,9 @@ class Road(FilmScene):
         )
         first, second = map(self.cost_text, self.tour.stops)
         with self.beat("cost", first=first, second=second, gif=True):
-            self.play(draw(mean), appear(tag, during=(0.8, 1)), run_time=2)
+            self.play(
+                draw(mean), vanish(*self.areas, during=(0.55, 0.8)), appear(tag, during=(0.8, 1)), run_time=2
+            )
 
     def find_the_compromise(self) -> None:
         playback = self.playback
@@ -157,10 +170,11 @@ class Road(FilmScene):
             )
             self.remove(self.road, self.houses)
             self.add(self.world.line)
+            self.play(draw(self.world.errors), run_time=0.9)
 
     def score_our_line(self) -> None:
         world = self.world
         square, tag = world.score
         with self.beat("score"):
-            self.play(draw(world.errors, during=(0, 0.5)), draw(world.squares, during=(0.4, 1)), run_time=1.4)
+            self.play(draw(world.squares), run_time=0.9)
             self.play(draw(square), appear(tag, during=(0.8, 1)), run_time=1.7)

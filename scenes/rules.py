@@ -47,12 +47,12 @@ class Rules(FilmScene):
         "reinforcement_note": "a reward for doing well",
         "try": "try {number}: {moves} moves",
         "regression": "Regression",
-        "regression_note": "What mark will this pupil get?",
+        "regression_note": "What result will this pupil get?",
         "classification": "Classification",
         "classification_note": "Will this pupil pass (●) or fail (×)?",
         "study": "hours of study",
         "sleep": "hours of sleep",
-        "mark": "mark",
+        "mark": "result",
         "pass": "pass",
         "fail": "fail",
     }
@@ -66,7 +66,7 @@ class Rules(FilmScene):
         "unsupervised": "Unsupervised learning gets no answers. It has to find the groups all by itself.",
         "reinforcement": "Reinforcement learning tries things. At first it wanders. Then it repeats what paid off.",
         "classification": "Learning to predict a category, such as pass or fail, is called classification.",
-        "regression": "Learning to predict a number, like this mark, is called regression.",
+        "regression": "Learning to predict a number, like an exam result, is called regression.",
     }
 
     def construct(self) -> None:

@@ -17,7 +17,7 @@ from fitreel.core.training import Training
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import pivot_text
-from fitreel.scenes.props.scaling.needle_map import NeedleMap
+from fitreel.scenes.props.scaling.needle_map import Counting, NeedleMap
 from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.scenes.props.shared.pointing import rate_tag, steps_text
 from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
@@ -25,7 +25,7 @@ from fitreel.scenes.world.scatter import Pivot, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import DOWN, RIGHT
+from fitreel.stage.frame.layout import DOWN, PX, RIGHT
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, Live, blend
@@ -53,10 +53,10 @@ class Scaling(FilmScene):
         "stand_in": "plain descent, in place of {method}",
         "ratio": "{ratio}× longer than wide",
         "widened": "(drawn wider)",
-        "before": "no ruler",
-        "unit": "only its unit",
-        "zero": "only its zero",
-        "after": "the whole ruler",
+        "before": "with no ruler",
+        "unit": "with the unit changed",
+        "zero": "with zero moved",
+        "after": "with both",
     }
     sentences = {
         "lead_in": "How well descent works also depends on how x is counted.",
@@ -76,12 +76,12 @@ class Scaling(FilmScene):
         "slow": "A safer rate reaches the floor, and then creeps along it.",
         "arrives": "A smaller rate is safe, and on this data it does not stall.",
         "pace": "It needs about {before} steps to get close.",
-        "divide": "Bring back only the ruler's unit. That helps: about {steps} steps.",
-        "divide_little": "The ruler's unit alone is little help here: about {steps} steps.",
-        "centre": "Or only its zero, next to the dots. That helps: about {steps} steps.",
-        "centre_little": "Its zero alone is little help here: about {steps} steps.",
-        "faster": "With both, it is close by step {after}. That is what the ruler was for.",
-        "no_faster": "With both, it is close by step {after}. Here, the ruler saves no steps.",
+        "divide": "Count x in the ruler's unit, but leave its zero. That cuts it to about {steps} steps.",
+        "divide_little": "Count x in the ruler's unit, but leave its zero. That is little help: about {steps} steps.",
+        "centre": "Or keep the unit, and only move zero to the dots. That takes about {steps} steps.",
+        "centre_little": "Or keep the unit, and only move zero. That is little help: about {steps} steps.",
+        "faster": "With both, {after} steps are enough. That is what the ruler was for.",
+        "no_faster": "With both, {after} steps are enough. Here, the ruler saves no steps.",
     }
     also_filled = {
         **dict.fromkeys(("needle", "oval"), "ratio"),
@@ -200,15 +200,17 @@ class Scaling(FilmScene):
     def show_the_valley(self) -> None:
         world, self.centred, self.divided = self.world, Dial(1), Dial(1)
         rescaling = Derived(lambda: Rescaling(world.knobs, self.centred(), self.divided()))
-        self.map = NeedleMap(world.subject, rescaling, self.start)
-        self.ball = Ball(lambda: self.map.place(world.weights()[None])[0], None, 16, world.subject, lit=True)
+        self.room, strip = world.subject.cut_bottom(120 * PX)
+        self.map, counting = NeedleMap(self.room, rescaling, self.start), Counting(strip, self.x, rescaling)
+        self.ball = Ball(lambda: self.map.place(world.weights()[None])[0], None, 16, self.room, lit=True)
         self.picture = (
             world.scatter,
             world.dots,
             world.line,
             self.map,
+            counting,
             self.ball,
-            Ring(world.subject.center, radius=22),
+            Ring(self.room.center, radius=22),
         )
         ratio = self.raw.rescaling.elongation
         self.shape = "needle" if ratio >= NEEDLE else "round" if is_near_one(ratio) else "oval"
@@ -239,7 +241,7 @@ class Scaling(FilmScene):
         world, blast, step = self.world, self.blast, Dial()
         with np.errstate(all="ignore"):
             lines = self.raw.on_the_ruler(blast.weights[: MOST_SWINGS + 1])
-        route = until_gone(self.map.place(lines), world.subject)
+        route = until_gone(self.map.place(lines), self.room)
         cost = self.over_the_map(
             lambda: any_float(blast.costs[round(step())]), self.label("cost"), self.theme.error
         )
@@ -250,7 +252,7 @@ class Scaling(FilmScene):
             rate=number(self.fast_rate),
             hold=1.6,
         ):
-            self.add(Trail(route, step, width=3, within=world.subject))
+            self.add(Trail(route, step, width=3, within=self.room))
             self.play(
                 world.following(lines[: len(route)], turn(step, len(route) - 1, steadily)), run_time=3.6
             )
@@ -261,7 +263,7 @@ class Scaling(FilmScene):
 
     def run(self, attempt: Attempt, seconds: float) -> None:
         step, route = Dial(), self.map.place(attempt.lines)
-        self.add(Trail(route, step, width=3, within=self.world.subject))
+        self.add(Trail(route, step, width=3, within=self.room))
         self.play(self.world.following(attempt.lines, speeding_up(step, len(route) - 1)), run_time=seconds)
 
     def verdict(self, attempt: Attempt, key: str) -> Tag:
@@ -272,7 +274,9 @@ class Scaling(FilmScene):
         says = (
             "arrives" if self.raw.needed <= PATIENCE else "stall" if abs(last) > 0.9 * abs(first) else "slow"
         )
-        self.next_picture(*self.picture, self.world.move_to(self.start), seconds=0.7)
+        self.next_picture(
+            *self.picture, rate_tag(self, self.raw.rate), self.world.move_to(self.start), seconds=0.7
+        )
         with self.beat("stall", says=says, steps=count(len(self.raw.lines) - 1), hold=1):
             self.run(self.raw, 3.4)
         with self.beat("pace", before=about(steps_text(self.raw.needed)), hold=3.6):
@@ -295,9 +299,9 @@ class Scaling(FilmScene):
             mean=pivot_text(self, self.world),
             spread=number(knobs.unit),
             gif=name == "centre",
-            hold=2.6,
         ):
             self.rescale(attempt)
+            self.run(attempt, 1.4)
             self.play(appear(self.verdict(attempt, key)), run_time=0.5)
 
     def run_with_the_ruler(self) -> None:

@@ -27,7 +27,7 @@ from fitreel.stage.series import Residuals
 from fitreel.stage.text import Maths
 
 FEW = 6  # with many rows, no single error, corner or dragged dot could be seen
-SEARCH_STEPS = 10
+SEARCH_STEPS = 7
 MSE = (
     "{{ J : error }} {{ = : equals }} {{ 1/N : mean }} {{ display(sum) : sum }} {{ \\( : square }}"
     "{{ y : data }} {{ - : minus }} {{ hat(y) : model }} {{ \\)^2 : square }}"
@@ -42,6 +42,7 @@ class Squares(FilmScene):
         "kicker": "The cost, up close",
         "title": "Why square the errors?",
         "sum": "sum of the errors",
+        "sizes": "sum of their sizes",
         "absolute_cost": "average size of an error",
         "squared_cost": "average square",
         "least_squares": "least squares",
@@ -53,9 +54,9 @@ class Squares(FilmScene):
         "errors": "Take a few dots, and a bad line. Each miss is an error, plus or minus.",
         "cancel": "Added up, they cancel. This bad line would score a perfect zero.",
         "absolute": "Drop the signs, and nothing cancels.",
-        "corners": "But tilt the line, and that score turns sharp corners.",
-        "corner": "But tilt the line, and that score turns a sharp corner.",
-        "bounce": "A corner never flattens, so a search can't feel that it is close. It keeps jumping across.",
+        "corners": "But tilt the line, and their average turns sharp corners.",
+        "corner": "But tilt the line, and their average turns a sharp corner.",
+        "bounce": "A search will feel its way by the steepness. A corner never flattens, so it keeps jumping across.",
         "smooth": "Squares drop the signs too, but their valley is smooth. The search slows down by itself.",
         "large": "Squaring makes big errors bigger: {error} becomes {square}.",
         "small": "Errors below 1 shrink: {error} becomes {square}.",
@@ -63,9 +64,9 @@ class Squares(FilmScene):
         "drag_apart": "Drag one dot away. Least squares follows it, but the other line resists.",
         "drag_alike": "Drag one dot away. With these dots, both lines follow it.",
         "bell": "Still, if dots scatter in a bell shape, least squares gives the likeliest line.",
-        "terms": "In symbols: a dot's height, minus the line's prediction, squared.",
+        "terms": "In symbols: a dot's height, minus y hat, the line's prediction, squared.",
         "sum": "This sign, sigma, means: add that up for every dot.",
-        "mean": "Divide by N, the number of dots. That is the cost, J.",
+        "mean": "Divide by N, the number of dots. That is our cost, written J.",
     }
 
     def construct(self) -> None:
@@ -124,7 +125,16 @@ class Squares(FilmScene):
             self.play(world.fill_the_frame(left), run_time=0.8)
             self.play(draw(chain), run_time=2.2)
             self.play(
-                appear(Tag(total, head.center, head, self.theme.error, size="hero", note=self.label("sum"))),
+                appear(
+                    Tag(
+                        total,
+                        head.center,
+                        head,
+                        self.theme.error,
+                        size="hero",
+                        note=lambda: self.label("sizes" if chain.unsigned() > 0.5 else "sum"),
+                    )
+                ),
                 run_time=0.4,
             )
         with self.beat("absolute", gif=True):
@@ -175,7 +185,8 @@ class Squares(FilmScene):
             self.play(draw(*rings), run_time=0.5)
         with self.beat("bounce"):
             self.play(vanish(*rings), world.tilt_to(valley.along(0.04)), run_time=1.2)
-            self.search(valley, "mae", 0.34, 0.55)
+            self.cue(2)
+            self.search(valley, "mae", 0.34, 0.6)
 
     def smooth_them_with_squares(self) -> None:
         world, few = self.world, self.few
@@ -193,7 +204,7 @@ class Squares(FilmScene):
                 run_time=2,
             )
             self.cue(2)
-            self.search(valley, "mse", 0.18, 0.3)
+            self.search(valley, "mse", 0.22, 0.36)
 
     def write_one_term(self) -> None:
         world, scatter = self.world, self.world.scatter

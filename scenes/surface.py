@@ -14,6 +14,7 @@ from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.part import Sketch
 from fitreel.stage.playback import Playback
+from fitreel.stage.terrain.line_landscape import CIRCLE
 
 
 class Surface(FilmScene):
@@ -26,15 +27,15 @@ class Surface(FilmScene):
         "knobs": "Our valley is just one slice. Every other c has its own.",
         "floor": "Each spot on this floor is a line: one m, one c.",
         "pillar": "On it, stand a pillar as tall as that line's cost.",
-        "pillars": "Now do the same for many more lines.",
-        "bowl": "Together, their tops make a bowl.",
+        "pillars": "Do the same for many more lines.",
+        "bowl": "They make a bowl. Each ring is one level of cost.",
         "cut": "Its lowest point is the best line. How can we reach it, blind?",
         "start": "Put the ball anywhere.",
         "roll_converged": "Step by step it rolls to the bottom, and the line follows.",
         "roll_stopped": "The ball moves and the line follows, until the run ends short of the bottom.",
         "roll_diverged": "This run blows up, and throws the ball out of the bowl.",
         "roll_nowhere": "This run starts at the bottom, so the ball has nowhere to roll.",
-        "map": "From above, the bowl is a map, with a ring for each level of cost.",
+        "map": "From above, the bowl is a map of those rings.",
     }
     also_filled = {"cut": "best", "roll_stopped": "steps"}
 
@@ -86,18 +87,19 @@ class Surface(FilmScene):
             self.play(draw(self.slices[1]), run_time=2)
 
     def walk_the_floor(self) -> None:
-        world, ground = self.world, self.world.orbit.landscape
+        world = self.world
         self.guides = Guides(world.orbit, world.weights)
-        tilted = ground.knob_turned(self.tuned, knob=1)
+        tilted = world.knobs.valley.lines(world.knobs.valley.wall(0.5))
+        lifted = tilted + 0.8 * world.problem.y_size * np.array([1, 0])
         with self.beat("floor", hold=0.6):
             self.play(
-                dim(*self.slices, to=0.13),
+                dim(*self.slices, to=0.22),
                 turn(self.lifted, 0),
                 appear(self.guides, during=(0.5, 1)),
                 run_time=1.3,
             )
             self.wait(0.7)
-            for line in (tilted, ground.knob_turned(tilted, knob=0)):
+            for line in (tilted, lifted):
                 self.play(world.move_to(line), run_time=1.3)
 
     def raise_pillars(self) -> None:
@@ -112,15 +114,18 @@ class Surface(FilmScene):
                 vanish(self.guides),
                 run_time=1.3,
             )
+            rim = orbit.landscape.weights(0.7 * CIRCLE)
             for line in (
-                orbit.landscape.weights([0.72, 0.3]),
+                rim[orbit.place(rim)[:, 0].argmax()],
                 blend(world.problem.best, orbit.landscape.visited[0], 0.66),
             ):
                 self.add(Pillar(orbit, world.weights()))
                 self.play(world.move_to(line, during=(0.2, 1)), run_time=1.3)
         with self.beat("pillars", hold=0.3):
             self.play(
-                *self.only(*self.inset, *world.floor, self.ball, under), draw(self.scaffold), run_time=1.6
+                *self.only(*self.inset, *world.floor, *self.slices, self.ball, under),
+                draw(self.scaffold),
+                run_time=1.6,
             )
             self.play(turn(self.scaffold.joined, 1), run_time=1)
 
@@ -131,7 +136,7 @@ class Surface(FilmScene):
             self.remove(self.ball)
             self.add(world.bowl_ball)
             leaving = [part for part in self.parts if isinstance(part, Pillar | Scaffold)]
-            self.play(draw(world.bowl), vanish(*leaving, during=(0.5, 1)), run_time=1.7)
+            self.play(draw(world.bowl), vanish(*leaving, *self.slices, during=(0.5, 1)), run_time=1.9)
 
     def look_inside(self) -> None:
         world, best = self.world, self.world.problem.best

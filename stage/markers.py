@@ -28,7 +28,7 @@ class Ball(Part):
         self,
         at: Live[Floats],
         color: Color | None = None,
-        radius: float = 13,
+        radius: Live[float] = 13,
         within: Live[Region] = ANYWHERE,
         seen: Live[float] = 1.0,
         lit: bool = False,
@@ -39,7 +39,7 @@ class Ball(Part):
 
     def compose(self) -> Iterable[Mark]:
         at, seen = np.asarray(now(self.at))[:2], now(self.seen)
-        radius = self.radius * self.drawn() * float(now(self.within).inset(-PX).holds(at))
+        radius = now(self.radius) * self.drawn() * float(now(self.within).inset(-PX).holds(at))
         if seen < 1:
             yield Discs(at, self.ink, radius, hollow=2, opacity=0.5 * (1 - seen))
         if self.lit:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fitreel.scenes.links import linked
+from fitreel.scenes.film.links import linked
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.faults import drawn_text
 from fitreel.stage.engine.play import plan, watch

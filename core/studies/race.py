@@ -138,3 +138,11 @@ def batch_rows(run: Run, seed: int, steps: int, most: int) -> list[tuple[Floats,
         (scaling.origin + scaling.span * features[:most, 1], (features @ problem.best - errors)[:most])
         for features, errors in islice(problem.batches(run.batch_size or len(problem.x), seed), steps)
     ]
+
+
+def telling_step(run: Run, among: int) -> int:
+    """The early step that turns furthest from straight downhill, short of going against it."""
+    strides = np.diff(run.weights[: among + 1], axis=0)
+    downhill = -run.gradients[: len(strides)]
+    turns = np.abs(np.angle((strides @ (1, 1j)) * (downhill @ (1, -1j))))
+    return int(np.argmax(np.round(turns * (turns < 2), 6)))

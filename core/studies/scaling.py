@@ -67,7 +67,7 @@ class Attempt:
             (rows.x - knobs.origin * centred) / knobs.unit**divided, rows.y, scale="none"
         )
         self.start: Floats = np.linalg.solve(self.rescaling.to_ruler, start).astype(float)
-        rate = tidy(default_rate(self.problem, optimizer), 1)
+        self.rate = rate = tidy(default_rate(self.problem, optimizer), 1)
         training = Training(
             scale="none",
             optimizer=optimizer,

@@ -18,7 +18,7 @@ from fitreel.scenes.props.shared.riddle import Riddle
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.world import World
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Label, Note
 from fitreel.stage.live import Dial
@@ -121,10 +121,24 @@ class _Closing:
         credit = Note(
             scene.label("credit", credit=source) if source else "", self.band, scene.theme.quiet, "small"
         )
+        singing, cricket = Dial(), []
+        if has_crickets(scene.dataset):  # it comes back, to sing the answer
+            perch = Region(*scatter.area.at(0.74, 0).tolist(), *scatter.area.at(1, 0.36).tolist())
+            cricket, taken = [Cricket(perch, singing, scene.clock)], np.vstack([taken, *[perch.center] * 9])
+            scene.hear(sound.chirps, lambda: (singing(), value))
         says = "closing" + "_answered" * (scene.name == "predict") + "_rough" * (problem.r_squared < _ROUGH)
         with scene.beat(
-            "closing", says=says, where=scene.asked_text(), answer=answer_text(scene, value), hold=4.2
+            "closing", says=says, where=scene.asked_text(), answer=answer_text(scene, value), hold=0.3
         ):
             scene.play(vanish(*self.misses, *self.words), turn(scatter.ticks, 0.4), run_time=0.5)
-            scene.play(draw(query), appear(x_pin(world, scene.asked_text(), where), credit), run_time=0.8)
-            scene.play(turn(query.across, 1), draw(Answer(world, query, value, taken)), run_time=1.1)
+            scene.play(
+                draw(query), appear(x_pin(world, scene.asked_text(), where), credit, *cricket), run_time=0.8
+            )
+            scene.play(
+                turn(query.across, 1),
+                draw(Answer(world, query, value, taken)),
+                turn(singing, 1),
+                run_time=1.1,
+            )
+            scene.rest(2.6, sparing=0.4)
+            scene.play(turn(singing, 0), run_time=0.4)

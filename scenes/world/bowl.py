@@ -21,7 +21,7 @@ from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.line_landscape import CIRCLE, LineLandscape
 from fitreel.stage.text import Maths, write
 
-_SWING, _ABOVE = (-27, -17), -12  # degrees between the valley and the frame's foot
+_SWING, _ABOVE = (-21, -9), -8  # degrees between the valley and the frame's foot
 _FLOOR = 1.2  # times the rim's reach
 
 
@@ -132,5 +132,5 @@ class Shade(Part):
         covered, opacity = self.covered, phase(size_of(self.view.matrix), 1.02, 1.3)
         if opacity:
             yield Fill(covered.inset(-GAP / 2).corners, theme().background, opacity=opacity, clip=covered)
-            edge = replace(covered, left=covered.right, right=covered.right + 7 * GAP)
+            edge = replace(covered, left=covered.right, right=covered.right + 10 * GAP)
             yield fading_out(edge, RIGHT, opacity)

@@ -20,6 +20,8 @@ LETTERED = 0.8  # below this `detail`, a chart has no words
 class Chart(Plot):
     """`detail` falls to 0 as it becomes an inset, which has bare axes. `ticks` dims the ticks' labels."""
 
+    headroom = 0.0  # the share of its heights that an inset adds above and below
+
     def __init__(self, room: Region, x: Axis, y: Axis) -> None:
         self.home = x, y
         self._room = [Dial(edge) for edge in astuple(room)]
@@ -28,9 +30,14 @@ class Chart(Plot):
         super().__init__(
             Derived(lambda: Region(*(edge() for edge in self._room))),
             Derived(lambda: replace(x, low=self._ends[0](), high=self._ends[1]())),
-            Derived(lambda: replace(y, low=self._ends[2](), high=self._ends[3]())),
+            Derived(self._heights),
             grid=False,
         )
+
+    def _heights(self) -> Axis:
+        low, high = self._ends[2](), self._ends[3]()
+        spare = self.headroom * (high - low) * (1 - self.detail())
+        return replace(self.home[1], low=low - spare, high=high + spare)
 
     @property
     def dials(self) -> list[Dial]:

@@ -40,6 +40,8 @@ def full_radius(rows: int) -> float:
 class Scatter(Chart):
     """`note` admits that only some of the rows are drawn. A scene that draws others turns `admitting` off."""
 
+    headroom = 0.14  # while it is an inset, lines are tried that miss by far
+
     def __init__(self, room: Region, x: Axis, y: Axis, note: str = "") -> None:
         self.note, self.name_share, self.admitting = note, 0.6 if note else 1.0, Dial(1)
         super().__init__(room, x, y)

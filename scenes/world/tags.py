@@ -79,7 +79,7 @@ class Tag(Part):
         across = float(np.clip(0.5 - np.asarray(now(self.toward))[0] / 2, 0, 1))
         halo, width = None if self.plate else colors.background, box.width + GAP / 20
         if self.plate:
-            yield Fill(rounded(box.inset(-GAP / 2, -GAP / 3), 10), colors.background, opacity=opacity)
+            yield Fill(rounded(box.inset(-0.8 * GAP, -GAP / 2), 12), colors.background, opacity=opacity)
         if note := now(self.note):
             yield write(
                 note,

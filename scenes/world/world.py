@@ -20,7 +20,8 @@ from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
 from fitreel.stage.bowl import Bowl
-from fitreel.stage.frame.layout import GAP, RIGHT, UP, Region
+from fitreel.stage.frame.geometry import mapped, size_of
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial, Live, blend, now, phase
@@ -186,7 +187,7 @@ class World:
         """On the plot, by the pivot or the rise. Once the plot is an inset, over it."""
         scatter, colors = self.scatter, self.scene.theme
         over = replace(self.column, bottom=self.inset.top + 1.2 * GAP)
-        side = (1, 0) if knob else (1, -1 if self.guess[1] >= 0 else 1)
+        side = (1, -1 if self.guess[1] >= 0 else 1)  # away from the line
 
         def is_inset() -> bool:
             return scatter.detail() < 0.5
@@ -194,8 +195,7 @@ class World:
         def at() -> Floats:
             if is_inset():
                 return over.at(0, 0) + (knob + 0.3) * 1.4 * em("value") * UP
-            corners = self._rise()
-            return corners[1:].mean(axis=0) if knob else corners[0]
+            return self._rise()[knob]
 
         return Tag(
             lambda: Maths(f"{'cm'[knob]} = {self.knob_text(knob)}"),
@@ -281,12 +281,23 @@ class World:
     @cached_property
     def floor(self) -> tuple[Grid, Compass, Shade]:
         corner = self.subject.at(0.12, 0) + 3 * GAP * UP
-        shade = Shade(replace(self.scene.layout.frame, right=self.column.right - GAP), self.scene.view)
+        shade = Shade(replace(self.scene.layout.frame, right=self.column.right - 2 * GAP), self.scene.view)
         return (
             self._shared("floor", Grid(self.orbit)),
             self._shared("compass", Compass(self.orbit, corner, self.stage)),
             self._shared("shade", shade),
         )
+
+    def in_view(self) -> Region:
+        """What the stage shows of the scene, wherever the camera is."""
+        return Region.bounding(
+            mapped(self.stage.corners, np.linalg.inv(self.scene.view.matrix).astype(float))
+        )
+
+    def column_tag(self, text: Live[str], note: str, color: Color | None = None, row: int = 0) -> Tag:
+        """Over the inset, for a number that belongs to no one place in the subject."""
+        at = self.column.at(0, 1) + (0.7 + 2.1 * row) * em("hero") * DOWN
+        return Tag(text, at, self.column, color, RIGHT, "hero", note=note, gap=0)
 
     def in_the_bowl(self) -> Floats:
         return np.nan_to_num(self.orbit.place(self.weights()), nan=1e9)
@@ -298,8 +309,8 @@ class World:
             Ball(
                 self.in_the_bowl,
                 None,
-                19,
-                self.orbit.region,
+                lambda: 19 / size_of(self.scene.view.matrix) ** 0.6,
+                self.in_view,
                 lambda: self.bowl.seeing(self.weights()),
                 lit=True,
             ),

@@ -1,8 +1,8 @@
 """Words that scenes share. A lesson file rewords them under "common"."""
 
 SENTENCES = {
-    "opening": "Say {x} is {where}. What is {y}? Nobody measured that. Could a machine predict it?",
-    "opening_again": "Say {x} is {where}. What will {y} be? Could a machine predict it?",
+    "opening": "When {x} is {where}, what is {y}? Nobody measured it. Can a machine tell?",
+    "opening_again": "When {x} is {where}, what will {y} be? Can a machine tell?",
     "opening_crickets": "It is {where}. How fast does a cricket chirp? Could a machine predict it?",
     "ruler": "For easy numbers, lay a ruler: zero at {pivot}, a mark every {unit}.",
     "ruler_zero": "For easy numbers, lay a ruler with its zero at {pivot}.",
@@ -16,8 +16,8 @@ SENTENCES = {
     "recap": "Guess a line. Score its misses. Step downhill, and repeat.",
     "closing": "That is how a machine learns. For {where}, it predicts {answer}.",
     "closing_rough": "That is how a machine learns. For {where}, its rough guess is {answer}.",
-    "closing_answered": "Even huge neural networks learn this way. They just have more knobs.",
-    "closing_answered_rough": "Our fit is rough. But huge neural networks learn the same way, with more knobs.",
+    "closing_answered": "That is machine learning: knobs, turned until they fit the data.",
+    "closing_answered_rough": "A rough fit, but that is machine learning: knobs, turned to fit the data.",
 }
 
 ALSO_FILLED = dict.fromkeys(("closing_answered", "closing_answered_rough"), "where answer")
@@ -34,8 +34,8 @@ LABELS = {
     "date_axis": "{x} (x is days since {date})",
     "days": "{days} days",
     "step": "step",
-    "close": "close by step {step}",
-    "close_note": "within {share} of the lowest cost",
+    "close": "{step} steps",
+    "close_note": "to get within {share} of the lowest cost",
     "slope": "slope",
     "intercept": "intercept",
     "height": "height at {where}",

@@ -13,7 +13,7 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes import DEFAULT_LESSON, SUMMARIES, scene_class
-from fitreel.scenes.links import linked
+from fitreel.scenes.film.links import linked
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import draw_frames, inspect, plan, played
 

@@ -5,7 +5,7 @@ from watching import moments, numbers_in
 
 from fitreel.core.training import Training
 from fitreel.scenes.data import Data
-from fitreel.scenes.links import linked
+from fitreel.scenes.film.links import linked
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import inspect
 

@@ -10,7 +10,7 @@ from watching import moments, read_number
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
 from fitreel.scenes import SUMMARIES, scene_class
-from fitreel.scenes.links import linked
+from fitreel.scenes.film.links import linked
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import draw_frames, inspect, plan
 from fitreel.stage.frame.theme import DARK

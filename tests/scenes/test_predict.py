@@ -7,7 +7,7 @@ from fitreel.core.dataset import Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
-from fitreel.scenes.links import linked
+from fitreel.scenes.film.links import linked
 from fitreel.scenes.predict import Predict
 from fitreel.scenes.props.predict.score_bars import ScoreBar
 from fitreel.scenes.props.shared.query import Query

@@ -18,7 +18,7 @@ from fitreel.stage.numbers import Digits, measure, number, power_of, read_back
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.text import LEADING, lines_of, width_of, write
 
-MOST_LINES = 9
+MOST_LINES = 8
 Cells = Sequence[str]
 
 

@@ -1,6 +1,7 @@
 """Each row's pull on the line, and what they add up to."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,14 +9,15 @@ from fitreel.core.dataset import Floats
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.world import World
 from fitreel.stage.frame.geometry import head_of, heading
-from fitreel.stage.frame.layout import PX, RIGHT, UP
+from fitreel.stage.frame.layout import GAP, LEFT, PX, RIGHT, UP, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import mix
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import arrow
-from fitreel.stage.marks import Mark, Stroke
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.series import Residuals
+from fitreel.stage.text import write
 
 _MOST_ARROWS = 60
 
@@ -61,3 +63,39 @@ class Turning(Part):
             yield from arrow(
                 arc[-1] - way / length * 30 * PX, arc[-1] + way / length * 44 * PX, theme().slope, 11
             )[1:]
+
+
+class Strips(Part):
+    """The square on one error. As `closed` turns, the error shrinks a little, and the two strips that it loses show."""
+
+    def __init__(self, room: Region, name: str) -> None:
+        super().__init__()
+        side = 0.62 * min(room.width, room.height)
+        self.square, self.title, self.closed = Region.around(room.center, side, side), name, Dial()
+
+    def compose(self) -> Iterable[Mark]:
+        whole, colors, closed = self.square, theme(), self.closed()
+        left = replace(
+            whole,
+            bottom=whole.bottom + 0.12 * closed * whole.height,
+            right=whole.right - 0.12 * closed * whole.width,
+        )
+        yield Fill(left.corners, colors.error, opacity=0.3)
+        yield Stroke(left.corners, colors.error, 3, closed=True)
+        yield Stroke(left.corners[[0, 3]], colors.error, 9)
+        for strip in (
+            replace(left, top=left.bottom, bottom=whole.bottom),
+            replace(left, left=left.right, right=whole.right),
+        ):
+            yield Fill(strip.inset(min(3 * PX, closed * 3 * PX)).corners, colors.intercept, opacity=0.85)
+        yield Stroke(np.array([left.at(-0.25, 0), left.at(0, 0)]), colors.model, 7)
+        yield Discs(whole.at(0, 1), colors.data, 14, edge=colors.background)
+        yield write(
+            self.title,
+            whole.at(0, 0.55) + GAP * LEFT,
+            colors.error,
+            "value",
+            "right",
+            bold=True,
+            width=whole.width / 2,
+        )

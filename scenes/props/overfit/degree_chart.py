@@ -21,7 +21,9 @@ _POINTER = GAP * np.array([[-0.5, -0.4], [0.5, -0.4], [0, 0.45]])
 class DegreeChart(Plot):
     """Over a wide range, powers of ten get equal room. A cost far from the best one's is marked at the edge."""
 
-    def __init__(self, region: Region, sweep: Overfitting, degree_name: str, cost_name: str) -> None:
+    def __init__(
+        self, region: Region, sweep: Overfitting, degree_name: str, cost_name: str, log_name: str
+    ) -> None:
         self.degrees = np.array([each.degree for each in sweep.fits])
         self.seen = np.array([each.seen_cost for each in sweep.fits])
         self.unseen = np.array([each.unseen_cost for each in sweep.fits])
@@ -32,7 +34,7 @@ class DegreeChart(Plot):
             top = 1.15 * high if costs.max() > floor else sweep.y_size**2
             heights = Axis(-0.05 * top, top, cost_name, theme().error)
         else:
-            heights = Axis(low / 1.8, high * 1.8, cost_name, theme().error, log=True)
+            heights = Axis(low / 1.8, high * 1.8, log_name, theme().error, log=True)
         super().__init__(
             region, Axis(0.5, self.degrees[-1] + 0.5, degree_name, whole=True), heights, grid=False
         )

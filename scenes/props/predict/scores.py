@@ -1,16 +1,36 @@
-"""Two costs, as squares to one scale."""
+"""The misses of a test, and two costs as squares to one scale."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from fitreel.core.dataset import Floats
 from fitreel.scenes.world.mean_square import MeanSquare
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import MOST_SQUARES, World
-from fitreel.stage.frame.layout import GAP, RIGHT, Region
+from fitreel.stage.frame.geometry import segments
+from fitreel.stage.frame.layout import GAP, LEFT, RIGHT, Region
 from fitreel.stage.frame.look import em
-from fitreel.stage.series import Residuals, squares_on
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Live, phase
+from fitreel.stage.marks import Mark, Rules
+from fitreel.stage.plot import Plot
+from fitreel.stage.series import Function, Residuals, squares_on
+
+
+class Guesses(Residuals):
+    """Each miss ends on a short bar: what was guessed for that row, by a fit that has since moved on."""
+
+    def __init__(self, plot: Plot, x: Live[Floats], y: Live[Floats], function: Function, ink: Color) -> None:
+        super().__init__(plot, x, y, function)
+        self.ink = ink
+
+    def compose(self) -> Iterable[Mark]:
+        yield from super().compose()
+        guesses = self.ends()[1]
+        bars = segments(guesses + GAP / 2 * LEFT, guesses + GAP / 2 * RIGHT)
+        yield Rules(bars, self.ink, 4, opacity=phase(self.drawn(), 0.8, 1), clip=self.plot.area)
 
 
 def scores(

@@ -37,15 +37,15 @@ def _polygon(corners: int, first: float, *radii: float) -> Floats:
 
 
 def badges() -> list[Badge]:
-    """Every racer is a model, so the tints are the model's, its neighbours and the neutral ones."""
+    """The tints are the model's, its neighbours and the neutral ones. Mini-batches take the rows'."""
     colors, up = theme(), np.pi / 2
     return [
         Badge(colors.model, _polygon(32, 0, 1)),
-        Badge(colors.quiet, _polygon(4, up / 2, 1.22)),
+        Badge(colors.data, _polygon(4, up / 2, 1.22)),
         Badge(mix(colors.model, colors.error, 0.6), _polygon(3, up, 1.35)),
         Badge(colors.text, _polygon(4, up, 1.25)),
         Badge(mix(colors.model, colors.best, 0.55), _polygon(10, up, 1.5, 0.7)),
-        Badge(colors.data, _polygon(3, -up, 1.35)),
+        Badge(colors.quiet, _polygon(3, -up, 1.35)),
     ]
 
 

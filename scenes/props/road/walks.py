@@ -26,6 +26,10 @@ class Walks(Part):
     def squares(self) -> Floats:
         return squares_on(self.homes, self.kerbs(), self.squared(), self.region.inset(-2 * self.region.width))
 
+    def middle(self, house: int) -> Floats:
+        middle: Floats = self.squares()[house].mean(axis=0)
+        return middle
+
     def compose(self) -> Iterable[Mark]:
         if self.squared():
             yield from square_marks(self.squares(), self.region)

@@ -82,7 +82,6 @@ class Machine(Part):
             cells = self.screen.inset(GAP / 4).columns(*[1] * (len(names) + 1), gap=0)
             for cell, weight, name in zip(cells, np.roll(weights(), -1), (*names, ""), strict=True):
                 yield from knob(cell.at(0.5, 0.62), 46, weight / 1.5, colors.model)
-                yield write(name, cell.at(0.5, 0.62), colors.data, "body", bold=True)
                 size = _WEIGHT(abs(weight))
                 sign = "− " if _WEIGHT(weight).startswith("−") else "" if cell is cells[0] else "+ "
                 at = cell.at(0.5, 0.2) + DOWN * PX

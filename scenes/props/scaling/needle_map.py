@@ -1,16 +1,24 @@
-"""The bowl's map as x is rescaled, turned so that the valley lies level."""
+"""The bowl's map as x is rescaled, turned so that the valley lies level, and x as it is then counted."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.rounding import tidy
 from fitreel.core.studies.scaling import Rescaling
 from fitreel.scenes.props.shared.bands import RADII, bands
-from fitreel.stage.frame.layout import Region
-from fitreel.stage.marks import Mark
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.geometry import pairs, segments
+from fitreel.stage.frame.layout import DOWN, GAP, LEFT, PX, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.theme import mix
+from fitreel.stage.marks import Discs, Fill, Mark, Rules
+from fitreel.stage.numbers import number, power_of
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.line_landscape import CIRCLE
+from fitreel.stage.text import Maths, write
 
 _TO_SCALE = 4.0  # a valley longer than this for its width is drawn wider, or it would be a hair
 _START = 0.82  # of the way to the rim
@@ -39,3 +47,39 @@ class NeedleMap(Part):
 
     def compose(self) -> Iterable[Mark]:
         return bands([self.room.center + radius * CIRCLE * self._half_axes() for radius in RADII])
+
+
+class Counting(Part):
+    """The rows' x on a strip, with the ruler's first marks numbered as x is now counted."""
+
+    layer = Depth.AXES
+
+    def __init__(self, room: Region, x: Floats, rescaling: Callable[[], Rescaling]) -> None:
+        super().__init__()
+        self.room, self.rescaling, self.ruled = room, rescaling, rescaling().knobs.ruled(x)
+        self.axis = Axis.around([*self.ruled, 0, 1], pad=0.12)
+
+    def compose(self) -> Iterable[Mark]:
+        colors, (shift, stretch) = theme(), self.rescaling().to_ruler[:, 1].tolist()
+        dots, strip = self.room.rows(1, 2, gap=0)
+        yield Discs(
+            pairs(dots.left + self.axis.share(self.ruled) * dots.width, dots.center[1]),
+            colors.data,
+            8,
+            edge=colors.background,
+        )
+        yield Fill(strip.corners, mix(colors.background, colors.quiet, 0.13))
+        yield write(Maths("x"), strip.at(1, 0.5) + GAP * LEFT, None, "title")
+        for mark, _ in self.axis.ticks(strip.width / 2, most=3):
+            top = strip.at(float(self.axis.share(mark)), 1)
+            figures = 3 + max(power_of(shift / stretch), 0)
+            yield Rules(segments(top, top + 14 * PX * DOWN)[None], colors.text, 3)
+            yield write(
+                number(tidy(shift + mark * stretch, figures), figures),
+                top + 26 * PX * DOWN,
+                None,
+                "large",
+                "top",
+                bold=True,
+                within=replace(strip, right=strip.right - 2 * GAP),
+            )

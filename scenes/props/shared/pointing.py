@@ -6,17 +6,14 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.rounding import tidy
-from fitreel.core.run import Run
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
-from fitreel.stage.frame.layout import GAP, PX, RIGHT, UP
+from fitreel.stage.frame.layout import DOWN, GAP
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Live, now
 from fitreel.stage.markers import Arrow
 from fitreel.stage.numbers import count, large_count, number
-
-_SHORTEST, _LONGEST = 90 * PX, 150 * PX
 
 
 def along_the_ground(world: World, weights: Floats, way: Floats) -> Floats:
@@ -32,46 +29,35 @@ def named_arrow(
     move: Floats,
     name: str,
     color: Color,
+    length: float,
     clear_of: Sequence[Tag] = (),
-    longest: float = _LONGEST,
 ) -> tuple[Arrow, Tag]:
-    """In the direction of `move`, at a length that is easy to see."""
-    start, length = world.orbit.place(weights), float(np.hypot(*move)) or 1.0
-    way = move / length
-    tip = start + way * np.clip(length, _SHORTEST, longest)
+    """In the direction of `move`."""
+    start, way = world.orbit.place(weights), move / (float(np.hypot(*move)) or 1.0)
+    tip = start + way * length
     arrow = Arrow(start, tip, color, 6)
     arrow.z_index -= 0.5  # it starts under the ball
+    # Its name keeps above the compass.
     side = np.array([1.0 if way[0] > -0.3 else -1.0, way[1] / 2])
-    return arrow, world.tag(name, tip, color, side, clear_of=clear_of)
+    return arrow, world.tag(
+        name,
+        tip,
+        color,
+        side,
+        clear_of=clear_of,
+        within=world.subject.cut_bottom(world.subject.height / 4)[0],
+    )
 
 
-def close_tag(
-    scene: FilmScene, run: Run, at: Live[Floats], toward: Floats = UP, clear_of: Sequence[Tag] = ()
-) -> list[Tag]:
+def close_tag(scene: FilmScene, steps: int, at: Live[Floats]) -> Tag:
     """The one way in which the film counts steps: until the cost is within 1% of the lowest, and stays there."""
-    row = run.steps_to_within()
-    if row is None:
-        return []
-    words = scene.label("close", step=count(run.number(row)))
-    return [
-        scene.world.tag(
-            words, at, scene.theme.text, toward, note=scene.close_note, gap=2.2 * GAP, clear_of=clear_of
-        )
-    ]
+    words = scene.label("close", step=steps_text(steps))
+    return scene.world.tag(words, at, None, DOWN, note=scene.close_note, gap=3 * GAP, plate=True)
 
 
 def rate_tag(scene: FilmScene, rate: Live[float], color: Color | None = None) -> Tag:
-    """In the corner over the inset, since a rate belongs to no one place on the map."""
-    room = scene.world.column
-    return Tag(
-        lambda: number(now(rate)),
-        room.at(0, 0.86),
-        room,
-        color or scene.theme.model,
-        RIGHT,
-        "hero",
-        note=scene.label("learning_rate"),
-        gap=0,
+    return scene.world.column_tag(
+        lambda: number(now(rate)), scene.label("learning_rate"), color or scene.theme.model
     )
 
 
