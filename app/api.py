@@ -111,7 +111,7 @@ def _default_path(scenes: Sequence["Wanted"], data: object, request: "Request") 
     if everything := [scene for scene in scenes if scene in ("all", "all@all")]:
         words = [str(everything[0])]
     elif scenes:
-        words = [f"{source.name}@{source.beat}" for source in request.sources]
+        words = [word for source in request.sources for word in (source.name, source.beat) if word]
     else:
         words = [Path(settings.options.get("lesson", "lesson")).stem]
     if data is not None:

@@ -14,7 +14,7 @@ class FourValleys(LessonScene):
     sentences = {
         "ground": "This cost has more than one valley.",
         "roll": "Ride with one ball, as each finds its own way down.",
-        "ends": "{starts} starts, close together. {valleys} different valleys.",
+        "ends": "They started close together. How many valleys did they find?",
     }
 
     def construct(self) -> None:
@@ -27,7 +27,6 @@ class FourValleys(LessonScene):
         ]
         balls = [ground.ball(lambda run=run: run.at(step())) for run in runs]
         paths = [SurfaceTrail(ground, run.weights, step, beads=False) for run in runs]
-        valleys = {tuple(run.weights[-1].round()) for run in runs}
 
         with self.beat("ground"):
             self.play(draw(ground), run_time=2)
@@ -37,5 +36,5 @@ class FourValleys(LessonScene):
                 self.view.follow(balls[0], zoom=2.2), focus(ground, balls[0], paths[0], to=0.4), run_time=1.5
             )
             self.play(turn(step, STEPS), run_time=3.5)
-        with self.beat("ends", starts=len(runs), valleys=len(valleys), gif=True, poster=True):
+        with self.beat("ends", gif=True, poster=True):
             self.play(self.view.home(), focus(), turn(orbit.swing, 1), run_time=3)

@@ -6,7 +6,7 @@ fitreel render examples/mean_first.py -o mean.mp4    (or .gif, .png, .pptx, .htm
 import numpy as np
 
 from fitreel.scenes.base import LessonScene
-from fitreel.stage.labels import Panel, Readout
+from fitreel.stage.labels import Label, Panel, Readout
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, draw, turn
 from fitreel.stage.numbers import number, percent
@@ -39,5 +39,6 @@ class MeanFirst(LessonScene):
         with self.beat("mean", gif=True):
             self.play(appear(plot, panel), draw(Dots(plot, self.x, self.y), straight(plot, line)))
             self.play(draw(*gaps), appear(cost), run_time=1.5)
-        with self.beat("tilt", share=percent(self.problem.r_squared), gif=True):
+        with self.beat("tilt", share=(share := percent(self.problem.r_squared)), gif=True):
             self.play(turn(tilt, 1), run_time=3)
+            self.play(appear(Label(f"−{share}", panel.inside.center, self.theme.best, "hero", bold=True)))

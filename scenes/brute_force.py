@@ -26,9 +26,9 @@ class BruteForce(FilmScene):
         "slopes": "Hold c, try {settings} slopes, and note each cost.",
         "cheapest": "Keep the cheapest. Is that the best line?",
         "pairs": "No: c never moved. Each m has to be tried with every c.",
-        "scan": "Each tile is one line. The brighter it is, the less it costs.",
+        "scan": "Each tile is one line. The greener it is, the less it costs.",
         "winner": "It took {tries} tries, and most were nowhere near.",
-        "knobs": "Richer models have more knobs, and each one multiplies the tries.",
+        "knobs": "Richer rules have more knobs, and each one multiplies the tries.",
         "millions": "With just five knobs, that is millions. We need something smarter.",
     }
     also_filled = {

@@ -9,6 +9,7 @@ from fitreel.core.studies.shared.question import asked_x
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import lay_the_ruler, pivot_text
 from fitreel.scenes.props.shared.query import Query, answer_text, x_pin
+from fitreel.scenes.world.chart import PINNED
 from fitreel.scenes.world.equation import Equation, Term
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.stage.frame.look import em
@@ -22,7 +23,7 @@ class Candidates(FilmScene):
     honours = frozenset({"scale"})
     teaches = ("knobs",)
     extras = ("mean", "parabola")
-    labels = {"kicker": "Choosing a model", "title": "A line with two knobs", "prediction": "prediction"}
+    labels = {"kicker": "A rule for guessing", "title": "A line with two knobs", "prediction": "prediction"}
     sentences = {
         "lead_in": "A machine needs a rule for that.",
         "mean": "The simplest rule ignores the input, and always guesses the average.",
@@ -78,7 +79,7 @@ class Candidates(FilmScene):
             self.play(
                 draw(query),
                 appear(x_pin(world, self.asked_text(), where)),
-                turn(scatter.ticks, 0.4),
+                turn(scatter.ticks, PINNED),
                 run_time=1.1,
             )
             self.play(turn(query.across, 1), appear(reading, during=(0.7, 1)), run_time=1.3)

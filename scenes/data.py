@@ -12,6 +12,7 @@ from fitreel.scenes.props.data.scatter import Address, Band, Flight, clearest
 from fitreel.scenes.props.data.table import MOST_LINES, DataTable
 from fitreel.scenes.props.shared import sound
 from fitreel.scenes.props.shared.query import Query, x_pin
+from fitreel.scenes.world.chart import PINNED
 from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.frame.layout import DOWN, GAP
 from fitreel.stage.live import Dial
@@ -186,7 +187,7 @@ class Data(FilmScene):
         with self.beat("question", says=says, where=asked):
             self.play(
                 *self.only(world.scatter, world.dots, x_pin(world, asked, where)),
-                turn(world.scatter.ticks, 0.4),
+                turn(world.scatter.ticks, PINNED),
                 run_time=0.6,
             )
             self.play(draw(Query(world.scatter, where, level)), run_time=1)

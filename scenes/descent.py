@@ -21,20 +21,20 @@ from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.bowl import SurfaceTrail
 from fitreel.stage.frame.layout import GAP, LEFT, PX
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.markers import Trail
-from fitreel.stage.motion import Turn, appear, dim, draw, turn, vanish
+from fitreel.stage.markers import Ball, Trail
+from fitreel.stage.motion import Turn, appear, draw, turn, vanish
 from fitreel.stage.numbers import number
 from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.series import Curve, best_line
 
-SLOW_STEPS = WILD_STEPS = 4
+SLOW_STEPS, WILD_STEPS = 4, 5
 ZOOM, GRADIENT_ARROW = 1.5, 150 * PX
 
 
 class Descent(FilmScene):
     honours = STEPPING | STARTING | {"run"}
     needs, teaches = ("knobs", "cost", "bowl"), ("descent",)
-    labels = {"kicker": "Finding the best line", "title": "Walking downhill", "exact": "exact answer"}
+    labels = {"kicker": "Finding the best line", "title": "Walking downhill", "exact": "by the formula"}
     sentences = {
         "lead_in": "Now let the machine find it.",
         "guess": "Start anywhere. A bad line sits high on the wall.",
@@ -42,7 +42,7 @@ class Descent(FilmScene):
         "arrow_known": "The gradient points straight uphill.",
         "arrow_other": "The steepest way up is the gradient. This run steers by it, using {method}.",
         "arrow_logged": "The steepest way up is the gradient. Now for the steps in the log.",
-        "step": "We want less cost, so step the opposite way. How far? The gradient times a learning rate.",
+        "step": "We want less cost, so step the opposite way. Steepness and a learning rate set how far.",
         "step_known": "So step against it. The learning rate scales the step.",
         "step_other": "Take a step. The learning rate sets how far.",
         "step_logged": "Take its first step, and the line moves.",
@@ -59,10 +59,10 @@ class Descent(FilmScene):
         "overflowed": "After step {steps} the numbers overflow. The run has diverged.",
         "diverged": "By step {steps}, the cost has blown up. The run has diverged.",
         "no_steps": "This line is already at the bottom. The gradient is zero, so there is no step to take.",
-        "map": "From above: {steps} steps, straight across the rings.",
+        "map": "From above: {steps} steps, each straight downhill.",
         "map_other": "From above, here is its whole path.",
-        "too_far": "Too large a rate would overshoot, further every time.",
-        "exact_reached": "No line costs less. Algebra agrees, but descent also works where algebra can't.",
+        "too_far": "But too large a rate overshoots to steeper ground, further every time.",
+        "exact_reached": "The best line. A formula finds it too, but descent works where none exists.",
         "exact_close": "For a line, algebra gives the exact answer. This run's costs all but the same.",
         "exact_missed": "For a line, algebra gives the exact answer. It costs less than where this run ended.",
     }
@@ -88,9 +88,9 @@ class Descent(FilmScene):
             self.speed_up()
         self.say_why_it_stopped()
         self.rise_to_the_map()
+        self.show_the_line()
         if self.playback.ending == "converged" and self.run.steps and "learning-rate" not in self.brief.later:
             self.overshoot()
-        self.show_the_line()
 
     def set_stage(self) -> None:
         world = self.world
@@ -99,7 +99,7 @@ class Descent(FilmScene):
         self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
         self.ground = *world.floor, world.bowl, world.bottom, world.bowl_ball
         self.cost = world.tag(
-            world.cost_words, world.in_the_bowl, self.theme.error, (1, 0.5), size="title", gap=2 * GAP
+            world.cost_words, world.in_the_bowl, self.theme.error, (1, 0.9), size="title", gap=1.6 * GAP
         )
         self.open_on(*self.inset, *self.ground, world.step_aside(), turn(world.orbit.swing, 1))
 
@@ -262,21 +262,6 @@ class Descent(FilmScene):
             self.show(*self.map, *world.look_down(), seconds=2.2)
             self.play(appear(*counted), run_time=0.4)
 
-    def overshoot(self) -> None:
-        world, step = self.world, Dial()
-        wild = overshooting(world.problem, self.run.weights[0], WILD_STEPS)
-        if wild.costs[-1] <= wild.costs[0]:  # it starts on the valley's floor, with no wall to hit
-            return
-        tags = (
-            rate_tag(self, wild.learning_rate or 0),
-            world.column_tag(world.cost_text, self.label("cost"), self.theme.error, row=1),
-        )
-        with self.beat("too_far", hold=1.6):
-            self.show(*self.map, *tags, dim(self.path), world.move_to(wild.weights[0]), seconds=0.7)
-            self.add(Trail(world.orbit.place(wild.weights), step, self.theme.error, within=world.in_view))
-            for taken in range(1, wild.steps + 1):
-                self.play(world.following(wild.weights, turn(step, taken)), run_time=0.6)
-
     def show_the_line(self) -> None:
         world, best, ending = self.world, self.world.problem.best, self.playback.ending
         says = {"converged": "exact_reached", "close": "exact_close"}.get(ending, "exact_missed")
@@ -296,5 +281,29 @@ class Descent(FilmScene):
                 below,
                 size="large",
                 clear_of=cost,
+                plate=True,
             )
             self.play(draw(exact), appear(name, during=(0.7, 1)), run_time=1.2)
+
+    def overshoot(self) -> None:
+        """On the valley of m, where each step is seen from the side."""
+        world, valley, step = self.world, self.world.valley, Dial()
+        wild = overshooting(world.knobs.valley, WILD_STEPS)
+        slopes, rate = wild.weights[:, 0], rate_tag(self, wild.learning_rate or 0, self.theme.error)
+        lines = world.knobs.valley.lines(slopes)
+        with self.beat("too_far", hold=1.5):
+            self.show(
+                *self.fit,
+                valley,
+                valley.curve,
+                rate,
+                world.step_aside(),
+                world.move_to(lines[0]),
+                seconds=1.1,
+            )
+            self.add(
+                path := Trail(valley.on_curve(slopes), step, within=valley.area),
+                Ball(path.tip, None, 19, valley.area, lit=True),
+            )
+            for taken in range(1, len(lines)):
+                self.play(world.following(lines, turn(step, taken)), run_time=0.55)

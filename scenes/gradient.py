@@ -52,12 +52,12 @@ class Gradient(FilmScene):
         "lift_up": "Their average pull says: lift it. That is a job for c.",
         "lift_down": "Their average pull says: lower it. That is a job for c.",
         "lift_none": "On average they cancel, so c has no reason to move.",
-        "tilt_up": "Far from the pivot, a tug has more leverage. Together they turn m up.",
-        "tilt_down": "Far from the pivot, a tug has more leverage. Together they turn m down.",
-        "tilt_none": "Far from the pivot, a tug has more leverage. But here those cancel.",
+        "tilt_up": "Far from zero, a tug has more leverage. Together they turn m up.",
+        "tilt_down": "Far from zero, a tug has more leverage. Together they turn m down.",
+        "tilt_none": "Far from zero, a tug has more leverage. But here those cancel.",
         "strips": "Why follow a pull? Close an error a bit, and its square loses two strips, each as long as the error.",
-        "partials": "So turning one knob up lowers the cost J by twice its pull. That steepness is a partial derivative.",
-        "formulas": "In symbols: the average error, and the same with x as its lever.",
+        "partials": "So turn one knob alone, and the cost J falls at twice its pull. That is a partial derivative.",
+        "formulas": "In symbols: minus twice the average error, and the same with x as its lever.",
         "bowl": "Now look down on the bowl. The middle ring is lowest, and our line is here.",
         "arrows": "Draw each derivative along its own knob. Its sign makes it point uphill.",
         "sum": "Together they make the gradient: the steepest way up.",
@@ -192,7 +192,12 @@ class Gradient(FilmScene):
         with self.beat("bowl", hold=0.8):
             self.show(*self.map, world.step_aside(), seconds=1.1)
             spot = world.orbit.from_above(self.start) - (world.subject.center - world.stage.center) / 2.4
-            self.play(turn(world.orbit.overhead, 1), self.view.go_to(spot + GAP * DOWN, 2.4), run_time=2.2)
+            self.play(
+                turn(world.orbit.overhead, 1),
+                dim(world.bowl, to=0.55),
+                self.view.go_to(spot + GAP * DOWN, 2.4),
+                run_time=2.2,
+            )
 
     def draw_the_arrows(self) -> None:
         world, colors, at = self.world, self.theme, self.world.orbit.place(self.start)

@@ -7,6 +7,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.rounding import tidy
+from fitreel.core.run import between_steps
 from fitreel.core.studies.shared.rates import across_the_valley, four_rates, off_the_floor, steps_needed
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
@@ -22,7 +23,7 @@ from fitreel.stage.frame.layout import GAP
 from fitreel.stage.live import Derived, Dial
 from fitreel.stage.markers import Arrow, Trail
 from fitreel.stage.marks import Stroke
-from fitreel.stage.motion import appear, draw, steadily, turn, vanish
+from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import about, number
 from fitreel.stage.part import Sketch
 from fitreel.stage.playback import speeding_up
@@ -97,6 +98,7 @@ class LearningRate(FilmScene):
         self.runs = {name: self.train(learning_rate=rate, steps=STEPS) for name, rate in self.rates.items()}
         if STEPS < self.needed["right"] <= LONG_HAUL:
             self.runs["right"] = self.train(learning_rate=self.rates["right"], steps=self.needed["right"])
+        self.runs["blow_up"] = self.train(learning_rate=self.rates["blow_up"], steps=LONG_HAUL)
         self.world.visits.append(self.start)
 
     def verdict(self, name: str) -> str:
@@ -136,11 +138,22 @@ class LearningRate(FilmScene):
 
     def try_rate(self, name: str) -> None:
         world, run, step, needed = self.world, self.runs[name], Dial(), self.needed.get(name, 0)
-        route = until_gone(world.orbit.place(run.weights), world.in_view())
+        route = until_gone(
+            world.orbit.place(run.weights[: None if name == "right" else STEPS + 1]), world.in_view()
+        )
         last, steps = len(route) - 1, steps_text(needed)
         close = close_tag(self, needed, world.orbit.place(self.problem.best))
         cost = (
-            [] if needed else [world.column_tag(world.cost_text, self.label("cost"), self.theme.error, row=1)]
+            []
+            if needed
+            else [
+                world.column_tag(
+                    lambda: world.cost_text(between_steps(run.weights, round(step()))),
+                    self.label("cost"),
+                    self.theme.error,
+                    row=1,
+                )
+            ]
         )
         self.next_picture(
             *self.map, *cost, turn(self.rate, self.rates[name]), world.move_to(self.start), seconds=0.8
@@ -157,6 +170,10 @@ class LearningRate(FilmScene):
             self.play(world.following(run.weights, stepping), run_time=2.6 if needed else max(last / 5, 2))
             if needed:
                 self.play(appear(close), run_time=0.4)
+            elif name == "blow_up":  # out of sight, the cost runs on
+                self.play(
+                    speeding_up(step, run.steps), dim(world.bowl_ball, to=0, during=(0, 0.1)), run_time=2.4
+                )
 
     def cut_the_valley(self) -> None:
         world, problem, self.sharpness = self.world, self.problem, Dial(1)
@@ -189,14 +206,15 @@ class LearningRate(FilmScene):
         )
         knife.fixed_in_frame = True
         self.ball = self.valley.ball(lambda: first / self.sharpness() ** 0.5)
-        self.next_picture(*self.map[:-1], world.move_to(self.start), seconds=0.6)
+        self.next_picture(*self.map[:-1], dim(world.bowl_ball, to=1), world.move_to(self.start), seconds=0.6)
         with self.beat("valley"):
             self.play(draw(knife), run_time=1.2)
             bending = Morph(knife.copy(), self.valley.curve)
             self.show(*self.fit, knife, seconds=0.7)
             self.view.home().jump()
             self.remove(knife)
-            self.play(draw(bending), appear(self.valley, self.ball, during=(0.7, 1)), run_time=1.6)
+            self.play(draw(bending), appear(self.valley, during=(0.6, 1)), run_time=1.4)
+            self.play(draw(self.ball), run_time=0.3)
             self.remove(bending)
             self.add(self.valley.curve)
 

@@ -47,7 +47,7 @@ class LocalMinima(FilmScene):
         "lead_in": "Descent stops where the ground is flat. Is that always the lowest place?",
         "valley": "Could a deeper valley be hiding, somewhere out of sight?",
         "convex": "No. Join any two points, and no hill ever pokes through. Such a cost is called convex.",
-        "wave": "Other models are less kind. Fit a wave to these made-up points, by tuning its frequency.",
+        "wave": "Other rules are less kind. Fit a wave to these made-up points, by tuning its frequency.",
         "not_convex": "This cost has hills, and they do poke through. So it is not convex.",
         "one": "Follow one ball. It only knows the ground under it.",
         "trapped": "Flat ground, so it stops. Yet the wave fits badly. This is a local minimum.",
@@ -58,7 +58,7 @@ class LocalMinima(FilmScene):
         "thrown": "These steps are so big that they throw some balls out of the picture.",
         "stuck": "Only {lucky} found the wave that fits. Where you start decides where you end.",
         "ended": "When the run ends, the deepest valley holds {lucky} of them. The others are local minima.",
-        "line_again": "A line's cost has just one valley. Drop the balls on that.",
+        "line_again": "With c held, our line's cost has one valley. Drop the balls on that.",
         "together": "Wherever they start, they all reach the same bottom.",
         "stopped": "The run ends before they have all settled, but there is only one bottom to find.",
         "diverged": "Even one valley cannot hold them when the steps are this big.",
@@ -97,6 +97,8 @@ class LocalMinima(FilmScene):
         self.first_valleys, self.last_valleys = self.wave.valley_of(self.path[[0, -1]])
         self.open_on(
             *self.fit,
+            world.pivot,
+            world.c_tag,
             world.valley,
             world.valley.curve,
             world.valley_ball,
@@ -257,7 +259,7 @@ class LocalMinima(FilmScene):
         with self.beat("line_again", hold=0.8):
             self.remove(self.hills.curve)
             self.add(bending)
-            self.play(*self.only(bending, valley, *plot), draw(bending), run_time=2)
+            self.play(*self.only(bending, valley, *plot, world.c_tag), draw(bending), run_time=2)
             self.remove(bending)
             self.add(valley.curve)
             self.cue(2)

@@ -38,15 +38,14 @@ class Overfit(FilmScene):
         "unseen": "unseen dots",
         "seen_cost": "cost on seen dots",
         "unseen_cost": "cost on unseen dots",
-        "line_cost": "the line's",
-        "log_cost": "cost, in powers of ten",
+        "line_cost": "a line's cost",
         "bias": "bias",
         "variance": "variance",
         "rows": "fitted to {seen} rows",
     }
     sentences = {
         "lead_in": "Why stop at a line? A curve could get closer to the dots.",
-        "split": "Let the model see just a few dots, from end to end. Hide the rest for a test.",
+        "split": "Let the fit see just a few dots, from end to end. Hide the rest for a test.",
         "line": "A line can't touch them all, so it has a cost.",
         "bend": "Add a knob for x squared, and it can bend. The highest power is its degree.",
         "climb_threads": "Raise the degree, and it threads every dot. The cost is zero! Is it perfect?",
@@ -69,6 +68,7 @@ class Overfit(FilmScene):
     }
     also_filled = {
         "split": "seen",
+        "best_top": "degree",
         **dict.fromkeys(("line", "test_overfits", "test_one_miss", "test_holds", "test_open"), "cost"),
         **dict.fromkeys(("climb_threads", "climb_closer", "climb_level"), "degree cost"),
     }
@@ -235,9 +235,7 @@ class Overfit(FilmScene):
     def chart_every_degree(self) -> None:
         world, sweep, traced = self.world, self.sweep, Dial()
         chart, last = (
-            DegreeChart(
-                world.subject, sweep, self.label("degree"), self.label("cost"), self.label("log_cost")
-            ),
+            DegreeChart(world.subject, sweep, self.label("degree"), self.label("cost")),
             len(sweep.fits) - 1,
         )
         seen = world.tag(

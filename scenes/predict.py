@@ -17,6 +17,7 @@ from fitreel.scenes.props.predict.beyond_data import NoData
 from fitreel.scenes.props.predict.scores import Guesses, scores
 from fitreel.scenes.props.shared.equation import best_equation
 from fitreel.scenes.props.shared.query import Answer, Query, answer_text, x_pin
+from fitreel.scenes.world.chart import PINNED
 from fitreel.scenes.world.equation import Equation, Term
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.tags import Tag
@@ -46,7 +47,7 @@ class Predict(FilmScene):
         "no_data": "no data here",
     }
     sentences = {
-        "lead_in": "Before we trust it, let's test it.",
+        "lead_in": "Can we trust our line? Let's test it.",
         "split_one": "Hide one dot.",
         "split": "Hide a fifth of the dots.",
         "fit_one": "Fit a {model} to the rest, and see how far it misses.",
@@ -162,7 +163,7 @@ class Predict(FilmScene):
             "split",
             says="split_one" if self.is_each else "split",
             unseen=count(len(self.fits[0].unseen)),
-            hold=0.5,
+            hold=1,
         ):
             self.play(draw(self.rings), dim(self.line, to=0), run_time=0.9)
 
@@ -350,7 +351,7 @@ class Predict(FilmScene):
                 self.line,
                 x_pin(world, self.asked_text(), where),
                 world.fill_the_frame(),
-                turn(scatter.ticks, 0.4),
+                turn(scatter.ticks, PINNED),
                 dim(world.dots, to=0.45),
                 seconds=0.7,
             )

@@ -34,7 +34,7 @@ from fitreel.stage.part import Part
 from fitreel.stage.playback import speeding_up
 from fitreel.stage.series import Residuals
 
-SOLO_STEPS, STAMPED = 60, 10
+SOLO_STEPS, STAMPED = 150, 10
 SLOW_STEPS = 7  # few enough that the batches do not flicker
 
 
@@ -58,12 +58,12 @@ class Race(FilmScene):
     }
     sentences = {
         "lead_in": "There is more than one way to walk downhill.",
-        "start": "Five runners, from one start. Meet them one by one.",
-        "start_six": "Six runners, from one start. Meet them one by one.",
+        "start": "Five runners will start from here. Meet them one by one.",
+        "start_six": "Six runners will start from here. Meet them one by one.",
         "gd": "Plain descent checks every row, and then it steps straight downhill.",
         "mini_batch": "Mini-batches check only a few rows. Each step is less work, but less sure.",
         "momentum": "Momentum keeps most of its speed, like a heavy ball. It overshoots, but gathers pace.",
-        "rmsprop": "RMSProp moves each knob about equally far, however steep it is. So its step is not straight downhill.",
+        "rmsprop": "RMSProp moves each knob about equally far, however steep it is.",
         "adam": "Adam does both: it keeps its speed like momentum, and evens out the knobs like RMSProp.",
         "logged": "And this is your run, as it was logged.",
         "chosen": "And this is your choice: {method}, at {rate}.",
@@ -146,7 +146,9 @@ class Race(FilmScene):
     def meet(self, name: str) -> None:
         world, run, step, badge = self.world, self.runs[name], Dial(), self.badges[name]
         is_batched, room = name == "mini_batch", world.in_view()
-        lines = run.weights[: (SLOW_STEPS if is_batched else SOLO_STEPS) + 1]
+        lines = run.weights[
+            : (SLOW_STEPS if is_batched else min(run.steps_to_within() or SOLO_STEPS, SOLO_STEPS)) + 1
+        ]
         track = Track(until_gone(world.orbit.place(lines), room), step, badge, STAMPED, room)
         title = world.column_tag(self.racer_name(name), self.rate_text(run), badge.color)
         misses = self.lit_batch(run, step) if is_batched else [world.errors]
@@ -171,8 +173,8 @@ class Race(FilmScene):
             rate=number(run.learning_rate or 0, 6),
             hold=1.5,
         ):
-            if name in ("momentum", "rmsprop", "adam") and len(lines) > 1:
-                self.pause_at_a_step(run, step, badge.color)
+            if not is_batched and (moment := telling_step(run, STAMPED)) is not None:
+                self.pause_at_a_step(run, moment, step, badge.color)
             self.play(
                 world.following(
                     lines, turn(step, len(lines) - 1, steadily if is_batched else lambda share: share**2)
@@ -181,9 +183,9 @@ class Race(FilmScene):
             )
         self.tracks.append(track)
 
-    def pause_at_a_step(self, run: Run, step: Dial, ink: Color) -> None:
+    def pause_at_a_step(self, run: Run, moment: int, step: Dial, ink: Color) -> None:
         """Where the run's own step and straight downhill part ways."""
-        world, moment = self.world, telling_step(run, STAMPED)
+        world = self.world
         here, after = run.weights[moment : moment + 2]
         ways = (
             along_the_ground(world, here, -run.gradients[moment] * world.problem.rate_limit),

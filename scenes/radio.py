@@ -39,7 +39,7 @@ class Radio(FilmScene):
         "knob_pinned": "Pin the line to the origin, and tune m like a radio.",
         "static": "The higher the cost, the louder the static.",
         "sweep": "Sweep the dial, and the cost traces a valley.",
-        "lost": "But a machine can't see the valley. Left, or right?",
+        "lost": "But sweeping is slow, so a machine works blind. Left, or right?",
         "go_right": "It can feel the steepness. Downhill is to the right.",
         "go_left": "It can feel the steepness. Downhill is to the left.",
         "stay": "It can feel the steepness. Here it is level.",
@@ -205,7 +205,7 @@ class Radio(FilmScene):
                 self.play(draw(self.left_over()), run_time=0.8)
                 self.cue(2)
                 self.play(draw(self.around_c()), run_time=0.7)
-            self.rest(2, sparing=0.5)
+            self.rest(1.5, sparing=0.5)
             self.play(turn(self.power, 0), run_time=0.5)
 
     def left_over(self) -> Part:

@@ -38,11 +38,11 @@ class Road(FilmScene):
         "second_road": "Suit {far}, and the others suffer.",
         "due_north": "No shortcuts: a prediction can only be too high or too low, so each walk runs straight up or down.",
         "squares": "Square each walk, so that long ones hurt far more.",
-        "cost": "The average square is the road's cost.",
+        "cost": "Their average, over all four houses, is the cost.",
         "run_converged": "Lower is better, and the cheapest road is a compromise.",
         "run_stopped": "Lower is better. This search ends on a cost of {cost}.",
         "run_diverged": "Lower is better. But this search takes steps that are too big, and its cost blows up.",
-        "data": "Our dots are the houses, and their misses are the walks.",
+        "data": "Our dots are the houses. Their misses, up or down, are the walks.",
         "score": "Square, average, and there is our line's cost.",
     }
     also_filled = {"cost": "first second", "run_converged": "cost", "run_stopped": "steps"}

@@ -1,7 +1,6 @@
 """What the ruler was for: without it, descent explodes or stalls."""
 
 import math
-from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -12,12 +11,12 @@ from fitreel.core.models.polynomial import problem_for
 from fitreel.core.rounding import tidy
 from fitreel.core.studies.scaling import PATIENCE, Attempt, Rescaling, attempts, is_near_one, overflow
 from fitreel.core.studies.shared.knobs import knobs_for
-from fitreel.core.studies.shared.rates import is_on_the_floor, off_the_floor
+from fitreel.core.studies.shared.rates import far_from_the_intercept, off_the_floor
 from fitreel.core.training import Training
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import pivot_text
-from fitreel.scenes.props.scaling.needle_map import Counting, NeedleMap
+from fitreel.scenes.props.scaling.needle_map import Counting, NeedleMap, to_scale
 from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.scenes.props.shared.pointing import rate_tag, steps_text
 from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
@@ -25,13 +24,14 @@ from fitreel.scenes.world.scatter import Pivot, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import DOWN, PX, RIGHT
+from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, Live, blend
 from fitreel.stage.markers import Ball, Ring, Trail
 from fitreel.stage.motion import appear, gently, steadily, turn
 from fitreel.stage.numbers import about, any_float, count, number
+from fitreel.stage.part import Part
 from fitreel.stage.playback import speeding_up
 from fitreel.stage.series import Curve
 
@@ -52,7 +52,7 @@ class Scaling(FilmScene):
         "times": "{times}× as far",
         "stand_in": "plain descent, in place of {method}",
         "ratio": "{ratio}× longer than wide",
-        "widened": "(drawn wider)",
+        "widened": "not to scale: it is really",
         "before": "with no ruler",
         "unit": "with the unit changed",
         "zero": "with zero moved",
@@ -82,6 +82,7 @@ class Scaling(FilmScene):
         "centre_little": "Or keep the unit, and only move zero. That is little help: about {steps} steps.",
         "faster": "With both, {after} steps are enough. That is what the ruler was for.",
         "no_faster": "With both, {after} steps are enough. Here, the ruler saves no steps.",
+        "compare": "Here are all four to scale, with the steps that each one needs.",
     }
     also_filled = {
         **dict.fromkeys(("needle", "oval"), "ratio"),
@@ -114,16 +115,13 @@ class Scaling(FilmScene):
         self.bring_back("divide", self.unit, "unit")
         self.bring_back("centre", self.zero, "zero")
         self.run_with_the_ruler()
+        self.compare_all_four()
 
     def plan_the_runs(self) -> None:
         raw = problem_for(self.dataset, Training(scale="none"))
         self.training = training = able_to_blow_up(self.training)
-        if not training.given(STARTING):  # the film's own start, unless no step from it could overshoot
-            height, slope = self.world.problem.coefficients(self.world.problem.default_start).tolist()
-            training = replace(training, start_intercept=height, start_slope=slope)
-            training = (
-                off_the_floor(raw, self.training) if is_on_the_floor(raw, raw.start(training)) else training
-            )
+        if not training.given(STARTING):
+            training = far_from_the_intercept(raw, training, float(self.world.problem.default_start[0]))
         self.start = self.world.problem.start(off_the_floor(raw, training))
         self.raw, self.unit, self.zero, self.ruled = attempts(
             self.world.knobs, tuple(self.start), training.optimizer
@@ -306,7 +304,25 @@ class Scaling(FilmScene):
 
     def run_with_the_ruler(self) -> None:
         says = "faster" if self.ruled.needed < self.raw.needed else "no_faster"
-        with self.beat("again", says=says, after=steps_text(self.ruled.needed), gif=True, poster=True):
+        with self.beat("again", says=says, after=steps_text(self.ruled.needed), gif=True):
             self.rescale(self.ruled)
             self.add(self.verdict(self.ruled, "after"))
             self.run(self.ruled, 2.8)
+
+    def compare_all_four(self) -> None:
+        cases = zip(
+            (self.raw, self.unit, self.zero, self.ruled),
+            ("before", "unit", "zero", "after"),
+            self.layout.stage.rows(1, 1, 1, 2, gap=GAP),
+            strict=True,
+        )
+        parts: list[Part] = []
+        for attempt, key, row in cases:
+            words, picture = row.columns(1, 2.6)
+            steps = self.label("close", step=steps_text(attempt.needed))
+            parts += [
+                Tag(steps, words.at(0, 0.5), words, None, RIGHT, "title", note=self.label(key), gap=0),
+                to_scale(picture, attempt.rescaling.elongation),
+            ]
+        with self.beat("compare", poster=True, hold=6):
+            self.show(*parts, seconds=1.4)

@@ -50,7 +50,7 @@ class Squares(FilmScene):
         "likelihood": "how likely these dots are (best = 1)",
     }
     sentences = {
-        "lead_in": "Why square the misses? Why not just add them?",
+        "lead_in": "But must it be squares? Why not just add up the misses?",
         "errors": "Take a few dots, and a bad line. Each miss is an error, plus or minus.",
         "cancel": "Added up, they cancel. This bad line would score a perfect zero.",
         "absolute": "Drop the signs, and nothing cancels.",

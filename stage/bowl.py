@@ -80,7 +80,7 @@ class Bowl(Part):
                 shown = 0.8 * (1 - above) * (height <= relief.ceiling)
                 yield Stroke(relief.place(line[::2], 0.0), ink, 2, opacity=shown)
         yield from relief.marks()
-        yield self._seen(*self._rings, 1.6, opacity=0.22 + 0.28 * above)
+        yield self._seen(*self._rings, 1.6, opacity=0.38 + 0.12 * above)
         yield self._seen(*self._ribs, 1.6, opacity=0.2 * (1 - above))
         if 0 < relief.lip < relief.ceiling:
             lip, breaks = joined(landscape.contour(relief.lip))
@@ -91,7 +91,7 @@ class Bowl(Part):
             yield Stroke(points, colors.text, 3.5, breaks=breaks, opacity=0.9)
         heights = np.full(len(rim), relief.ceiling)
         yield self._seen(rim, heights, rim_breaks, 3.5 - 1.5 * above, opacity=0.9 - 0.4 * above)
-        cut_away = 0.6 * (1 - self.closed())
+        cut_away = 0.42 * (1 - self.closed())
         yield Stroke(relief.place(rim, heights), colors.text, 2.4, breaks=rim_breaks, opacity=cut_away)
 
     def clearance(self, weights: Floats) -> Floats:

@@ -5,6 +5,7 @@ from datetime import datetime
 import numpy as np
 
 from fitreel.core.dataset import Column, Dataset
+from fitreel.data.catalog import bundled
 
 
 def _table(x, y, x_column=Column("x"), y_column=Column("y")):  # noqa: B008 (frozen)
@@ -87,3 +88,7 @@ def extreme(seed):
     if names[0].first_date:
         x = (along - along.min()) / np.ptp(along) * pick(0.002, 1.5, 40, 9000)
     return _table(x, y, *names)
+
+
+CRICKETS = bundled("crickets")
+PLAIN = [CRICKETS, AWKWARD["falling"]]  # whose pictures are read back in full

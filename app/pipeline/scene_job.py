@@ -132,7 +132,7 @@ class SceneJob:
 
     def load(self) -> Brief:
         """Imports the scenes, and gives the whole brief."""
-        from fitreel.scenes.film.links import linked
+        from fitreel.scenes.links import linked
 
         self.source.load()
         if self.before:

@@ -3,11 +3,9 @@
 import math
 from typing import Literal
 
-from fitreel.core.dataset import Floats
-from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.rounding import tidy
 from fitreel.core.run import Run
-from fitreel.core.train import train
+from fitreel.core.studies.shared.knobs import Slice
 from fitreel.core.training import Training
 
 
@@ -23,10 +21,7 @@ def surprise(run: Run) -> Literal["", "high", "low"]:
     return "" if not (is_wrong and is_why) else "high" if too_high > 0 else "low"
 
 
-def overshooting(problem: Polynomial, start: Floats, steps: int) -> Run:
-    """Plain descent from these weights, at a round rate above its limit."""
-    intercept, slope = problem.coefficients(start).tolist()
-    rate = tidy(1.1 * problem.rate_limit)
-    return train(
-        problem, Training(start_slope=slope, start_intercept=intercept, learning_rate=rate, steps=steps)
-    )
+def overshooting(valley: Slice, steps: int) -> Run:
+    """Plain descent of m from near the bottom, at a round rate above its limit."""
+    rate = tidy(1.17 / valley.knobs.leverage**2)
+    return valley.descend(valley.best + valley.reach / 5, Training(learning_rate=rate, steps=steps))

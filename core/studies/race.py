@@ -140,9 +140,10 @@ def batch_rows(run: Run, seed: int, steps: int, most: int) -> list[tuple[Floats,
     ]
 
 
-def telling_step(run: Run, among: int) -> int:
-    """The early step that turns furthest from straight downhill, short of going against it."""
+def telling_step(run: Run, among: int) -> int | None:
+    """The early step that turns furthest from straight downhill, short of going against it, if any plainly does."""
     strides = np.diff(run.weights[: among + 1], axis=0)
     downhill = -run.gradients[: len(strides)]
     turns = np.abs(np.angle((strides @ (1, 1j)) * (downhill @ (1, -1j))))
-    return int(np.argmax(np.round(turns * (turns < 2), 6)))
+    turns = np.round(turns * (turns < 2), 6)
+    return int(turns.argmax()) if turns.max(initial=0) > 0.5 else None

@@ -7,6 +7,7 @@ import numpy as np
 from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.world.chart import PINNED
 from fitreel.scenes.world.scatter import RULER_HEIGHT, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
@@ -70,7 +71,7 @@ def lay_the_ruler(scene: LessonScene, world: World) -> None:
         "ruler", says=says, pivot=pivot_text(scene, world), unit=unit_text(scene, world), hold=0.3
     ):
         scene.play(draw(world.ruler), run_time=1.6)
-        scene.play(appear(*zero), turn(ticks, 0.4 if zero else 1), run_time=0.6)
+        scene.play(appear(*zero), turn(ticks, PINNED if zero else 1), run_time=0.6)
         scene.play(appear(*unit, during=(0.4, 1)), run_time=1)
         scene.rest(1.6, sparing=0.3)
 

@@ -15,6 +15,7 @@ from fitreel.stage.motion import Turn
 from fitreel.stage.plot import Plot
 
 LETTERED = 0.8  # below this `detail`, a chart has no words
+PINNED = 0.4  # at this `ticks`, those of x have gone, to leave room for one value
 
 
 class Chart(Plot):
@@ -71,7 +72,9 @@ class Chart(Plot):
             return
         for mark in [*super().compose()][1:]:
             is_tick = isinstance(mark, Letters) and not mark.within
-            yield replace(mark, opacity=lettering * (self.ticks() if is_tick else 1))
+            is_under = mark.points.flat[1] < area.bottom - GAP / 2
+            dimmed = phase(self.ticks(), PINNED, 1) if is_under else self.ticks()
+            yield replace(mark, opacity=lettering * (dimmed if is_tick else 1))
 
     def inside(self) -> Region:
         return self.area.inset(GAP / 2)

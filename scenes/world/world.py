@@ -34,7 +34,7 @@ from fitreel.stage.terrain.line_landscape import LineLandscape, tame_weights
 from fitreel.stage.text import Maths, width_of
 from fitreel.stage.type.line_digits import LineDigits
 
-MOST_SQUARES = 40  # more would be one red blot
+MOST_SQUARES, FEW_SQUARES = 30, 14  # more would be one red blot, so a larger table has a few
 _INSIDE = 1.2  # the rim is so much further out than the start, so that the ball is plainly in the bowl
 Shared = TypeVar("Shared", bound=Part)
 
@@ -223,7 +223,13 @@ class World:
     @cached_property
     def squares(self) -> Squares:
         x, y = self.scene.x, self.scene.y
-        rows = np.argsort(x)[np.unique(np.linspace(0, len(x) - 1, MOST_SQUARES).round().astype(int))]
+        rows = np.argsort(x)[
+            np.unique(
+                np.linspace(0, len(x) - 1, MOST_SQUARES if len(x) <= MOST_SQUARES else FEW_SQUARES)
+                .round()
+                .astype(int)
+            )
+        ]
         return self._shared("squares", on_top(Squares(self.scatter, x[rows], y[rows], self.heights)))
 
     @cached_property

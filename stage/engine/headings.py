@@ -15,6 +15,7 @@ from fitreel.stage.part import Part
 from fitreel.stage.text import fitted_size, paragraph, write
 
 PASSING = 3.0  # seconds for which a film shows a chapter's name
+_VEIL = 0.85  # how much of the picture is hidden behind words
 
 
 class Framing(Part):
@@ -34,7 +35,7 @@ def _plated(lines: Sequence[Letters], opacity: float = 1.0) -> list[Mark]:
         return []
     plate = rounded(Region.bounding(boxes).inset(-GAP, -0.7 * GAP), 16)
     return [
-        Fill(plate, theme().background, opacity=0.85 * opacity),
+        Fill(plate, theme().background, opacity=_VEIL * opacity),
         *(replace(line, opacity=opacity) for line in lines),
     ]
 
@@ -60,8 +61,8 @@ class Title(Framing):
     def veiled(self, lines: Sequence[Letters], softness: float, opacity: float = 1.0) -> Iterable[Mark]:
         """Whatever is under them fades out towards the top of the frame."""
         band = self.band
-        yield Fill(band.inset(-GAP).corners, theme().background, opacity=opacity, clip=band)
-        yield fading_out(replace(band, top=band.bottom, bottom=band.bottom - softness), DOWN, opacity)
+        yield Fill(band.inset(-GAP).corners, theme().background, opacity=_VEIL * opacity, clip=band)
+        yield fading_out(replace(band, top=band.bottom, bottom=band.bottom - softness), DOWN, _VEIL * opacity)
         yield from (replace(line, opacity=opacity) for line in lines)
 
     def compose(self) -> Iterable[Mark]:
@@ -82,7 +83,7 @@ class PassingTitle(Title):
     def compose(self) -> Iterable[Mark]:
         seconds = self.clock()
         return self.veiled(
-            self._lines, 4 * GAP, phase(seconds, 0, 0.35) * phase(seconds, PASSING, PASSING - 0.35)
+            self._lines, 2.5 * GAP, phase(seconds, 0, 0.35) * phase(seconds, PASSING, PASSING - 0.35)
         )
 
 

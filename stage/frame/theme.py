@@ -107,13 +107,16 @@ def contrast(first: Color, second: Color) -> float:
 
 def legible(theme: Theme, color: Color) -> Color:
     """The ink for text. A line needs less contrast than letters do, so the model's colour may have to deepen."""
-    return _deepened(color, theme.text, theme.background) if color == theme.model else color
+    return _deepened(theme) if color == theme.model else color
 
 
 @lru_cache(maxsize=8)
-def _deepened(color: Color, text: Color, background: Color) -> Color:
-    shades = (mix(color, text, share / 20) for share in range(20))
-    return next((shade for shade in shades if contrast(shade, background) >= 4.5), text)
+def _deepened(theme: Theme) -> Color:
+    grounds = theme.background, theme.panel, theme.grass
+    shades = (mix(theme.model, theme.text, share / 20) for share in range(20))
+    return next(
+        (shade for shade in shades if all(contrast(shade, ground) >= 4.5 for ground in grounds)), theme.text
+    )
 
 
 def landscape_color(theme: Theme, height: float) -> Color:

@@ -52,8 +52,8 @@ def test_fit_states_the_scaling_and_the_start_from_which_its_step_can_be_redone(
     u, errors = (area - origin) / span, price - np.polyval(run["start"][::-1], area)
     moved = 0.001 * 2 * (errors.mean() + (errors * u).mean() * u)
     assert np.polyval(run["coefficients"][::-1], area) == pytest.approx(price - errors + moved)
-    assert "(x - 50) / 70" in command(*options).out
-    assert "y = 0 x + 355" in command(*options).out
+    assert "(x - 50) / 50" in command(*options).out
+    assert "y = 0 x + 360" in command(*options).out
 
 
 def test_fit_and_render_say_how_a_column_was_read(command, tiny):

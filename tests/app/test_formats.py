@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import av
@@ -112,7 +113,12 @@ def test_a_gif_is_the_marked_beats(tiny):
     size, delays = delays_of(gif)
     assert (size, min(delays), gif.notes) == ((960, 540), 40, ())
     with Image.open(gif) as opened:
-        places = [tag_place(np.asarray(frame.convert("RGB"))) for frame in ImageSequence.Iterator(opened)]
+        frames = [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(opened)]
+    # It opens on its result, and that dissolves into the start: so the loop has no jolt.
+    np.testing.assert_array_equal(frames[0], frames[-1])
+    changes = [np.abs(after.astype(int) - before).max() for before, after in pairwise(frames[:9])]
+    assert max(changes) < 60
+    places = [*map(tag_place, frames[8:])]
     assert places == sorted(places)
     assert (places[0], places[-1]) == pytest.approx((0.29, 0.71), abs=0.02)
 

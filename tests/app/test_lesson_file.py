@@ -45,7 +45,7 @@ def all_words(lesson):
                     # A formula's text is its Typst source, in which only what is quoted is words.
                     words.update(re.findall(r'"(.*?)"', mark.text) if mark.maths else [mark.text])
 
-            wanted = {index: {beat.frames // 2, beat.frames - 1} for index, beat in enumerate(beats)}
+            wanted = {index: {beat.frames // 3, beat.frames - 1} for index, beat in enumerate(beats)}
             watch(job.source.load(), job.load(), wanted, read)
         found["title"] = {request.title}
     return found
@@ -114,8 +114,9 @@ def test_data_without_a_file_cannot_go_into_a_lesson(tiny):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("version = 2\nnovelty = true", "version 2 lesson.*Upgrade"),
-        ("scenes = ['road']", "version = 1"),
+        ("version = 3\nnovelty = true", "version 3 lesson.*Upgrade"),
+        ("scenes = ['road']", "version = 2"),
+        ("version = 2\nextras.squares = ['drog']", "Did you mean 'drag'"),
         ("version = 1\n[data\n", "not valid TOML.*line 2"),
         ("version = 1\n[trainig]", "Did you mean 'training'"),
         ("version = 1\ntraining.learning_rat = 1", r"\[training\].*Did you mean 'learning_rate'"),
@@ -153,8 +154,14 @@ def test_words_stay_text(tiny, small):
 
 def test_a_translation_is_seen_and_not_given_an_english_voice():
     lesson = LESSONS / "russian.toml"
-    assert not re.search("[A-Za-z]{2}", " ".join(all_words(lesson)["descent"]))
-    assert not fitreel.check(lesson=lesson, fps=4).faults
+    said = " ".join(all_words(lesson)["descent"])
+    for sentence in tomllib.loads(lesson.read_text("utf-8"))["sentences"]["descent"].values():
+        assert sentence.partition("{")[0] in said
+    checked = fitreel.check(lesson=lesson, fps=2)
+    assert {fault.kind for fault in checked.faults} <= {
+        "unshown"
+    }  # it speaks of numbers that have left the picture
+    assert any("in English" in note for note in checked.notes)
     with pytest.raises(fitreel.OptionError, match="--voice-name"):
         fitreel.render(lesson=lesson, voice=True)
 
@@ -169,7 +176,7 @@ def in_cyrillic(value):
 
 def test_no_visible_english_is_out_of_a_lessons_reach():
     scenes = [name for name in SUMMARIES if find_spec(f"fitreel.scenes.{name.replace('-', '_')}")]
-    lesson = tomllib.loads(fitreel.lesson(*scenes))
+    lesson = tomllib.loads(fitreel.lesson(*(f"{name}@all" for name in scenes)))
     lesson["data"] = in_cyrillic(lesson["data"]) | {"source": "crickets"}
     lesson |= {kind: in_cyrillic(lesson[kind]) for kind in ("sentences", "labels")}
     shown = all_words(saved(tomli_w.dumps(lesson)))

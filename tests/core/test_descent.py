@@ -47,7 +47,7 @@ def test_every_optimizer_ends_near_the_best_with_its_defaults(crickets, unit, op
 
 def test_plain_descent_steps_against_its_recorded_gradient(crickets):
     run = train(crickets, Training(steps=300))
-    assert run.learning_rate == pytest.approx(0.5 / np.linalg.eigvalsh(crickets.curvature).max())
+    assert run.learning_rate == float(f"{0.5 / np.linalg.eigvalsh(crickets.curvature).max():.0e}")
     assert list(run.coefficients[0]) == [crickets.y.max(), 0]
     assert_allclose(np.diff(run.weights, axis=0), -run.learning_rate * run.gradients[:-1], atol=1e-13)
     assert (np.diff(run.costs) < 0).all()

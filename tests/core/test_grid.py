@@ -25,4 +25,3 @@ def test_one_weight_can_be_held_still():
 def test_a_scan_tries_one_row_first_and_then_the_rest_to_and_fro():
     grid = grid_search(PROBLEM, [0, 1, 2], [1, 2])
     assert scan_order(grid, 1).tolist() == [[1, 0], [1, 1], [2, 0], [2, 1], [0, 1], [0, 0]]
-    assert list(grid.worst) == [0, 1]

@@ -5,7 +5,7 @@ from scipy.stats import norm
 
 from fitreel.core.studies.squares import Handful, spread_rows
 
-FEW = Handful(np.array([1.0, 2, 4, 5, 8, 9]), np.array([2.0, 5, 4, 8, 9, 13]))
+FEW = Handful(np.array([1.0, 2, 4, 5, 8, 9]), np.array([2.0, 5, 4, 9, 9, 13]))
 
 
 @pytest.mark.parametrize(
@@ -18,16 +18,18 @@ def test_spread_rows_differ_and_reach_both_ends(x, chosen):
 
 
 def test_the_absolute_cost_is_straight_between_corners_and_bends_at_each():
-    slopes = np.concatenate([[-50], FEW.corners, [50]])
-    costs = FEW.absolute_cost(slopes)
-    assert_allclose(FEW.absolute_cost((slopes[1:] + slopes[:-1]) / 2), (costs[1:] + costs[:-1]) / 2)
-    assert (np.diff(np.diff(costs) / np.diff(slopes)) > 1e-6).all()
+    def cost(slopes):
+        return np.abs(FEW.y - 1.5 - np.outer(slopes, FEW.x)).mean(axis=1)
+
+    slopes = np.concatenate([[-2], FEW.corners(1.5, -2, 2.2), [2.2]])
+    assert_allclose(cost((slopes[1:] + slopes[:-1]) / 2), (cost(slopes)[1:] + cost(slopes)[:-1]) / 2)
+    assert (np.diff(np.diff(cost(slopes)) / np.diff(slopes)) > 1e-6).all()
 
 
 def test_likelihood_is_the_normal_density_as_a_share_of_its_peak():
-    def density(slope):
-        return norm.pdf(FEW.y, FEW.y.mean() + slope * (FEW.x - FEW.x.mean()), 1.5).prod()
+    def density(line):
+        return norm.pdf(FEW.y, np.polyval(line, FEW.x), 1.5).prod()
 
-    best = np.polyfit(FEW.x, FEW.y, 1)[0]
-    assert FEW.likelihood(0.8, 1.5) == pytest.approx(density(0.8) / density(best))
-    assert FEW.likelihood(best + FEW.slope_doubt(1.5), 1.5) == pytest.approx(np.exp(-0.5))
+    assert FEW.likelihood(np.array([2, 0.8]), 1.5) == pytest.approx(
+        density([0.8, 2]) / density(np.polyfit(FEW.x, FEW.y, 1))
+    )

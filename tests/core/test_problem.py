@@ -1,6 +1,7 @@
 import gc
 import tracemalloc
 import weakref
+from dataclasses import astuple
 from fractions import Fraction
 
 import numpy as np
@@ -35,7 +36,8 @@ def rational_fit(x, y, degree):
 def test_the_crickets_give_their_known_figures(crickets):
     assert_allclose(exact(crickets), [-0.309144391, 0.211925009], rtol=1e-8)
     assert crickets.best_cost == pytest.approx(0.81800047)
-    assert (crickets.scaling.kind, round(crickets.condition, 2)) == ("minmax", 19.95)
+    assert astuple(crickets.scaling) == ("ruler", 70, 10)
+    assert round(Polynomial(crickets.x, crickets.y, scale="minmax").condition, 2) == 19.95
     parabola = Polynomial(crickets.x, crickets.y, degree=2)
     assert_allclose(exact(parabola), [57.21230731, -1.234008596, 0.009027225], rtol=1e-7)
     assert parabola.best_cost == pytest.approx(0.59774703)
@@ -126,10 +128,10 @@ def test_rescaling_or_shifting_changes_no_prediction(table, degree):
         assert moved.best_cost / y_unit**2 == pytest.approx(plain.best_cost)
 
 
-def test_auto_standardises_when_an_outlier_narrows_the_valley():
+def test_an_outlier_does_not_narrow_the_rulers_valley():
     x = np.append(np.linspace(0, 1, 400), 1000)
     assert Polynomial(x, x, scale="minmax").condition > 200
-    assert Polynomial(x, x).scaling.kind == "standard"
+    assert Polynomial(x, x).condition < 30
 
 
 def test_a_large_table_is_fitted_without_holding_its_powers():

@@ -2,13 +2,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 
+from fitreel.core.dataset import Dataset
 from fitreel.core.defaults import Recipe, stable_rate_limit
 from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.optimizers import RULES
 from fitreel.core.run import Run
-from fitreel.core.studies.race import batch_rows, finish, hold_race, step_parts
-from fitreel.core.studies.scaling import Rescaling, nudged, overflow
+from fitreel.core.studies.race import batch_rows, finish, hold_race
+from fitreel.core.studies.scaling import Rescaling, overflow
+from fitreel.core.studies.shared.knobs import knobs_for
 from fitreel.core.studies.shared.rates import STEPS_TAKEN, four_rates, steps_needed
 from fitreel.core.train import train
 from fitreel.core.training import Training
@@ -55,37 +58,23 @@ def test_overflow_comes_when_a_textbook_loop_meets_it():
 
 
 @pytest.mark.parametrize(("centred", "divided"), [(0, 0), (0.4, 0), (1, 0), (1, 0.5), (1, 1)])
-def test_the_best_line_keeps_fitting_all_through_a_rescaling(centred, divided):
-    standard = Polynomial(X, Y, scale="standard")
-    rescaling = Rescaling(standard, centred, divided)
-    u = rescaling.u(X)
-    assert rescaling.knobs(standard.best)[::-1] == pytest.approx(np.polyfit(u, Y, 1))
-    assert rescaling.predict(standard.best, u) == pytest.approx(np.polyval(np.polyfit(X, Y, 1), X))
-    assert rescaling.size == pytest.approx(np.sqrt(np.mean(u**2)))
-
-
-def test_a_nudge_changes_one_coefficient():
-    standard = Polynomial(X, Y, scale="standard")
-    nudge, lines = nudged(standard)
-    assert standard.coefficients(lines) - np.polyfit(X, Y, 1)[::-1] == pytest.approx(
-        nudge * np.eye(2), abs=1e-9
-    )
+def test_the_valley_keeps_its_true_shape_all_through_a_rescaling(centred, divided):
+    rescaling = Rescaling(knobs_for(Dataset(X, Y), "auto"), centred, divided)
+    shift, stretch = rescaling.to_ruler[:, 1]
+    x = shift + stretch * rescaling.knobs.ruled(X)
+    assert_allclose(rescaling.to_ruler @ np.polyfit(x, Y, 1)[::-1], SCALED.best)
+    assert rescaling.elongation == pytest.approx(np.linalg.cond(np.vander(x, 2)))
+    assert rescaling.leverage == pytest.approx(np.sqrt(np.mean(x**2)))
+    assert centred or divided or np.allclose(x, X)
 
 
 def test_the_rows_of_a_batch_give_its_step():
     run = hold_race(SCALED, Training(seed=4)).runs["mini_batch"]
     for step, (x, y) in enumerate(batch_rows(run, 4, 7, 100)):
         assert y == pytest.approx(np.interp(x, X, Y))
-        features = np.column_stack([np.ones_like(x), (x - 10) / 10])
+        features = np.column_stack([np.ones_like(x), (x - 10) / 5])
         gradient = 2 * features.T @ (features @ run.weights[step] - y) / len(x)
         assert run.weights[step + 1] == pytest.approx(run.weights[step] - run.learning_rate * gradient)
-
-
-def test_the_parts_of_a_momentum_step_add_up_to_it():
-    run = hold_race(SCALED, Training()).runs["momentum"]
-    parts = step_parts(run, 5)
-    assert run.learning_rate * parts.carried == pytest.approx(0.9 * (run.weights[5] - run.weights[4]))
-    assert run.learning_rate * (parts.carried + parts.downhill) == pytest.approx(parts.taken)
 
 
 def test_a_jittering_run_that_happens_to_end_close_has_not_finished():

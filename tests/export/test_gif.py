@@ -63,9 +63,9 @@ def test_a_small_brief_mark_keeps_its_hue(tmp_path):
 
 @pytest.mark.parametrize(("fps", "every"), [(20, 1), (25, 1), (25, 3), (30, 1), (60, 1), (120, 1)])
 def test_delays_are_playable_and_sum_to_the_length(tmp_path, fps, every):
-    places = [*range(0, 2 * fps, 2), *[280] * 2 * fps]
+    places = [*range(0, 2 * fps, 2), *[280] * 3 * fps]
     pictures, delays = played(drawn(sliding(places), fps), tmp_path / "loop", every)
-    assert sum(delays) == 3000
+    assert sum(delays) == 4000
     assert min(delays) >= 20
     for picture, start in zip(pictures[:-1], np.cumsum([0, *delays]), strict=False):
         assert places.index(place_of_square(picture)) / fps == pytest.approx(start / 1000, abs=0.0051)

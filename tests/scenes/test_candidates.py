@@ -1,67 +1,67 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from tables import AWKWARD
-from watching import moments, numbers_in, read_number
+from tables import AWKWARD, CRICKETS, PLAIN
+from watching import cost_of, knobs_of, moments, numbers_in, read_number, ruled
 
-from fitreel.data.catalog import bundled
+from fitreel.core.dataset import Dataset
 from fitreel.scenes.candidates import Candidates
-from fitreel.scenes.props.candidates.knob_panel import Setting
-from fitreel.scenes.props.candidates.wrapped_equation import WrappedEquation
-from fitreel.stage.markers import Ball
-from fitreel.stage.series import Curve, Dots
-
-TABLES = [bundled("crickets"), AWKWARD["falling"]]
+from fitreel.scenes.props.shared.query import Query
+from fitreel.scenes.world.scatter import ModelLine, Ruler
 
 
-@pytest.mark.parametrize("data", TABLES)
-def test_each_printed_equation_gives_its_printed_cost_which_is_the_least(data):
-    moment = next(each for name, each in moments(Candidates, data).items() if name.startswith("parabola"))
-    costs = [numbers_in(text)[0] for text in moment.texts if text.startswith("cost")]
-    assert len(costs) == 3
-    for degree, (marks, cost) in enumerate(zip(moment.of(WrappedEquation), costs, strict=True)):
-        written = numbers_in("".join(mark.text for mark in marks).replace("− ", "−"))
-        for polynomial in (written, np.polyfit(data.x, data.y, degree)):
-            assert np.mean((data.y - np.polyval(polynomial, data.x)) ** 2) == pytest.approx(cost, rel=6e-3)
+@pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
+def shown(request):
+    return request.param, moments(Candidates, request.param)
 
 
-@pytest.mark.parametrize("data", TABLES)
-def test_one_knob_tilts_and_the_other_lifts(data):
-    seen, best = moments(Candidates, data, share=0.5), np.polyfit(data.x, data.y, 1)
-    for name, turned in (("slope", [True, False]), ("intercept", [False, True])):
-        moment = seen[name]
-        *line, cost = (read_number(marks[-1].text) for marks in moment.of(Setting))
-        assert (~np.isclose(line, best, rtol=3e-3)).tolist() == turned
-        assert np.mean((data.y - np.polyval(line, data.x)) ** 2) == pytest.approx(cost, rel=0.01)
-        x, y = moment.values(moment.scene.plot, moment.of(Curve)[0][0].points)
-        assert_allclose(y, np.polyval(line, x), atol=0.01 * np.ptp(data.y))
-
-
-@pytest.mark.parametrize(("table", "pivot"), [("years", 1990), ("billions", 1e9)])
-def test_an_x_far_from_zero_is_counted_from_a_round_value(table, pivot):
-    data = AWKWARD[table]
-    seen = moments(Candidates, data)
-    assert numbers_in(seen["knobs_far"].words) == [pivot]
-    for name in ("slope_far", "question"):
-        *line, cost = (read_number(marks[-1].text) for marks in seen[name].of(Setting))
-        assert np.mean((data.y - np.polyval(line, data.x - pivot)) ** 2) == pytest.approx(cost, rel=0.01)
-        assert np.ptp(seen[name].of(Dots)[0][0].points[:, 0]) > seen[name].scene.plot.area.width / 2
+def test_the_prediction_is_the_lines_height_at_the_question(shown):
+    moment = shown[1]["line"]
+    x, y = moment.on_scatter(moment.of(Query)[0][0].points[-1])
+    assert read_number(moment.tags["prediction"].split()[0]) == pytest.approx(y, rel=5e-3)
+    assert y == pytest.approx(np.polyval(moment.line, x))
 
 
 @pytest.mark.parametrize(
-    ("data", "beats"),
+    ("table", "origin", "unit"),
     [
-        (bundled("crickets"), ["line_helps", "parabola_helps"]),
-        (AWKWARD["perfect"], ["line_helps", "parabola_idle"]),
-        (AWKWARD["constant"], ["line_idle", "parabola_idle"]),
-        (bundled("anscombe", "x4", "y4"), ["line_helps", "knobs"]),
+        (CRICKETS, 70, 10),
+        (AWKWARD["falling"], 0, 100_000),
+        (AWKWARD["years"], 2000, 10),
+        (AWKWARD["far-offsets"], 2000, 1),
     ],
 )
-def test_the_words_follow_the_costs(data, beats):
-    assert list(moments(Candidates, data))[2:4] == beats
+def test_the_ruler_is_round_and_is_drawn_as_it_is_told(table, origin, unit):
+    (told,) = (moment for key, moment in moments(Candidates, table).items() if key.startswith("ruler"))
+    assert numbers_in(told.words) == [value for value in (origin, unit) if value not in (0, 1)]
+    assert_allclose(ruled(table), (table.x - origin) / unit, atol=1e-6)
 
 
-@pytest.mark.parametrize("share", [0.3, 0.56])
-def test_the_intercepts_dot_stays_in_the_plot(share):
-    moment = moments(Candidates, bundled("diabetes"), share)["intercept"]
-    assert moment.scene.plot.area.holds(moment.of(Ball)[0][-1].points).all()
+def test_an_x_near_zero_and_near_one_in_size_gets_no_ruler():
+    x = np.linspace(0, 3, 9)
+    seen = moments(Candidates, Dataset(x, x + np.sin(9 * x)))
+    assert not any(key.startswith("ruler") or moment.of(Ruler) for key, moment in seen.items())
+
+
+@pytest.mark.parametrize("table", PLAIN)
+def test_c_lifts_the_line_and_m_tilts_it_about_the_rulers_zero(table):
+    resting, seen = moments(Candidates, table)["knobs"].knobs, moments(Candidates, table, 0.45)
+    lifted, tilted = (knobs_of(table, seen[key].line) for key in ("intercept", "slope"))
+    assert [np.isclose(line, resting).tolist() for line in (lifted, tilted)] == [[False, True], [True, False]]
+    assert_allclose(seen["slope"].knobs, tilted, rtol=0.02)
+
+
+def test_the_line_is_plainly_imperfect_and_has_no_cost_yet(shown):
+    table, seen = shown
+    assert cost_of(table, seen["knobs"].knobs) > 1.5 * np.var(
+        table.y - np.polyval(np.polyfit(table.x, table.y, 1), table.x)
+    )
+    assert not any("cost" in text for moment in seen.values() for text in (moment.words, *moment.texts))
+
+
+def test_the_side_roads_show_the_mean_and_the_best_parabola(shown):
+    table, seen = shown
+    assert_allclose(seen["mean"].line, [0, table.y.mean()], atol=1e-6)
+    bent = moments(Candidates, table, 0.33)["parabola"]
+    x, y = bent.on_scatter(bent.of(ModelLine)[0][-1].points)
+    assert_allclose(y, np.polyval(np.polyfit(table.x, table.y, 2), x), rtol=1e-3)

@@ -1,67 +1,62 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy.stats import pearsonr
-from tables import AWKWARD
-from watching import moments, numbers_in, read_number
+from numpy.testing import assert_allclose
+from tables import AWKWARD, CRICKETS, PLAIN
+from watching import brief_for, moments, numbers_in, read_number
 
 from fitreel.core.dataset import Dataset
 from fitreel.data.catalog import bundled
 from fitreel.scenes.data import Data
 from fitreel.scenes.props.data.table import DataTable
 from fitreel.scenes.props.shared.query import Query
-from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import plan
 from fitreel.stage.engine.record import SAMPLE_RATE
 from fitreel.stage.series import Dots
 
 
-@pytest.fixture(scope="module", params=[bundled("crickets"), AWKWARD["falling"]], ids=["crickets", "falling"])
-def played(request):
+@pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
+def shown(request):
     return request.param, moments(Data, request.param)
 
 
 def beats(dataset):
-    return {beat.sentence: beat for beat in plan(Data, Brief(dataset, size=(320, 180))).beats}
+    return {beat.sentence: beat for beat in plan(Data, brief_for(Data, dataset, fps=30)).beats}
 
 
-def dots(moment):
-    """The topmost dots, in the data's units."""
-    return moment.values(moment.scene.plot, moment.of(Dots)[-1][0].points)
-
-
-def test_the_table_lists_the_rows_and_each_lands_in_its_place(played):
-    dataset, seen = played
-    texts = [
-        mark.text for mark in seen["all_rows"].of(DataTable)[0] if hasattr(mark, "text") and mark.opacity
+def test_the_table_lists_rows_and_each_lands_in_its_place(shown):
+    table, seen = shown
+    listed = [
+        read_number(mark.text)
+        for mark in seen["one_row"].of(DataTable)[0]
+        if re.fullmatch(r"[\d.,]+", getattr(mark, "text", ""))
     ]
-    cells = np.reshape([read_number(text) for text in texts if text[0].isdigit()], (-1, 2))
-    assert len(cells) >= 13
-    np.testing.assert_allclose(cells, np.column_stack([dataset.x, dataset.y])[: len(cells)], rtol=1e-3)
-    np.testing.assert_allclose(dots(seen["all_rows"]), (dataset.x, dataset.y))
-    assert numbers_in(seen["one_row"].words) in cells.tolist()
+    assert_allclose(np.reshape(listed, (-1, 2)), np.column_stack([table.x, table.y])[:7], rtol=5e-3)
+    landed = seen["all_rows"]
+    assert_allclose(
+        landed.values(landed.scene.world.scatter, landed.of(Dots)[0][0].points), [table.x, table.y]
+    )
 
 
-def test_the_needle_reads_the_correlation_of_the_dots_on_screen(played):
-    dataset, seen = played
-    real = pearsonr(dataset.x, dataset.y).statistic
-    for name, expected in (("what_if_rising", 1), ("what_if_falling", -1), ("strong", real)):
-        moment = seen[name]
-        assert pearsonr(*dots(moment)).statistic == pytest.approx(expected)
-        assert read_number(moment.marks[moment.scene.needle][-1].text) == round(expected, 2)
-    assert numbers_in(seen["strong"].words) == [round(real, 2)]
-    assert "Correlation" not in seen["what_if_falling"].texts
-    assert "Correlation" in seen["strong"].texts
+def test_correlation_is_that_of_the_dots_on_screen_however_steep_their_line(shown):
+    _, seen = shown
+    heights = {}
+    for key in ("what_if_rising", "what_if_gentle", "what_if_falling", "strong"):
+        dots = seen[key].of(Dots)[0][0].points
+        assert read_number(seen[key].tags["correlation"]) == pytest.approx(
+            np.corrcoef(dots.T)[0, 1], abs=0.005
+        )
+        heights[key] = np.ptp(dots[:, 1])
+    assert heights["what_if_gentle"] < heights["what_if_rising"] / 3
 
 
-def test_the_question_stands_at_an_x_that_no_row_has(played):
-    dataset, seen = played
-    moment = seen["question"]
-    [asked] = numbers_in(moment.words)
-    assert moment.values(moment.scene.plot, moment.of(Query)[0][0].points)[0] == pytest.approx([asked] * 2)
-    assert dataset.x.min() < asked < dataset.x.max()
-    assert asked not in dataset.x
+def test_the_question_stands_at_an_x_that_no_row_has(shown):
+    table, seen = shown
+    (asked,), guide = numbers_in(seen["question"].words), seen["question"].of(Query)[0][0]
+    assert asked not in table.x
+    assert_allclose(seen["question"].on_scatter(guide.points)[0], asked)
 
 
 def test_where_every_whole_x_is_measured_the_question_asks_for_a_new_row():
@@ -76,7 +71,7 @@ def test_where_every_whole_x_is_measured_the_question_asks_for_a_new_row():
         (AWKWARD["falling"], {"falling", "strong"}),
         (AWKWARD["perfect"], {"rising", "perfect"}),
         (AWKWARD["no-trend"], {"flat", "none"}),
-        (AWKWARD["constant"], {"flat", "constant"}),
+        (AWKWARD["constant"], {"constant"}),
         (bundled("diabetes", "age"), {"rising_weak", "weak"}),
     ],
 )
@@ -85,19 +80,14 @@ def test_a_trend_is_called_what_it_is(dataset, names):
 
 
 def test_chirps_come_at_the_rate_of_the_highlighted_row():
-    listen = beats(bundled("crickets"))["listen"]
-    seconds = listen.frames / 30
-    loudness = np.abs(listen.sound.samples(0, round(seconds * SAMPLE_RATE)))
-    for start, rate in ((0.7, 15.4), (2.8, 19.8)):  # the coolest row, then the warmest
+    listen = beats(CRICKETS)["listen"]
+    loudness = np.abs(listen.sound.samples(0, round(listen.frames / 30 * SAMPLE_RATE)))
+    for start, rate in ((0.8, 14.7), (3.0, 19.8)):  # the coolest row that is listed, then the warmest
         second = loudness[round(start * SAMPLE_RATE) :][:SAMPLE_RATE]
         spectrum = np.abs(np.fft.rfft(second - second.mean(), 10 * SAMPLE_RATE))[:1000]
         assert spectrum.argmax() / 10 == pytest.approx(rate, abs=0.15)
 
 
-@pytest.mark.parametrize(
-    "dataset",
-    [replace(bundled("crickets"), credit=""), bundled("crickets", "Chirps")],
-    ids=["own", "swapped"],
-)
+@pytest.mark.parametrize("dataset", [AWKWARD["falling"], replace(CRICKETS, x=CRICKETS.y, y=CRICKETS.x)])
 def test_other_tables_have_no_crickets(dataset):
     assert not any(beat.sound or "cricket" in beat.words for beat in beats(dataset).values())

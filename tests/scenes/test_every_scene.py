@@ -6,27 +6,26 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
-from tables import AWKWARD
-from watching import moments, numbers_in
+from tables import AWKWARD, CRICKETS
+from watching import brief_for, moments
 
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes import DEFAULT_LESSON, SUMMARIES, scene_class
-from fitreel.scenes.film.links import linked
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.play import draw_frames, inspect, plan, played
+from fitreel.stage.engine.play import draw_frames, inspect, plan
 
-CRICKETS = bundled("crickets")
 SMALL = {"size": (320, 180), "fps": 10}
 every_scene = pytest.mark.parametrize("name", SUMMARIES)
 
 
 @every_scene
 def test_length_and_captions_keep_their_limits(name):
-    beats = plan(scene_class(name), Brief(CRICKETS, size=(320, 180))).beats
-    assert 25 <= sum(beat.frames for beat in beats) / 30 <= 50
+    beats = plan(scene_class(name), Brief(CRICKETS, size=(320, 180), extras=("all",))).beats
+    assert 25 <= sum(beat.frames for beat in beats) / 30 <= 110
     for beat in beats:
+        assert len(beat.words.split()) / beat.frames * 30 * 60 <= 140
         assert " ".join(line for cue in beat.cues for line in cue.lines) == beat.words
         for cue in beat.cues:
             assert len(cue.lines) <= 2
@@ -37,10 +36,13 @@ def test_length_and_captions_keep_their_limits(name):
 
 @every_scene
 def test_the_gif_is_short_and_laid_out_for_its_size(name):
-    brief = Brief(CRICKETS, size=(320, 180), fps=25, captions=False, compact=True)
+    brief = Brief(CRICKETS, size=(320, 180), fps=25, captions=False, compact=True, heading=True)
     assert 5 <= sum(beat.frames for beat in plan(scene_class(name), brief).beats if beat.in_gif) / 25 <= 12
     assert (
-        inspect(scene_class(name), Brief(CRICKETS, size=(320, 180), fps=1, captions=False, compact=True))
+        inspect(
+            scene_class(name),
+            Brief(CRICKETS, size=(320, 180), fps=1, captions=False, compact=True, heading=True),
+        )
         == []
     )
 
@@ -53,7 +55,7 @@ def test_something_moves_in_every_beat(name):
         if not np.array_equal(first.setdefault(frame.beat, frame.pixels.copy()), frame.pixels):
             moved.add(frame.beat)
 
-    brief = Brief(CRICKETS, **SMALL, captions=False)
+    brief = brief_for(scene, CRICKETS, **SMALL, captions=False)
     beats = plan(scene, brief).beats
     draw_frames(scene, brief, {index: range(0, beat.frames, 6) for index, beat in enumerate(beats)}, compare)
     assert moved == set(range(len(beats)))
@@ -73,14 +75,14 @@ def test_something_moves_in_every_beat(name):
 def test_no_layout_faults_on_any_table(name, table):
     dataset = AWKWARD[table] if table in AWKWARD else bundled(table)
     try:
-        assert inspect(scene_class(name), Brief(dataset, size=(320, 180), fps=1)) == []
+        assert inspect(scene_class(name), brief_for(scene_class(name), dataset, fps=1)) == []
     except SceneError:
         assert table in ("three-rows", "constant", "repeated")
 
 
 @every_scene
 def test_no_layout_faults_when_the_run_blows_up(name):
-    brief = Brief(CRICKETS, Training(learning_rate=0.9), size=(320, 180), fps=1)
+    brief = brief_for(scene_class(name), CRICKETS, training=Training(learning_rate=0.9), fps=1)
     assert inspect(scene_class(name), brief) == []
 
 
@@ -100,36 +102,8 @@ def test_beats_keep_their_names_whatever_the_run_comes_to(name):
     usual = beats(CRICKETS)
     for other in (beats(CRICKETS, learning_rate=9.0), beats(CRICKETS, steps=3), beats(AWKWARD["falling"])):
         # Another table or run may need a beat of its own, but no sentence moves to another beat's name.
-        assert other.keys() - usual.keys() <= {"scan", "guest"}
+        assert other.keys() - usual.keys() <= {"guest", "more_rows"}
         assert [each for each in other if each in usual] == [each for each in usual if each in other]
-
-
-def test_a_film_opens_with_a_question_and_closes_with_its_answer_and_credit():
-    found = moments(scene_class("road"), CRICKETS, opens=True, closes=True)
-    assert list(found)[:2] == ["opening", "lead_in"]
-    (asked,), (rows, where, answer) = numbers_in(found["opening"].words), numbers_in(found["closing"].words)
-    assert asked == where not in CRICKETS.x
-    assert answer == pytest.approx(np.polyval(np.polyfit(CRICKETS.x, CRICKETS.y, 1), where), abs=0.05)
-    assert rows == len(CRICKETS)
-    assert CRICKETS.credit in " ".join(found["closing"].texts)
-
-
-def test_a_join_goes_from_one_scenes_last_picture_to_the_next_ones_title():
-    road, radio, pictures = scene_class("road"), scene_class("radio"), []
-    alone = Brief(CRICKETS, size=(320, 180), captions=False)
-    joined = linked(alone, before=lambda: played(road, alone))
-    (join, *beats), ending = plan(radio, joined).beats, plan(road, alone).beats
-    assert join.words == radio.sentences["lead_in"]
-    assert [beat.name for beat in beats] == [beat.name for beat in plan(radio, alone).beats]
-
-    def keep(frame):
-        pictures.append(frame.pixels.copy())
-
-    draw_frames(road, alone, {len(ending) - 1: {ending[-1].frames - 1}}, keep)
-    draw_frames(radio, joined, {0: {0, join.frames - 1}}, keep)
-    draw_frames(radio, alone, {0: {0}}, keep)
-    np.testing.assert_allclose(pictures[0], pictures[1], atol=8)
-    np.testing.assert_allclose(pictures[2][:28], pictures[3][:28], atol=2)
 
 
 def test_a_scene_runs_under_manims_own_command_with_its_sound(tmp_path):

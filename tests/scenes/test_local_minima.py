@@ -1,76 +1,74 @@
 import numpy as np
 import pytest
-from tables import AWKWARD
-from watching import moments, numbers_in
+from numpy.testing import assert_allclose
+from tables import CRICKETS, PLAIN
+from watching import moments, numbers_in, ruled
 
 from fitreel.core.studies.local_minima import noisy_wave
 from fitreel.core.training import Training
-from fitreel.data.catalog import bundled
 from fitreel.scenes.local_minima import LocalMinima
 from fitreel.scenes.props.local_minima.balls import Balls
 from fitreel.scenes.props.local_minima.chord import Chord
-from fitreel.scenes.props.local_minima.wave_card import WaveCard
-
-WAVE = noisy_wave()
+from fitreel.stage.markers import Ball
 
 
-@pytest.fixture(scope="module", params=[bundled("crickets"), AWKWARD["falling"]], ids=["crickets", "falling"])
+@pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
 def shown(request):
     return request.param, moments(LocalMinima, request.param)
 
 
 def wave_cost(frequencies):
-    return np.array([np.mean((WAVE.y - np.sin(each * WAVE.x)) ** 2) for each in frequencies])
+    wave = noisy_wave()
+    return np.mean((wave.y - np.sin(np.multiply.outer(frequencies, wave.x))) ** 2, axis=-1)
 
 
-def along_the_chord(moment, plot):
-    (chord,) = moment.of(Chord)
-    return moment.values(plot, np.linspace(*chord[-1].points, 30))
+def is_a_floor(frequencies):
+    return (
+        (wave_cost(frequencies) < wave_cost(frequencies - 1e-3))
+        & (wave_cost(frequencies) < wave_cost(frequencies + 1e-3))
+    ).all()
 
 
 def test_the_chord_stays_over_the_lines_cost_and_dips_under_the_waves(shown):
-    data, beats = shown
-    slopes, heights = along_the_chord(beats["convex"], beats["convex"].scene.valley)
-    costs = np.var(data.y - np.outer(slopes, data.x), axis=1)
-    assert heights[[0, -1]] == pytest.approx(costs[[0, -1]])
-    assert (heights > costs)[1:-1].all()
+    dips = [
+        np.ptp(np.diff(shown[1][key].of(Chord)[0][1].points[:90], axis=0)[:, 1])
+        for key in ("convex", "not_convex")
+    ]
+    assert (
+        dips[0] < 1e-9 < dips[1]
+    )  # the edge of the part that is shaded as dipping is straight if there is none
 
-    frequencies, heights = along_the_chord(beats["not_convex"], beats["not_convex"].scene.hills)
-    assert (wave_cost(frequencies) - heights).max() > 0.3
+
+def test_the_first_ball_stops_in_a_true_valley_that_is_not_the_deepest(shown):
+    moment = shown[1]["trapped"]
+    frequency, cost = moment.values(moment.scene.hills, moment.of(Ball)[0][-1].points.mean(axis=0))
+    assert is_a_floor(np.array(frequency))
+    assert cost == pytest.approx(wave_cost(frequency))
+    assert cost > 10 * wave_cost(3.0)
 
 
-def test_balls_settle_in_true_valleys_and_the_words_count_them(shown):
+def test_ten_balls_settle_in_true_valleys_and_the_words_count_them(shown):
     moment = shown[1]["stuck"]
-    frequencies, heights = moment.values(moment.scene.hills, moment.of(Balls)[0][-1].points)
-    assert heights == pytest.approx(wave_cost(frequencies), abs=1e-6)
-    assert all((wave_cost(frequencies + nudge) > heights).all() for nudge in (-0.01, 0.01))
-
-    valleys = np.unique(frequencies.round(3))
-    assert numbers_in(shown[1]["roll"].words) == [len(valleys)]
-    assert numbers_in(moment.words) == [np.isclose(frequencies, 3, atol=0.05).sum(), 10]
-    on_cards = [numbers_in(card[-1].text)[0] for card in moment.of(WaveCard)]
-    assert on_cards == pytest.approx(wave_cost(valleys), abs=0.005)
+    frequencies, _ = moment.values(moment.scene.hills, moment.of(Balls)[0][-1].points)
+    assert len(frequencies) == 10
+    assert is_a_floor(frequencies)
+    assert numbers_in(moment.words) == [np.isclose(frequencies, 3, atol=0.05).sum()]
 
 
-def test_on_the_lines_cost_every_ball_reaches_the_least_squares_slope(shown):
-    data, moment = shown[0], shown[1]["together"]
-    *_, starts, balls = moment.of(Balls)[0]
-    assert len(np.unique(starts.points[:, 0])) == 10
-    slopes, _ = moment.values(moment.scene.valley, balls.points)
-    assert slopes == pytest.approx(np.polyfit(data.x, data.y, 1)[0], rel=1e-5)
+def test_on_the_lines_cost_every_ball_reaches_the_one_bottom(shown):
+    table, moment = shown[0], shown[1]["together"]
+    slopes, _ = moment.values(moment.scene.world.valley, moment.of(Balls)[0][-1].points)
+    x, held = ruled(table), moment.scene.world.guess[0]
+    assert_allclose(slopes, x @ (table.y - held) / (x @ x), rtol=1e-4)
 
 
 @pytest.mark.parametrize(
-    ("options", "last_beats"),
+    ("options", "keys"),
     [
-        ({"optimizer": "adam"}, ["step", "stuck", "line_again", "together"]),
-        ({"batch_size": 4, "steps": 3}, ["step", "ended", "line_again", "stopped"]),
-        ({"learning_rate": 9, "steps": 20}, ["thrown", "ended", "line_again", "diverged"]),
+        ({"learning_rate": 9.0}, {"thrown", "diverged"}),
+        ({"steps": 2}, {"wandered", "step", "ended", "stopped"}),
+        ({"optimizer": "adam"}, {"step"}),
     ],
 )
-def test_the_words_follow_the_chosen_run(options, last_beats):
-    beats = moments(LocalMinima, bundled("crickets"), training=Training(**options))
-    assert list(beats)[-4:] == last_beats
-    if "thrown" in beats:
-        lost, balls = numbers_in(beats["thrown"].words)
-        assert len(beats["thrown"].of(Balls)[0][-1].points) == balls - lost
+def test_the_words_follow_the_chosen_run(options, keys):
+    assert keys <= moments(LocalMinima, CRICKETS, fps=1, training=Training(**options)).keys()

@@ -5,16 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from tables import extreme
-from watching import moments, read_number
+from watching import brief_for, moments, read_number
 
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
 from fitreel.scenes import SUMMARIES, scene_class
-from fitreel.scenes.film.links import linked
-from fitreel.stage.engine.brief import Brief
+from fitreel.scenes.links import linked
 from fitreel.stage.engine.play import draw_frames, inspect, plan
 from fitreel.stage.frame.theme import DARK
-from fitreel.stage.plot import Plot
 from fitreel.stage.series import Dots
 
 SCENES = [name for name in SUMMARIES if name != "rules"]  # which draws no table
@@ -23,8 +21,8 @@ SCENES = [name for name in SUMMARIES if name != "rules"]  # which draws no table
 def faults_in(name, dataset):
     """As `check` finds them: in the whole film, and in the beats of the GIF."""
     scene = scene_class(name)
-    film = linked(Brief(dataset, size=(320, 180), fps=1), opens=name == "data", closes=name == "predict")
-    gif = linked(replace(film, captions=False, compact=True))
+    film = linked(brief_for(scene, dataset, fps=1), opens=name == "data", closes=name == "predict")
+    gif = linked(replace(film, captions=False, compact=True, heading=True, extras=()))
     try:
         looped = {beat.name for beat in plan(scene, gif).beats if beat.in_gif}
     except SceneError:
@@ -56,7 +54,7 @@ def test_the_few_rows_that_decide_the_fit_are_drawn(name):
         for part in moment.marks:
             drawn.update(part.x.tolist() if isinstance(part, Dots) else ())
     assert {900, 1000, 400} < drawn
-    assert len(drawn) <= 500
+    assert len(drawn) <= 550  # overfit adds the rows that it tests on
 
 
 def test_the_table_shows_small_values_beside_large_ones():
@@ -69,10 +67,10 @@ def test_the_table_shows_small_values_beside_large_ones():
 
 def test_a_dense_series_stays_bright():
     x = np.arange(450.0)
-    dataset, frames = Dataset(x, np.sin(x / 90)), []
-    brief = Brief(dataset, size=(960, 540), fps=1, captions=False)
-    draw_frames(scene_class("descent"), brief, {0: {2}}, lambda frame: frames.append(frame.pixels.copy()))
-    (discs,) = moments(scene_class("descent"), dataset, fps=1, captions=False)["guess"].of(Dots)[0]
+    dataset, frames, scene = Dataset(x, np.sin(x / 90)), [], scene_class("candidates")
+    brief = brief_for(scene, dataset, size=(960, 540), fps=1, captions=False, extras=())
+    draw_frames(scene, brief, {0: {0}}, lambda frame: frames.append(frame.pixels.copy()))
+    (discs,) = moments(scene, dataset, 0, fps=1, captions=False, extras=())["line"].of(Dots)[0]
     columns, rows = (discs.points * (67.5, -67.5) + (480, 270)).astype(int).T
     is_bright = (frames[0][rows, columns, :3] == [*bytes.fromhex(DARK.data[1:])]).all(axis=1)
     assert is_bright.mean() > 0.8  # the line passes over a few
@@ -80,7 +78,11 @@ def test_a_dense_series_stays_bright():
 
 def test_long_ticks_are_counted_from_a_value_that_the_axis_names():
     x = 1_800_000_000_000 + 250 * np.arange(20.0)
-    moment = moments(scene_class("surface"), Dataset(x, np.sqrt(x - x[0]), Column("ms")), fps=1)["map"]
-    ((plot, marks),) = ((part, marks) for part, marks in moment.marks.items() if type(part) is Plot)
-    (origin,) = (read_number(mark.text[5:]) for mark in marks if getattr(mark, "text", "").startswith("ms −"))
+    moment = moments(scene_class("data"), Dataset(x, np.sqrt(x - x[0]), Column("ms")), fps=1)["rising"]
+    plot = moment.scene.world.scatter
+    (origin,) = (
+        read_number(mark.text[5:])
+        for mark in moment.marks[plot]
+        if getattr(mark, "text", "").startswith("ms −")
+    )
     assert moment.values(plot, moment.of(Dots)[0][0].points)[0] + origin == pytest.approx(x, abs=10, rel=0)

@@ -1,122 +1,119 @@
+import re
+
 import numpy as np
 import pytest
-from tables import AWKWARD
-from watching import moments, numbers_in
+from numpy.testing import assert_allclose
+from sklearn.dummy import DummyRegressor
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from tables import AWKWARD, PLAIN
+from watching import moments, numbers_in, read_number
 
-from fitreel.core.dataset import Dataset
+from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
-from fitreel.scenes.film.links import linked
 from fitreel.scenes.predict import Predict
-from fitreel.scenes.props.predict.score_bars import ScoreBar
-from fitreel.scenes.props.shared.query import Query
-from fitreel.scenes.props.shared.unseen import Unseen
-from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.play import plan
-from fitreel.stage.series import Curve, Dots
-
-THREE_FIGURES = 5e-3
-
-
-@pytest.fixture(
-    scope="module", params=[(bundled("crickets"), 1), (AWKWARD["falling"], 2)], ids=["line", "curve"]
-)
-def played(request):
-    dataset, degree = request.param
-    return dataset, degree, moments(Predict, dataset, training=Training(degree=degree))
+from fitreel.scenes.props.predict.scores import Guesses
+from fitreel.scenes.props.shared.query import Answer
+from fitreel.scenes.world.equation import Equation
+from fitreel.scenes.world.mean_square import MeanSquare
+from fitreel.stage.frame.look import em
+from fitreel.stage.series import Curve
+from fitreel.stage.text import Maths
 
 
-def words(dataset, **options):
-    brief = Brief(dataset, Training(**options), size=(320, 180))
-    return {beat.sentence: beat.words for beat in plan(Predict, brief).beats}
+@pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
+def shown(request):
+    return request.param, moments(Predict, request.param)
 
 
-def drawn(moment, kind):
-    return moment.values(moment.scene.plot, moment.of(kind)[0][0].points)
-
-
-def assert_bars_show(moment, costs):
-    bars = moment.of(ScoreBar)
-    shown = [numbers_in(value.text)[0] for *_, value in bars]
-    assert shown == pytest.approx(costs, rel=THREE_FIGURES)
-    first, second = (np.ptp(bar.points[:, 0]) for _, bar, _ in bars)
-    assert first / second == pytest.approx(costs[0] / costs[1], rel=THREE_FIGURES)
-    assert first / second == pytest.approx(shown[0] / shown[1])
-
-
-def test_the_fit_sees_four_fifths_and_is_scored_on_the_rest(played):
-    dataset, degree, seen = played
-    (x, y), (new_x, new_y) = drawn(seen["fit"], Dots), drawn(seen["test"], Unseen)
-    assert len(new_x) == round(len(dataset) / 5)
-    np.testing.assert_allclose(np.sort([*y, *new_y]), np.sort(dataset.y))
-    fit, (along, heights) = np.polynomial.Polynomial.fit(x, y, degree), drawn(seen["fit"], Curve)
-    np.testing.assert_allclose(heights, fit(along))
-    assert_bars_show(seen["baseline"], [np.mean((new_y - guess) ** 2) for guess in (fit(new_x), y.mean())])
-
-
-def test_the_refit_is_scored_on_every_row(played):
-    dataset, degree, seen = played
-    fit = np.polynomial.Polynomial.fit(dataset.x, dataset.y, degree)
-    cost = np.mean((dataset.y - fit(dataset.x)) ** 2)
-    assert_bars_show(seen["explains_most"], [cost, dataset.y.var()])
-    assert numbers_in(seen["explains_most"].words) == [round(100 * (1 - cost / dataset.y.var()))]
-
-
-@pytest.mark.parametrize("name", ["answer", "beyond"])
-def test_answers_come_from_the_fit_to_every_row(played, name):
-    dataset, degree, seen = played
-    moment, fit = seen[name], np.polynomial.Polynomial.fit(dataset.x, dataset.y, degree)
-    asked, answer = numbers_in(moment.words)
-    assert (asked > dataset.x.max()) == (name == "beyond")
-    assert answer == pytest.approx(fit(asked), rel=THREE_FIGURES)
-    assert moment.values(moment.scene.plot, moment.of(Query)[0][-1].points) == pytest.approx(
-        (asked, fit(asked))
+def test_a_small_table_leaves_each_row_out_in_turn(shown):
+    table, seen = shown
+    rows = table.x[:, None], table.y
+    guesses = [
+        cross_val_predict(model, *rows, cv=LeaveOneOut()) for model in (LinearRegression(), DummyRegressor())
+    ]
+    assert seen["baseline"].after("cost") == pytest.approx(
+        [np.mean((table.y - each) ** 2) for each in guesses], rel=5e-3
     )
+    drawn = seen["test_each"].on_scatter(seen["test_each"].of(Guesses)[0][0].points)[1]
+    assert_allclose(np.sort(drawn[:, 1]), np.sort(guesses[0]))
+    ours, theirs = (np.ptp(marks[-1].points[:, 0]) ** 2 for marks in seen["baseline"].of(MeanSquare))
+    assert ours / theirs == pytest.approx(np.divide(*seen["baseline"].after("cost")), rel=0.01)
 
 
-def test_the_other_curves_agree_on_the_data_and_part_beyond_it(played):
-    dataset, _, seen = played
-    moment = seen["warning"]
-    x, y = moment.values(moment.scene.plot, [marks[0].points for marks in moment.of(Curve)])
-    spread = np.ptp(y, axis=0) / np.ptp(dataset.y)
-    assert spread[x[0] <= dataset.x.max()].max() < 1e-9
-    assert spread[-1] > 1
+def test_a_large_table_is_fitted_on_four_fifths_and_scored_on_the_rest():
+    table = bundled("diabetes")
+    moment = moments(Predict, table)["test"]
+    x, y = moment.on_scatter(moment.of(Guesses)[0][0].points[:, 0])
+    hidden = moment.scene.fits[0].unseen
+    assert_allclose([x, y], [table.x[hidden], table.y[hidden]])
+    assert len(hidden) == round(len(table) / 5)
+    assert_allclose(moment.line, np.polyfit(np.delete(table.x, hidden), np.delete(table.y, hidden), 1))
+    assert moment.after("cost") == pytest.approx([np.mean((y - np.polyval(moment.line, x)) ** 2)], rel=5e-3)
 
 
-def test_the_printed_equation_gives_the_printed_answer():
-    moment = moments(Predict, AWKWARD["falling"])["beyond"]
-    start = moment.texts.index("ŷ = ")
-    slope, intercept = numbers_in("".join(moment.texts[start : start + 5]))
-    asked, answer = numbers_in(moment.words)
-    assert round(slope * asked + intercept) == answer
+def test_the_score_on_seen_rows_is_extra_and_is_called_no_test(shown):
+    table, seen = shown
+    assert numbers_in(seen["explains_most"].words) == [round(100 * np.corrcoef(table.x, table.y)[0, 1] ** 2)]
+    assert "no test" in seen["explains_most"].words
+    assert "explains_most" not in moments(Predict, table, extras=())
 
 
-@pytest.mark.parametrize("options", [{}, {"degree": 3}, {"no_intercept": True}])
-def test_the_answer_is_the_one_that_closes_the_film(options):
-    brief = linked(Brief(bundled("crickets"), Training(**options), size=(320, 180)), closes=True)
-    said = {beat.name.partition("_")[0]: beat.words for beat in plan(Predict, brief).beats}
-    assert numbers_in(said["answer"]) == numbers_in(said["closing"])[1:]
+def test_the_answer_is_the_largest_thing_written(shown):
+    table, moment = shown[0], shown[1]["answer"]
+    (asked, said), large = numbers_in(moment.words), moment.of(Answer)[0][0]
+    assert (
+        read_number(large.text)
+        == said
+        == pytest.approx(np.polyval(np.polyfit(table.x, table.y, 1), asked), rel=5e-3)
+    )
+    assert large.size > 2 * em("title")
+
+
+def test_the_other_curves_agree_on_the_data_and_part_beyond_it(shown):
+    table, moment = shown[0], shown[1]["warning"]
+    x, y = moment.on_scatter(np.array([marks[0].points for marks in moment.of(Curve)]))
+    inside = x[0] <= table.x.max()
+    assert_allclose(y[:, inside], np.polyval(np.polyfit(table.x, table.y, 1), x[:, inside]))
+    assert np.ptp(y[:, -1]) > np.ptp(table.y)
+
+
+@pytest.mark.parametrize("degree", [1, 2, 4])
+@pytest.mark.parametrize("first", [0, 1985, 1.8e9])
+def test_the_equation_in_the_datas_units_gives_the_answer(degree, first):
+    x = first + np.arange(30.0)
+    dataset = Dataset(x, 340 + 1.5 * (x - first) + np.sin(x), Column("Year"))
+    seen = moments(Predict, dataset, fps=1, training=Training(degree=degree))
+    asked, said = numbers_in(seen.get("answer", seen.get("answer_again")).words)
+    sums = "".join(
+        mark.text for mark in seen["units"].of(Equation)[0] if isinstance(getattr(mark, "text", ""), Maths)
+    )
+    assert sums or degree == 4 or (degree, first) == (2, 1.8e9)  # one too long to read is left out
+    if sums:
+        sums = sums.partition("=")[2].replace(",", "").replace("×10", "e")
+        sums = re.sub(r"(?<=[x)])[²³⁴]", lambda power: f"**{power[0]}", sums).translate(
+            str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
+        )
+        assert eval(re.sub(r"(?<=\d) ?(?=[x(])", "*", sums), {"x": asked}) == pytest.approx(said, abs=0.5)
 
 
 @pytest.mark.parametrize(
-    ("dataset", "names"),
+    ("dataset", "options", "keys"),
     [
-        (bundled("crickets"), {"model_wins_few", "explains_most"}),
-        (bundled("diabetes"), {"model_wins", "explains_some"}),
-        (bundled("diabetes", "age"), {"mean_wins", "explains_little"}),
-        (AWKWARD["perfect"], {"model_wins", "explains_all"}),
-        (AWKWARD["constant"], {"neither_wins_few", "explains_nothing"}),
+        (bundled("diabetes"), {}, {"model_wins", "explains_some"}),
+        (bundled("diabetes", "age"), {}, {"mean_wins", "explains_little"}),
+        (AWKWARD["perfect"], {}, {"model_wins", "explains_all"}),
+        (AWKWARD["constant"], {}, {"neither_wins", "explains_nothing"}),
+        (AWKWARD["falling"], {"no_intercept": True}, {"mean_wins", "explains_less"}),
+        (Dataset(np.array([1.0, 1, 1, 1, 5]), np.arange(5.0)), {}, {"split"}),
     ],
 )
-def test_the_verdict_follows_the_outcome(dataset, names):
-    assert names <= words(dataset).keys()
-
-
-def test_a_line_through_the_origin_may_lose_to_the_mean():
-    assert "explains_less" in words(AWKWARD["falling"], no_intercept=True)
+def test_the_verdict_follows_the_outcome(dataset, options, keys):
+    assert keys <= moments(Predict, dataset, fps=1, training=Training(**options)).keys()
 
 
 def test_two_rows_cannot_be_split():
     with pytest.raises(SceneError, match="at least 3 rows"):
-        words(Dataset(np.array([1.0, 2]), np.array([3.0, 5])))
+        moments(Predict, Dataset(np.array([1.0, 2]), np.array([3.0, 5])))

@@ -1,87 +1,69 @@
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
-from tables import AWKWARD
-from watching import moments, numbers_in
+from tables import AWKWARD, CRICKETS, PLAIN
+from watching import brief_for, cost_of, gradient_of, knobs_of, moments, ruled
 
 from fitreel.core.training import Training
-from fitreel.data.catalog import bundled
-from fitreel.scenes.props.shared.tangent import Tangent
 from fitreel.scenes.radio import Radio
-from fitreel.stage.engine.brief import Brief
+from fitreel.scenes.world.valley import Tangent
 from fitreel.stage.engine.play import plan
 from fitreel.stage.engine.record import SAMPLE_RATE
-from fitreel.stage.markers import Trail
-from fitreel.stage.marks import Letters
-from fitreel.stage.part import Sketch
-from fitreel.stage.series import Curve
-
-TABLES = [bundled("crickets"), AWKWARD["many-rows"]]
+from fitreel.stage.markers import Ball, Trail
 
 
-def mse(table, slope):
-    return np.mean((table.y - np.multiply.outer(slope, table.x)) ** 2, axis=-1)
+@pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
+def shown(request):
+    return request.param, moments(Radio, request.param)
 
 
-def needle_and_reading(moment):
-    needle, _, reading = next(marks for marks in moment.of(Sketch) if isinstance(marks[-1], Letters))
-    ticks = [mark for mark in moment.marks[moment.scene.radio] if isinstance(mark, Letters)]
-    middles = [mark.points[0] + mark.size * mark.outline.width / 2 for mark in ticks]
-    scale = np.polyfit(middles, [numbers_in(mark.text)[0] for mark in ticks], 1)
-    return np.polyval(scale, needle.points[0, 0]), numbers_in(reading.text)[0]
+@pytest.mark.parametrize("table", PLAIN)
+@pytest.mark.parametrize(("key", "share"), [("go_right", 1), ("shrinking", 0.3), ("converged", 1)])
+def test_the_line_and_the_ball_are_those_of_the_knobs(table, key, share):
+    moment = moments(Radio, table, share)[key]
+    c, m = knobs_of(table, moment.line)
+    ball = moment.values(moment.scene.world.valley, moment.of(Ball)[0][-1].points.mean(axis=0))
+    assert c == pytest.approx(moment.knobs[0])
+    assert ball == pytest.approx((m, cost_of(table, (c, m))))
 
 
-@pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize(("beat", "share"), [("sweep", 0.5), ("go_right", 1), ("converged", 1)])
-def test_needle_line_and_ball_move_together(table, beat, share):
-    moment = moments(Radio, table, share)[beat]
-    scene = moment.scene
-    slope, reading = needle_and_reading(moment)
-    assert reading == pytest.approx(slope, rel=2e-3)
-    (meter,) = (text for text in moment.texts if text.startswith("cost "))
-    assert numbers_in(meter)[0] == pytest.approx(mse(table, slope), rel=0.005)
-    (line,), (valley,) = moment.of(Curve)
-    x, y = moment.values(scene.plot, line.points)
-    assert_allclose(y, slope * x, rtol=1e-6)
-    slopes, costs = moment.values(scene.valley, valley.points)
-    assert_allclose(costs, mse(table, slopes), rtol=1e-6)
-    assert_allclose(
-        moment.values(scene.valley, moment.marks[scene.valley.ball][-1].points),
-        [slope, mse(table, slope)],
-        1e-6,
+def test_the_tangent_is_as_steep_as_the_cost_and_the_steps_shrink(shown):
+    table, seen = shown
+    moment = seen["go_right"]
+    steepness = np.polyfit(*moment.values(moment.scene.world.valley, moment.of(Tangent)[0][0].points), 1)[0]
+    assert steepness == pytest.approx(gradient_of(table, moment.knobs)[1])
+    assert (np.diff(seen["shrinking"].of(Trail)[0][-1].points[:, 0], 2) < 0).all()
+
+
+def test_it_ends_on_the_best_m_for_its_round_c_with_static_left(shown):
+    table, seen = shown
+    (c, m), x = seen["converged"].knobs, ruled(table)
+    assert m == pytest.approx(x @ (table.y - c) / (x @ x), rel=5e-3)
+    assert seen["converged"].after("cost")[0] > 1.2 * np.var(
+        table.y - np.polyval(np.polyfit(x, table.y, 1), x)
+    )
+    assert float(f"{c:.2g}") == c
+
+
+@pytest.mark.parametrize(
+    ("table", "key"), [(CRICKETS, "converged_pinned"), (AWKWARD["falling"], "converged_poorly")]
+)
+def test_without_an_intercept_the_line_goes_through_the_origin(table, key):
+    slope, intercept = moments(Radio, table, training=Training(no_intercept=True))[key].line
+    assert (slope, intercept) == pytest.approx(
+        (table.x @ table.y / (table.x @ table.x), 0), rel=1e-4, abs=1e-6
     )
 
 
-@pytest.mark.parametrize("table", TABLES)
-def test_the_tangent_leads_by_shrinking_steps_to_the_best_slope(table):
-    found = moments(Radio, table)
-    asking, done = found["go_right"], found["converged"]
-    slopes, costs = asking.values(asking.scene.valley, asking.of(Tangent)[0][0].points)
-    derivative = -2 * np.mean(table.x * (table.y - slopes.mean() * table.x))
-    assert np.diff(costs) / np.diff(slopes) == pytest.approx(derivative, rel=1e-6)
-
-    steps, _ = done.values(done.scene.valley, done.of(Trail)[0][1].points)
-    assert_allclose(steps, done.scene.playback.run.coefficients[: len(steps), 1], rtol=1e-6)
-    assert len(steps) > 4
-    assert (np.diff(steps, 2) < 0).all()
-    assert needle_and_reading(done)[0] == pytest.approx(table.x @ table.y / (table.x @ table.x), rel=1e-6)
-
-
 def test_a_start_past_the_station_turns_left():
-    assert "go_left" in moments(Radio, TABLES[0], training=Training(start_slope=0.3))
+    assert "go_left" in moments(Radio, CRICKETS, training=Training(start_slope=0.3))
 
 
-def test_a_falling_trend_is_said_to_fit_poorly():
-    assert "converged_poorly" in moments(Radio, AWKWARD["falling"])
-
-
-def test_static_is_heard_far_from_the_station_and_a_tone_at_it():
-    beats = {beat.sentence: beat for beat in plan(Radio, Brief(TABLES[0], size=(320, 180))).beats}
+def test_static_is_heard_far_from_the_station_and_less_of_it_at_the_bottom():
+    beats = {beat.sentence: beat for beat in plan(Radio, brief_for(Radio, CRICKETS, fps=30)).beats}
 
     def share_in_three_notes(name):
         beat = beats[name]
         power = np.abs(np.fft.rfft(beat.sound.samples(0, beat.frames * SAMPLE_RATE // 30)[:SAMPLE_RATE])) ** 2
         return np.sort(power)[-3:].sum() / power.sum()
 
-    assert share_in_three_notes("go_right") < 0.05
-    assert share_in_three_notes("converged") > 0.99
+    assert share_in_three_notes("go_right") < 0.05 < share_in_three_notes("converged") < 0.9

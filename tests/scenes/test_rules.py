@@ -53,9 +53,13 @@ def test_the_maze_counts_the_moves_that_it_draws(seen):
 def test_the_predicted_mark_is_numpys(seen):
     pupils = toys.Pupils.made_up()
     mark = np.polyval(np.polyfit(pupils.hours[:, 0], pupils.marks, 1), 8)
-    assert [texts(probe) for probe in seen["regression"].of(Probe)] == [["pass"], [f"{mark:.0f}"]]
+    assert [texts(seen[key].of(Probe)[0]) for key in ("classification", "regression")] == [
+        ["pass"],
+        [f"{mark:.0f}"],
+    ]
 
 
-def test_only_the_films_opening_speaks_of_a_sample():
-    seen = moments(Rules, AWKWARD["many-rows"], opens=True)
-    assert [name for name, moment in seen.items() if "20,000" in " ".join(moment.texts)] == ["opening"]
+def test_it_does_not_speak_of_a_sample():
+    assert not any(
+        "20,000" in " ".join(moment.texts) for moment in moments(Rules, AWKWARD["many-rows"]).values()
+    )

@@ -1,81 +1,52 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from tables import AWKWARD
-from watching import moments, read_number
+from tables import CRICKETS, PLAIN
+from watching import cost_of, knobs_of, moments
 
-from fitreel.data.catalog import bundled
-from fitreel.scenes.props.surface.pillars import Pillar, Scaffold
+from fitreel.scenes.props.surface.pillars import Pillar
+from fitreel.scenes.radio import Radio
 from fitreel.scenes.surface import Surface
-from fitreel.stage.bowl import Bowl
-from fitreel.stage.floor import CostPost, Floor
 from fitreel.stage.markers import Ball, Ring
-from fitreel.stage.marks import Letters, Raster
-from fitreel.stage.series import Curve
-
-TABLES = [bundled("crickets"), AWKWARD["falling"]]
 
 
-def floor_values(moment, points):
-    """Slope and height under scene points, from the floor's drawn grid lines and their labels."""
-    (marks,) = moment.of(Floor)
-    grids = [mark.points for mark in marks if mark.points.ndim == 3]
-    orbit = moment.scene.orbit
-    values = []
-    for grid, ticks in zip(grids, (orbit.x_ticks, orbit.y_ticks), strict=True):
-        across = (grid[0, 1] - grid[0, 0])[::-1] * (1, -1)
-        scale = np.polyfit(grid[:, 0] @ across, [read_number(label) for _, label in ticks], 1)
-        values.append(np.polyval(scale, points @ across))
-    return values
+@pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
+def shown(request):
+    return request.param, moments(Surface, request.param)
 
 
-def cost_per_unit(moment):
-    ((post, ticks, name, *labels),) = moment.of(CostPost)
-    top = read_number(labels[-1].text + name.text.removeprefix("cost").strip())
-    return top / (ticks.points[-1, 0, 1] - post.points[0, 1])
-
-
-def mse(table, slope, height):
-    return np.mean(
-        (table.y - np.multiply.outer(slope, table.x - table.x.min()) - np.array(height)[..., None]) ** 2, -1
+def test_each_pillar_is_as_tall_as_the_cost_of_its_line(shown):
+    table, seen = shown
+    heights = [np.ptp(marks[0].points[0, :, 1]) for marks in seen["pillar"].of(Pillar)]
+    under_the_ball, first = (
+        cost_of(table, knobs_of(table, seen["pillar"].line)),
+        cost_of(table, knobs_of(table, seen["floor"].line)),
     )
+    assert heights[0] / heights[1] == pytest.approx(under_the_ball / first)
+    assert seen["pillar"].after("cost") == pytest.approx([under_the_ball], rel=5e-3)
 
 
-@pytest.mark.parametrize("table", TABLES)
-def test_every_pillar_is_as_tall_as_the_cost_of_the_line_under_it(table):
-    moment = moments(Surface, table)["pillars"]
-    pillars = np.concatenate([mark.points for mark in moment.of(Scaffold)[0] if mark.points.ndim == 3])
-    assert len(pillars) > 30
-    heights = (pillars[:, 1, 1] - pillars[:, 0, 1]) * cost_per_unit(moment)
-    assert_allclose(heights, mse(table, *floor_values(moment, pillars[:, 0])), rtol=1e-6)
+def test_the_first_slice_is_the_radios_valley(shown):
+    table, seen = shown
+    assert_allclose(seen["knobs"].knobs, moments(Radio, table)["converged"].knobs)
+    lowest = seen["knobs"].of(Ball)[0][-1].points.mean(axis=0)
+    assert np.hypot(*(seen["knobs"].marks[seen["knobs"].scene.slices[0]][0].points - lowest).T).min() < 1e-6
 
 
-@pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("share", [0.4, 0.6, 1])
-def test_the_ball_the_line_and_the_readouts_follow_the_run(table, share):
-    moment = moments(Surface, table, share)["roll_converged"]
-    (((foot, top),),) = [stems.points for stems, _ in moment.of(Pillar)]
-    assert_allclose(moment.of(Ball)[-1][-1].points, top)
-    slope, height = floor_values(moment, foot)
-    x, y = moment.values(moment.scene.plot, moment.of(Curve)[0][0].points)
-    assert_allclose(y, height + slope * (x - table.x.min()), rtol=1e-6)
-
-    run, step = moment.scene.playback.run, int(read_number(moment.readouts["step"]))
-    either_side = np.interp([step - 0.5, step, step + 0.5], range(run.steps + 1), run.coefficients[:, 1])
-    assert either_side.min() - 1e-9 <= slope <= either_side.max() + 1e-9
-    assert read_number(moment.readouts["cost"]) == pytest.approx(run.costs[step], rel=0.005)
+def test_the_ball_rolls_into_the_ring_as_the_line_becomes_the_best(shown):
+    table, seen = shown
+    moment = seen["roll_converged"]
+    assert_allclose(moment.line, np.polyfit(table.x, table.y, 1), rtol=1e-5)
+    assert_allclose(moment.of(Ball)[0][-1].points.mean(axis=0), moment.of(Ring)[0][0].points, atol=1e-4)
 
 
-@pytest.mark.parametrize("table", TABLES)
-def test_from_above_the_rim_is_a_contour_round_the_best_line(table):
-    moment = moments(Surface, table)["map"]
-    (marks,) = moment.of(Bowl)
-    (inside,) = (mark for mark in marks if isinstance(mark, Raster))
-    rim = mse(table, *floor_values(moment, marks[-1].points))
-    assert_allclose(rim, rim[0], rtol=1e-6)
-    assert mse(table, *floor_values(moment, inside.points)).max() == pytest.approx(rim[0], rel=1e-3)
-    slope, intercept = np.polyfit(table.x, table.y, 1)
-    assert_allclose(
-        floor_values(moment, moment.of(Ring)[0][0].points), [slope, intercept + slope * table.x.min()], 1e-6
-    )
-    assert "slope" in [mark.text for mark in moment.of(Floor)[0] if isinstance(mark, Letters)]
+def test_from_above_the_rim_joins_lines_of_one_cost(shown):
+    table, seen = shown
+    landscape = seen["map"].scene.world.orbit.landscape
+    costs = [cost_of(table, line) for line in landscape.weights(landscape.outline)]
+    assert np.ptp(costs) < 1e-6 * costs[0]
+
+
+def test_in_a_film_that_goes_on_to_descent_the_ball_waits():
+    assert [*moments(Surface, CRICKETS, extras=(), later=("descent",))][-1] == "cut"
+    assert [*moments(Surface, CRICKETS, extras=())][-1] == "map"

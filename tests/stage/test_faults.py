@@ -63,6 +63,43 @@ def test_each_planted_fault_is_found_and_nothing_else(plant, kinds):
     assert {fault.kind for fault in inspect(Planted, Brief(bundled("crickets"), size=(320, 180)))} == kinds
 
 
+def counters(dial, how_many):
+    return [Label(lambda: f"{dial():.2f}", np.array([0, row - 2])) for row in range(how_many)]
+
+
+@pytest.mark.parametrize(
+    ("words", "plant", "kinds"),
+    [
+        ("Three move.", lambda dial: counters(dial, 3), set()),
+        ("Four move.", lambda dial: counters(dial, 4), {"busy"}),
+        ("It is about 0.2, not 1,500.", lambda dial: [Label("−0.212 or 1460", MIDDLE)], set()),
+        ("It is about 0.3.", lambda dial: [Label("0.212", MIDDLE)], {"unshown"}),
+        ("It is 0.2125.", lambda dial: [Label("0.212", MIDDLE)], {"unshown"}),
+        (
+            "Look.",
+            lambda dial: [Label(lambda: "a note that is gone too soon" * (0.4 < dial() < 0.7), MIDDLE)],
+            {"fast"},
+        ),
+        (
+            "Look.",
+            lambda dial: [Label(lambda: "it is a lot to do in so few " * 2 * (dial() > 0.5), MIDDLE)],
+            {"fast"},
+        ),
+    ],
+)
+def test_a_beat_that_cannot_be_taken_in_is_found(words, plant, kinds):
+    class Planted(LessonScene):
+        sentences = {"only": words}
+
+        def construct(self):
+            dial = Dial()
+            self.add(*plant(dial))
+            with self.beat("only"):
+                self.play(turn(dial, 1), run_time=2)
+
+    assert {fault.kind for fault in inspect(Planted, Brief(bundled("crickets"), size=(320, 180)))} == kinds
+
+
 @pytest.mark.parametrize(("rows", "kinds"), [(slice(200), {"sample"}), (slice(-200, None), set())])
 def test_dots_that_leave_out_a_deciding_row_are_found(rows, kinds):
     x, y = np.append(np.arange(900) % 10, 300.0), np.append(np.arange(900) % 10 * 2, 5.0)

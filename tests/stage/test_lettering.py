@@ -7,7 +7,7 @@ from watching import read_number
 from fitreel.stage.axis import Axis
 from fitreel.stage.engine.cues import pace, settle
 from fitreel.stage.frame.layout import GAP
-from fitreel.stage.frame.theme import THEMES, channels
+from fitreel.stage.frame.theme import THEMES, channels, legible
 from fitreel.stage.numbers import number
 from fitreel.stage.text import width_of
 from fitreel.stage.type.templates import fill
@@ -99,7 +99,11 @@ def test_every_colour_of_text_has_enough_contrast(theme):
             0.0722,
         )
 
+    def ratio(*colors):
+        dark, light = sorted(map(luminance, colors))
+        return (light + 0.05) / (dark + 0.05)
+
     for ink in ("text", "quiet", "data", "model", "error", "best", "slope", "intercept"):
         for ground in (theme.background, theme.panel, theme.grass):
-            dark, light = sorted([luminance(getattr(theme, ink)), luminance(ground)])
-            assert (light + 0.05) / (dark + 0.05) >= 4.5, (ink, ground)
+            assert ratio(legible(theme, getattr(theme, ink)), ground) >= 4.5, (ink, ground)
+    assert ratio(theme.model, theme.background) >= 3  # as a line

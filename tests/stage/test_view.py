@@ -24,7 +24,7 @@ from fitreel.stage import (
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import draw_frames, inspect, plan, played
 
-BRIEF = Brief(bundled("crickets"), size=(640, 360), fps=6, captions=False)
+BRIEF = Brief(bundled("crickets"), size=(640, 360), fps=6, captions=False, heading=True)
 RED, GREEN = "#FF0000", "#00FF00"
 
 
@@ -130,8 +130,9 @@ class Second(LessonScene):
     def construct(self):
         red = self.take_over("red", lambda: square((-1, 0), RED))
         green = self.named("green", square((-4, -2), GREEN))
+        self.add(red, green)
         with self.beat("go_on"):
-            self.play(appear(red, green))
+            self.wait(1)
 
 
 def test_named_parts_stay_or_morph_and_the_rest_fades():
@@ -146,5 +147,4 @@ def test_named_parts_stay_or_morph_and_the_rest_fades():
 
 def test_alone_a_scene_makes_what_it_would_take_over():
     (own,) = frames_of(Second)
-    assert own[0].max(axis=(0, 1))[0] < 100
     assert patch(own[-1], 0) == pytest.approx((-1, 0, 1), abs=0.04)

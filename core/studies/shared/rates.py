@@ -52,7 +52,7 @@ def across_the_valley(problem: Polynomial, start: Floats) -> Floats:
 
 def off_the_floor(problem: Polynomial, training: Training) -> Training:
     """The settings, with the default start tilted if no step from it could overshoot, as on symmetric data."""
-    if not is_on_the_floor(problem, problem.start(training)):
+    if not _is_on_the_floor(problem, problem.start(training)):
         return training
     if training.start_slope is None and training.start_intercept is None:
         return replace(training, start_slope=2 * problem.y_size / float(np.std(problem.x)))
@@ -62,7 +62,14 @@ def off_the_floor(problem: Polynomial, training: Training) -> Training:
     )
 
 
-def is_on_the_floor(problem: Polynomial, start: Floats) -> bool:
+def far_from_the_intercept(problem: Polynomial, training: Training, high: float) -> Training:
+    """A flat start from which the valley's floor must be travelled: at `high`, or at the lowest y if that is further."""
+    heights = sorted([high, float(problem.y.min())], key=lambda height: -abs(height - problem.best[0]))
+    starts = (replace(training, start_intercept=height, start_slope=0.0) for height in heights)
+    return next((each for each in starts if not _is_on_the_floor(problem, problem.start(each))), training)
+
+
+def _is_on_the_floor(problem: Polynomial, start: Floats) -> bool:
     """Whether the start is so near the valley's floor that crossing it would not show."""
     offset, across = start - problem.best, across_the_valley(problem, start)
     wall = problem.excess(across * (offset @ across))

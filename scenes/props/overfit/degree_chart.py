@@ -15,26 +15,20 @@ from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot
 from fitreel.stage.series import DASHED
 
+_ROOM = 2.2  # times the line's cost
 _POINTER = GAP * np.array([[-0.5, -0.4], [0.5, -0.4], [0, 0.45]])
 
 
 class DegreeChart(Plot):
-    """Over a wide range, powers of ten get equal room. A cost far from the best one's is marked at the edge."""
+    """A cost far above the line's is marked at the edge."""
 
-    def __init__(
-        self, region: Region, sweep: Overfitting, degree_name: str, cost_name: str, log_name: str
-    ) -> None:
+    def __init__(self, region: Region, sweep: Overfitting, degree_name: str, cost_name: str) -> None:
         self.degrees = np.array([each.degree for each in sweep.fits])
         self.seen = np.array([each.seen_cost for each in sweep.fits])
         self.unseen = np.array([each.unseen_cost for each in sweep.fits])
-        costs, best, floor = np.append(self.seen, self.unseen), sweep.best.unseen_cost, sweep.negligible
-        low = max(costs.min(), min(best, self.seen[0]) / 30, floor)
-        high = max(min(costs.max(), 1000 * best), self.seen[0], self.unseen[0], low)
-        if high < 30 * low:
-            top = 1.15 * high if costs.max() > floor else sweep.y_size**2
-            heights = Axis(-0.05 * top, top, cost_name, theme().error)
-        else:
-            heights = Axis(low / 1.8, high * 1.8, log_name, theme().error, log=True)
+        highest = min(max(*self.seen, *self.unseen), _ROOM * max(self.seen[0], self.unseen[0]))
+        top = 1.15 * highest if highest > sweep.negligible else sweep.y_size**2
+        heights = Axis(-0.05 * top, top, cost_name, theme().error)
         super().__init__(
             region, Axis(0.5, self.degrees[-1] + 0.5, degree_name, whole=True), heights, grid=False
         )

@@ -16,7 +16,7 @@ from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import mix
 from fitreel.stage.marks import Discs, Fill, Mark, Rules
 from fitreel.stage.numbers import number, power_of
-from fitreel.stage.part import Depth, Part
+from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.terrain.line_landscape import CIRCLE
 from fitreel.stage.text import Maths, write
 
@@ -47,6 +47,13 @@ class NeedleMap(Part):
 
     def compose(self) -> Iterable[Mark]:
         return bands([self.room.center + radius * CIRCLE * self._half_axes() for radius in RADII])
+
+
+def to_scale(room: Region, elongation: float) -> Part:
+    length = min(room.width, room.height * elongation) / 2
+    return Sketch(
+        lambda: bands([room.center + radius * CIRCLE * (length, length / elongation) for radius in RADII])
+    )
 
 
 class Counting(Part):

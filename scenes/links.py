@@ -15,6 +15,7 @@ from fitreel.scenes.props.data.cricket import Cricket, has_crickets
 from fitreel.scenes.props.shared import sound
 from fitreel.scenes.props.shared.query import Answer, Query, answer_text, x_pin
 from fitreel.scenes.props.shared.riddle import Riddle
+from fitreel.scenes.world.chart import PINNED
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.world import World
 from fitreel.stage.engine.brief import Brief
@@ -130,7 +131,7 @@ class _Closing:
         with scene.beat(
             "closing", says=says, where=scene.asked_text(), answer=answer_text(scene, value), hold=0.3
         ):
-            scene.play(vanish(*self.misses, *self.words), turn(scatter.ticks, 0.4), run_time=0.5)
+            scene.play(vanish(*self.misses, *self.words), turn(scatter.ticks, PINNED), run_time=0.5)
             scene.play(
                 draw(query), appear(x_pin(world, scene.asked_text(), where), credit, *cricket), run_time=0.8
             )
