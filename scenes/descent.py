@@ -99,9 +99,19 @@ class Descent(FilmScene):
         self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
         self.ground = *world.floor, world.bowl, world.bottom, world.bowl_ball
         self.cost = world.tag(
-            world.cost_words, world.in_the_bowl, self.theme.error, (1, 0.9), size="title", gap=1.6 * GAP
+            world.cost_words,
+            world.in_the_bowl,
+            self.theme.error,
+            lambda: (self.ahead(), 0.9),
+            size="title",
+            gap=1.6 * GAP,
         )
         self.open_on(*self.inset, *self.ground, world.step_aside(), turn(world.orbit.swing, 1))
+
+    def ahead(self) -> int:
+        """Left or right: the side of the ball that its path leaves free."""
+        early, last = self.world.orbit.place(self.run.weights[[min(SLOW_STEPS, self.run.steps), -1]])
+        return -1 if last[0] < early[0] else 1
 
     def stepping(self, step: Turn) -> Turn:
         return self.world.following(self.run.weights, step)
@@ -239,7 +249,7 @@ class Descent(FilmScene):
             f"{self.label('step')} {steps}",
             world.in_the_bowl,
             None,
-            (-1, 1),
+            (-self.ahead(), 1),
             gap=2 * GAP,
             clear_of=[self.cost],
         )
@@ -299,6 +309,7 @@ class Descent(FilmScene):
                 rate,
                 world.step_aside(),
                 world.move_to(lines[0]),
+                self.view.home(),
                 seconds=1.1,
             )
             self.add(

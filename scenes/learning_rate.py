@@ -269,7 +269,7 @@ class LearningRate(FilmScene):
                 self.label("card_rate", rate=number(self.rates[name])),
             )
         ]
-        with self.beat("four", hold=3.2):
+        with self.beat("four", hold=3.6):
             self.show(*parts, seconds=1.2)
         with self.beat("together", gif=True, poster=True):
             self.play(turn(step, STEPS, steadily), run_time=4.6)

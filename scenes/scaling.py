@@ -44,6 +44,7 @@ WORTHWHILE = 1.5  # times fewer steps
 class Scaling(FilmScene):
     honours = STARTING | {"optimizer"}
     needs = ("knobs", "cost", "bowl", "descent")
+    extras = ("divide", "centre")  # only where the ruler has just a zero or just a unit, and so no halves
     labels = {
         "kicker": "Feature scaling",
         "title": "What was the ruler for?",
@@ -56,7 +57,7 @@ class Scaling(FilmScene):
         "before": "with no ruler",
         "unit": "with the unit changed",
         "zero": "with zero moved",
-        "after": "with both",
+        "after": "with the ruler",
     }
     sentences = {
         "lead_in": "How well descent works also depends on how x is counted.",
@@ -80,16 +81,16 @@ class Scaling(FilmScene):
         "divide_little": "Count x in the ruler's unit, but leave its zero. That is little help: about {steps} steps.",
         "centre": "Or keep the unit, and only move zero to the dots. That takes about {steps} steps.",
         "centre_little": "Or keep the unit, and only move zero. That is little help: about {steps} steps.",
-        "faster": "With both, {after} steps are enough. That is what the ruler was for.",
-        "no_faster": "With both, {after} steps are enough. Here, the ruler saves no steps.",
-        "compare": "Here are all four to scale, with the steps that each one needs.",
+        "faster": "With the whole ruler, {after} steps are enough. That is what it was for.",
+        "no_faster": "With the whole ruler, it takes {after} steps. Here it saves none.",
+        "compare": "Here they are to scale, with the steps that each one needs.",
     }
     also_filled = {
         **dict.fromkeys(("needle", "oval"), "ratio"),
         **dict.fromkeys(("explode", "explode_mild"), "rate"),
         **dict.fromkeys(("stall", "slow"), "steps"),
-        "centre": "mean",
-        "divide": "spread",
+        **dict.fromkeys(("centre", "centre_little"), "mean"),
+        **dict.fromkeys(("divide", "divide_little"), "spread"),
     }
 
     @cached_property
@@ -112,10 +113,14 @@ class Scaling(FilmScene):
         admit_stand_in(self)
         self.explode()
         self.stall()
-        self.bring_back("divide", self.unit, "unit")
-        self.bring_back("centre", self.zero, "zero")
+        knobs = self.world.knobs
+        has_halves = (knobs.origin != 0 and knobs.unit != 1) or self.plays(*self.extras)
+        if has_halves:
+            self.bring_back("divide", self.unit, "unit")
+            self.bring_back("centre", self.zero, "zero")
         self.run_with_the_ruler()
-        self.compare_all_four()
+        halves = {"unit": self.unit, "zero": self.zero} if has_halves else {}
+        self.compare({"before": self.raw, **halves, "after": self.ruled})
 
     def plan_the_runs(self) -> None:
         raw = problem_for(self.dataset, Training(scale="none"))
@@ -184,6 +189,7 @@ class Scaling(FilmScene):
             (-1, 1),
             size="title",
             clear_of=[first, second],
+            plate=True,
         )
         with self.beat("nudge", says="nudge_even" if is_near_one(times) else "nudge", times=far):
             self.add(ghost)
@@ -309,15 +315,10 @@ class Scaling(FilmScene):
             self.add(self.verdict(self.ruled, "after"))
             self.run(self.ruled, 2.8)
 
-    def compare_all_four(self) -> None:
-        cases = zip(
-            (self.raw, self.unit, self.zero, self.ruled),
-            ("before", "unit", "zero", "after"),
-            self.layout.stage.rows(1, 1, 1, 2, gap=GAP),
-            strict=True,
-        )
+    def compare(self, cases: dict[str, Attempt]) -> None:
+        rows = self.layout.stage.rows(*[1] * (len(cases) - 1), 2, gap=GAP)
         parts: list[Part] = []
-        for attempt, key, row in cases:
+        for (key, attempt), row in zip(cases.items(), rows, strict=True):
             words, picture = row.columns(1, 2.6)
             steps = self.label("close", step=steps_text(attempt.needed))
             parts += [

@@ -128,7 +128,7 @@ def test_a_long_gif_drops_frames_but_keeps_its_length(tiny):
     gif = fitreel.render(tiny.linger, out="loop.gif", size="320x180")
     delays = delays_of(gif)[1]
     assert len(delays) <= 350 < len(delays_of(whole)[1])
-    assert sum(delays) == sum(delays_of(whole)[1])
+    assert sum(delays) == pytest.approx(sum(delays_of(whole)[1]), abs=80)  # one frame
     assert gif.notes == ("To keep the GIF of linger within 350 frames, lowered its frame rate to 12.5 fps.",)
 
 

@@ -18,7 +18,7 @@ from fitreel.pipeline.request import open_request
 from fitreel.pipeline.scene_job import joined
 from fitreel.scenes import SUMMARIES, scene_class
 from fitreel.scenes.data import Data
-from fitreel.scenes.film.links import linked
+from fitreel.scenes.links import linked
 from fitreel.scenes.props.data.cricket import Cricket
 from fitreel.scenes.radio import Radio
 from fitreel.scenes.road import Road
@@ -88,7 +88,7 @@ def frames(job, wanted):
 
 @pytest.mark.parametrize("scenes", [("all",), tuple(reversed(SUMMARIES))])
 def test_each_scenes_last_picture_is_the_next_ones_first_and_no_join_is_blank(scenes):
-    with film(*scenes, fps=10) as request:
+    with film(*scenes, fps=60) as request:
         for before, job in pairwise(joined(job.but(captions=False) for job in request.film_jobs())):
             ending, join = before.timeline.beats[-1], job.timeline.beats[0]
             (left,) = frames(before, {len(before.timeline.beats) - 1: [ending.frames - 1]})

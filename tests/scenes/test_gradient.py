@@ -28,7 +28,7 @@ def test_the_pulls_are_those_of_the_drawn_tugs(shown):
     assert pulls == pytest.approx(gradient_of(table, knobs_of(table, moment.line)) / -2, rel=5e-3)
     shafts = np.array([mark.points for mark in moment.of(Tugs)[0] if isinstance(mark, Stroke)])
     x, y = moment.on_scatter(shafts[:, 0])
-    in_view = y > moment.scene.world.scatter.y.low + 1e-6
+    in_view = np.polyval(moment.line, x) > table.y.min()
     assert_allclose(y[in_view], np.polyval(moment.line, x[in_view]))
 
 

@@ -66,7 +66,7 @@ def test_the_cost_of_a_textbook_loop_is_read_out_until_it_is_no_number(seen):
 @pytest.mark.parametrize(
     ("table", "keys"),
     [
-        (AWKWARD["falling"], {"raw_near", "divide", "centre_little", "faster"}),
+        (AWKWARD["falling"], {"raw_near", "stall", "faster"}),
         (AWKWARD["far-offsets"], {"raw", "divide_little", "centre"}),
         (
             Dataset(np.linspace(-1.6, 1.6, 9), np.linspace(-1.6, 1.6, 9) ** 2),
@@ -76,6 +76,11 @@ def test_the_cost_of_a_textbook_loop_is_read_out_until_it_is_no_number(seen):
 )
 def test_the_words_follow_the_data(table, keys):
     assert keys <= moments(Scaling, table, fps=1).keys()
+
+
+def test_a_ruler_that_leaves_zero_alone_is_not_credited_with_moving_it():
+    seen = moments(Scaling, AWKWARD["falling"], fps=1, extras=())
+    assert not any("zero" in " ".join([moment.words, *moment.texts]) for moment in seen.values())
 
 
 def test_plain_descent_openly_stands_in_for_an_optimiser_that_cannot_overflow():
