@@ -117,9 +117,10 @@ class Descent(FilmScene):
         return self.world.following(self.run.weights, step)
 
     def ridden(self) -> Floats:
-        """The camera keeps the ball right of the inset, and does not leave the bowl with it."""
+        """The camera keeps the ball right of the inset. It neither leaves the bowl, nor chases a run that blows up."""
         world = self.world
-        ball = world.orbit.region.inset(3 * GAP).nearest(world.in_the_bowl())
+        at = world.orbit.place(self.run.weights[0]) if self.run.status == "diverged" else world.in_the_bowl()
+        ball = world.orbit.region.inset(3 * GAP).nearest(at)
         return (
             blend(
                 ball,

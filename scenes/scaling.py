@@ -305,8 +305,8 @@ class Scaling(FilmScene):
             gif=name == "centre",
         ):
             self.rescale(attempt)
-            self.run(attempt, 1.4)
-            self.play(appear(self.verdict(attempt, key)), run_time=0.5)
+            self.play(appear(self.verdict(attempt, key)), run_time=0.4)
+            self.run(attempt, 1.5)
 
     def run_with_the_ruler(self) -> None:
         says = "faster" if self.ruled.needed < self.raw.needed else "no_faster"

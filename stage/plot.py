@@ -17,6 +17,10 @@ from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import LEADING, lines_of, width_of, write
 
 
+def gutter_for(y: Axis, height: float) -> float:
+    return max((width_of(label) for _, label in y.ticks(height, upright=True)), default=0) + GAP * 0.7
+
+
 class Plot(Part):
     """The region holds the names and ticks too; `area` is what is left for drawing.
 
@@ -41,8 +45,7 @@ class Plot(Part):
         self._name_lines = [len(self._name(axis)) for axis in (self.x, self.y)]
         self.gutter = gutter or 0.0
         if gutter is None:
-            ticks = self.y.ticks(self._measure().height, upright=True)
-            self.gutter = max((width_of(label) for _, label in ticks), default=0) + GAP * 0.7
+            self.gutter = gutter_for(self.y, self._measure().height)
         self._follow_dials()
 
     def _follow_dials(self) -> None:

@@ -61,7 +61,7 @@ class Reading:
             self._shown.update(found)
             if part.layer > Depth.AXES and not mark.maths:  # ticks and tables are not read one by one
                 numbers[part].update(found)
-                words.add(" ".join(_WORD.findall(text)))
+                words.add(" ".join(_WORD.findall(_NUMBER.sub(" ", text))))
         changing = sum(
             min((now - before).total(), (before - now).total())
             for part, now in numbers.items()

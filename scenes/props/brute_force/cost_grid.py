@@ -48,8 +48,9 @@ class GridMap(Plot):
         yield write(
             Maths("m"), self.area.at(1, 0) + GAP / 2 * RIGHT, theme().slope, 1.2 * em("title"), "bottom-left"
         )
+        over = self.region if self.y.shift else self.area
         yield write(
-            Maths("c"), self.area.at(0, 1) + GAP / 2 * UP, theme().intercept, 1.2 * em("title"), "bottom-left"
+            Maths("c"), over.at(0, 1) + GAP / 2 * UP, theme().intercept, 1.2 * em("title"), "bottom-left"
         )
 
     def place(self, weights: ArrayLike) -> Floats:
