@@ -223,6 +223,7 @@ class Gradient(FilmScene):
                     side,
                     plate=True,
                     clear_of=[*self.values],
+                    within=world.above_the_compass,
                 )
             )
         sides = [Arrow(at, at + part, ink, 4) for part, ink in zip(parts, self.inks, strict=True)]

@@ -6,7 +6,7 @@ from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
 from fitreel.core.models.polynomial import problem_for
 from fitreel.core.studies.overfit import Overfitting, every_degree, other_fits
-from fitreel.core.studies.shared.holdout import Holdout, hold_out
+from fitreel.core.studies.shared.holdout import Holdout, with_more_rows
 from fitreel.core.training import Training
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.overfit.degree_chart import DegreeChart
@@ -313,7 +313,7 @@ class Overfit(FilmScene):
 
     def add_rows(self) -> None:
         top, dataset, grown = self.sweep.top, self.dataset, Dial()
-        many = hold_out(dataset.x, dataset.y, self.training.seed, top.degree, not self.training.no_intercept)
+        many = with_more_rows(top, dataset.x, dataset.y, self.training.seed)
         curve = ModelLine(
             self.world.scatter, lambda x: blend(top.fit.predict(x), many.fit.predict(x), grown()), samples=500
         )

@@ -87,7 +87,9 @@ class Plot(Part):
         name = (axis.label + axis.shift).strip()
         lines = lines_of(name, self.name_share * self.region.width, most=most) if name else []
         if lines and not lines[-1].endswith(axis.shift.strip()):  # the words give way, not the number
-            lines = lines_of(axis.label, self.name_share * self.region.width, most=most)
+            lines = lines_of(
+                axis.label, self.name_share * self.region.width - width_of(axis.shift), most=most
+            )
             lines[-1] += axis.shift
         return lines
 

@@ -294,6 +294,10 @@ class World:
             self._shared("shade", shade),
         )
 
+    @property
+    def above_the_compass(self) -> Region:
+        return self.subject.cut_bottom(0.28 * self.subject.height)[0]
+
     def in_view(self) -> Region:
         """What the stage shows of the scene, wherever the camera is."""
         return Region.bounding(

@@ -33,6 +33,13 @@ def hold_out(x: Floats, y: Floats, seed: int, degree: int = 1, intercept: bool =
     return _judge(fit_polynomial(x[seen], y[seen], degree, intercept), x, y, seen, unseen)
 
 
+def with_more_rows(few: Holdout, x: Floats, y: Floats, seed: int) -> Holdout:
+    """The same model, fitted to most of its unseen rows as well."""
+    added, unseen = (few.unseen[rows] for rows in split_rows(len(few.unseen), seed))
+    seen = np.union1d(few.seen, added)
+    return _judge(fit_polynomial(x[seen], y[seen], few.degree, few.fit.basis.intercept), x, y, seen, unseen)
+
+
 def leave_out(x: Floats, y: Floats, row: int, degree: int, intercept: bool) -> Holdout:
     seen = np.delete(np.arange(len(x)), row)
     return _judge(fit_polynomial(x[seen], y[seen], degree, intercept), x, y, seen, np.array([row]))

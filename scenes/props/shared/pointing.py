@@ -37,15 +37,9 @@ def named_arrow(
     tip = start + way * length
     arrow = Arrow(start, tip, color, 6)
     arrow.z_index -= 0.5  # it starts under the ball
-    # Its name keeps above the compass.
     side = np.array([1.0 if way[0] > -0.3 else -1.0, way[1] / 2])
     return arrow, world.tag(
-        name,
-        tip,
-        color,
-        side,
-        clear_of=clear_of,
-        within=world.subject.cut_bottom(world.subject.height / 4)[0],
+        name, tip, color, side, gap=1.5 * GAP, clear_of=clear_of, within=world.above_the_compass
     )
 
 
