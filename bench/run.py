@@ -113,8 +113,8 @@ def scenes(watch: Stopwatch) -> None:
         report(
             f"`{name}`",
             f"{speed:.1f}× real time, {memory:.0f} MB",
-            "2×, 1 GB",
-            speed >= 2 and memory < GIGABYTE,
+            "3×, 1 GB",
+            speed >= 3 and memory < GIGABYTE,
         )
 
 
@@ -145,10 +145,8 @@ def films(watch: Stopwatch) -> None:
     report("The same command again", f"{again:.2f} s", "3 s", again < 3)
     times = []
     for attempt in range(watch.repeats):
-        sentence = f"{scene_class('surface').sentences['roll_converged']} Watch it go{'!' * attempt}"
-        (watch.folder / "lesson.toml").write_text(
-            f'version = 1\n[sentences.surface]\nroll_converged = "{sentence}"\n'
-        )
+        sentence = f"{scene_class('surface').sentences['bowl']} Look at it{'!' * attempt}"
+        (watch.folder / "lesson.toml").write_text(f'version = 2\n[sentences.surface]\nbowl = "{sentence}"\n')
         times.append(watch.once(*command, "--lesson", "lesson.toml", cache=cache))
     share = cold / statistics.median(times)
     report("After one sentence is changed, against a cold render", f"1/{share:.1f}", "1/4", share >= 4)

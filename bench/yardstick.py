@@ -12,7 +12,7 @@ from fitreel.stage import bowl
 from fitreel.stage.axis import Axis
 from fitreel.stage.floor import CostPost, Floor
 from fitreel.stage.frame.layout import GAP
-from fitreel.stage.labels import Readout, readout_row
+from fitreel.stage.labels import Label, Readout
 from fitreel.stage.markers import Ball, Trail
 from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import appear, draw, steadily, turn
@@ -36,12 +36,13 @@ RUN = train(
 class Descent(LessonScene):
     """12 s: a 2 s build-up, 8 s of line, residuals, path and four readouts, a 2 s hold."""
 
-    labels = {"title": "Gradient descent"}
     sentences = {"build": "", "run": ""}
 
     def construct(self) -> None:
         playback = Playback(RUN)
-        plots, row = self.layout.stage.cut_bottom(Readout.height_at())
+        head, page = self.layout.stage.cut_top(Readout.height_at())
+        title = Label("Gradient descent", head.at(0, 0.5), size="title", anchor="left", bold=True)
+        plots, row = page.cut_bottom(Readout.height_at())
         left, right = plots.columns(1, 1)
         data, space = Plot(left, Axis(-3, 3), Axis(-6, 6)), Plot(right, Axis(-2, 3), Axis(-2, 2))
         ellipses = np.linspace(0.2, 2, 10)[:, None, None] * CIRCLE * (1, 0.95) + (0.8, 0)
@@ -50,11 +51,18 @@ class Descent(LessonScene):
             Depth.AREA,
         )
         with self.beat("build", gif=True, hold=0):
-            self.play(appear(self.title, data, space, rings), draw(Dots(data, X, Y)), run_time=2)
+            self.play(appear(title, data, space, rings), draw(Dots(data, X, Y)), run_time=2)
         path = Trail(space.point(*RUN.weights.T[::-1]), playback.step, beads=False)
-        gauges = [self.step_gauge(playback), *self.line_gauges(playback.digits, playback.recorded)]
+        digits, line = playback.digits, playback.recorded
+        values = {
+            "step": playback.step_text,
+            "slope": lambda: digits.slope(line()),
+            "intercept": lambda: digits.height(line()),
+            "cost": playback.cost_text,
+        }
+        readouts = map(Readout, values, values.values(), row.columns(1, 1, 1, 1))
         self.add(straight(data, playback.predict), Residuals(data, X, Y, playback.predict))
-        self.add(path, Ball(path.tip), *readout_row(row, gauges))
+        self.add(path, Ball(path.tip), *readouts)
         with self.beat("run", gif=True, hold=0):
             self.play(turn(playback.step, RUN.steps, steadily), run_time=8)
             self.wait(2)

@@ -1,5 +1,6 @@
 """The derivative: how steep the valley is at one spot, and which way that says to step."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -22,7 +23,7 @@ from fitreel.stage.motion import Turn, appear, draw, gently, turn
 from fitreel.stage.numbers import Digits, number
 from fitreel.stage.playback import Playback
 
-SHRINKING = 100  # times
+SHRINKINGS = (100, 1000, 10_000)  # times
 
 
 class Derivative(FilmScene):
@@ -134,11 +135,18 @@ class Derivative(FilmScene):
         heights = replace(valley.y, low=cost - 0.75 * rise, high=cost + 1.3 * rise)
         return valley.look_at(Axis(self.spot - 1.1 * run, self.spot + 1.9 * run), heights, **timing)
 
+    def settles(self, times: int) -> bool:
+        """Whether rise over run reads as the derivative does, once the run is so many times shorter."""
+        run = self.run / times
+        rise = float(np.diff(self.cut.cost([self.spot, self.spot + run]))[0])
+        return self.signed(rise / run) == self.signed(float(self.cut.steepness(self.spot)))
+
     def shrink_the_run(self) -> None:
-        world, small = self.world, self.run / SHRINKING
+        world, times = self.world, next(filter(self.settles, SHRINKINGS), SHRINKINGS[-1])
+        small = self.run / times
 
         def evenly(share: float) -> float:
-            return (1 - SHRINKING ** -gently(share)) / (1 - 1 / SHRINKING)
+            return (1 - math.pow(times, -gently(share))) / (1 - 1 / times)
 
         self.tangent = Tangent(world.valley, world.m, lambda: float(self.cut.steepness(world.m())))
         self.derivative = world.tag(

@@ -62,7 +62,7 @@ class Descent(FilmScene):
         "map": "From above: {steps} steps, each straight downhill.",
         "map_other": "From above, here is its whole path.",
         "too_far": "But too large a rate overshoots to steeper ground, further every time.",
-        "exact_reached": "The best line. A formula finds it too, but descent works where none exists.",
+        "exact_reached": "The best line. Algebra finds it too, but descent also works on harder models.",
         "exact_close": "For a line, algebra gives the exact answer. This run's costs all but the same.",
         "exact_missed": "For a line, algebra gives the exact answer. It costs less than where this run ended.",
     }
@@ -102,9 +102,9 @@ class Descent(FilmScene):
             world.cost_words,
             world.in_the_bowl,
             self.theme.error,
-            lambda: (self.ahead(), 0.9),
+            lambda: (self.ahead(), 1),
             size="title",
-            gap=1.6 * GAP,
+            gap=2.6 * GAP,
         )
         self.open_on(*self.inset, *self.ground, world.step_aside(), turn(world.orbit.swing, 1))
 
@@ -133,10 +133,12 @@ class Descent(FilmScene):
     def make_a_guess(self) -> None:
         world = self.world
         with self.beat("guess", cost=self.playback.cost_text()):
+            # A GIF stores a moving view frame by frame, and would pay for it with its frame rate.
+            ride = [] if self.brief.compact else [self.view.follow(self.ridden, ZOOM)]
             self.play(
                 world.move_to(self.run.weights[0]),
                 appear(self.cost, during=(0, 0.3)),
-                self.view.follow(self.ridden, ZOOM),
+                *ride,
                 run_time=2.4,
             )
 

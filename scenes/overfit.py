@@ -59,7 +59,7 @@ class Overfit(FilmScene):
         "test_open": "Now score it on the unseen dots. Would a lower degree do better?",
         "again": "So score every degree on the unseen dots too. Only that cost counts.",
         "best_line": "Often it falls, then rises, in a U. This table has no U: no curve beats the line.",
-        "best_curve": "Too few knobs cost more, and so do too many: a U. In this small test, degree {degree} is lowest.",
+        "best_curve": "Too few knobs cost more, and so can too many. In this small test, degree {degree} is lowest.",
         "best_top": "Often it falls, then rises, in a U. This table has no U: the highest degree wins.",
         "bias": "Whichever dots it sees, a line stays straight, right or wrong. That stiffness is called bias.",
         "variance": "A high degree chases whichever dots it sees. That jumpiness is called variance.",

@@ -27,7 +27,7 @@ from fitreel.stage.frame.theme import Color
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
-from fitreel.stage.numbers import about, count, percent
+from fitreel.stage.numbers import about, count, number, percent
 from fitreel.stage.series import Curve, Residuals, straight
 
 
@@ -40,7 +40,7 @@ class Predict(FilmScene):
         "line": "line",
         "curve": "curve",
         "model": "our {model}",
-        "mean": "the average",
+        "mean": "always guessing the average",
         "on_unseen": "On hidden dots",
         "on_ruler": "on the ruler",
         "less": "{share} less",
@@ -303,32 +303,44 @@ class Predict(FilmScene):
             self.band,
         )
         is_ruled = world.ruler in self.plot
-        c, m = world.knob_text(0), world.knob_text(1)
-        sign = " − " if c.startswith("−") else " + "
-        ruled = Equation(
-            [
-                Term("ŷ", colors.model),
-                Term(" = "),
-                Term(m, colors.slope),
-                Term(" x", name=self.label("on_ruler")),
-                Term(sign),
-                Term(c.removeprefix("−"), colors.intercept),
-            ],
-            self.band,
-        )
+        working = self.working() if is_ruled and self.is_plain else []
         with self.beat("units", says="units" if is_ruled else "equation", model=self.model):
             self.show(
                 *self.plot,
                 self.line,
-                *[ruled] * (is_ruled and self.is_plain),
+                *working[:1],
                 world.fill_the_frame(below),
                 world.scatter.look_at(),
                 seconds=1.2,
             )
             if is_ruled:
-                self.play(turn(world.ruler.drawn, 0), vanish(ruled, during=(0.7, 1)), run_time=1.4)
+                self.play(turn(world.ruler.drawn, 0), vanish(*working[:1], during=(0.75, 1)), run_time=1.3)
                 self.remove(world.ruler)
+            for substituted in working[1:]:
+                self.play(appear(substituted, during=(0, 0.15)), run_time=2.2)
+                self.play(vanish(substituted), run_time=0.3)
             self.play(draw(self.equation), run_time=0.9)
+
+    def working(self) -> list[Equation]:
+        """The line on the ruler, and then with the ruler's x spelt out in the column's own numbers."""
+        world, colors, column = self.world, self.theme, self.dataset.x_column
+        c, m, origin, unit = world.knob_text(0), world.knob_text(1), world.knobs.origin, world.knobs.unit
+        moved = f"(x {'−' if origin > 0 else '+'} {number(abs(origin), 15)})" if origin else "x"
+        spelt = Term(f" {moved}" + f" ÷ {number(unit)}" * (unit != 1), name=column.label)
+        return [
+            Equation(
+                [
+                    Term("ŷ", colors.model),
+                    Term(" = "),
+                    Term(m, colors.slope),
+                    x,
+                    Term(" − " if c.startswith("−") else " + "),
+                    Term(c.removeprefix("−"), colors.intercept),
+                ],
+                self.band,
+            )
+            for x in [Term(" x", name=self.label("on_ruler")), *[spelt] * (not column.first_date)]
+        ]
 
     def answer_the_question(self) -> None:
         world, scatter, where = self.world, self.world.scatter, asked_x(self.dataset)

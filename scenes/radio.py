@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from manim import there_and_back
 
 from fitreel.core.dataset import Floats
 from fitreel.core.studies.shared.knobs import knobs_for
@@ -40,9 +41,9 @@ class Radio(FilmScene):
         "static": "The higher the cost, the louder the static.",
         "sweep": "Sweep the dial, and the cost traces a valley.",
         "lost": "But sweeping is slow, so a machine works blind. Left, or right?",
-        "go_right": "It can feel the steepness. Downhill is to the right.",
-        "go_left": "It can feel the steepness. Downhill is to the left.",
-        "stay": "It can feel the steepness. Here it is level.",
+        "go_right": "A tiny nudge reveals the steepness. Downhill is to the right.",
+        "go_left": "A tiny nudge reveals the steepness. Downhill is to the left.",
+        "stay": "A tiny nudge reveals the steepness. Here it is level.",
         "shrinking": "It steps in proportion to the steepness, so the steps shrink.",
         "stepping": "So it turns the knob a step at a time, using {method}.",
         "converged": "The bottom, yet static is left. Could c remove some?",
@@ -169,7 +170,8 @@ class Radio(FilmScene):
         way = "stay" if is_level else "go_right" if steepness < 0 else "go_left"
         self.tangent = Tangent(world.valley, world.m, lambda: float(self.cut.steepness(world.m())))
         with self.beat("tangent", says=way, gif=True, hold=1):
-            self.play(draw(self.tangent), run_time=1.5)
+            self.play(world.tilt_to(self.start + self.cut.reach / 16, ease=there_and_back), run_time=1.1)
+            self.play(draw(self.tangent), run_time=0.9)
             self.cue(2)
             self.play(vanish(*(arrow for name, arrow in self.ways.items() if name != way)), run_time=0.6)
 

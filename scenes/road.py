@@ -7,8 +7,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.models.polynomial import Polynomial
-from fitreel.core.rounding import tidy
-from fitreel.core.studies.road import EAST, FAR, NORTH, rival_roads
+from fitreel.core.studies.road import EAST, NORTH, rival_roads
 from fitreel.core.train import train
 from fitreel.scenes.base import STEPPING
 from fitreel.scenes.film.scene import FilmScene
@@ -18,7 +17,7 @@ from fitreel.scenes.props.road.walks import Shortcuts, Walks
 from fitreel.scenes.world.mean_square import MeanSquare
 from fitreel.scenes.world.scatter import full_radius
 from fitreel.scenes.world.tags import Tag
-from fitreel.stage.frame.layout import GAP, RIGHT
+from fitreel.stage.frame.layout import GAP, LEFT, RIGHT, UP
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
@@ -121,9 +120,17 @@ class Road(FilmScene):
     def square_the_walks(self) -> None:
         walks = self.village.y - self.village.predict(self.tour.weights(), EAST)
         self.areas = [
-            Label(number(tidy(walk**2, 3)), partial(self.walks.middle, house), size="title", bold=True)
-            for house, walk in enumerate(walks)
-            if house != FAR
+            Label(
+                f"{number(walk)}² = {number(walk**2)}",
+                partial(self.walks.middle, house),
+                size="title",
+                bold=True,
+            )
+            if walk
+            else Label(
+                number(walk), self.walks.homes[house] + 3 * GAP * LEFT + 2 * GAP * UP, size="title", bold=True
+            )
+            for house, walk in enumerate(np.abs(walks).round(2).tolist())
         ]
         with self.beat("squares", gif=True):
             self.play(turn(self.walks.squared, 1), run_time=1.8)
@@ -147,9 +154,7 @@ class Road(FilmScene):
         )
         first, second = map(self.cost_text, self.tour.stops)
         with self.beat("cost", first=first, second=second, gif=True):
-            self.play(
-                draw(mean), vanish(*self.areas, during=(0.55, 0.8)), appear(tag, during=(0.8, 1)), run_time=2
-            )
+            self.play(draw(mean), appear(tag, during=(0.8, 1)), run_time=2)
 
     def find_the_compromise(self) -> None:
         playback = self.playback
@@ -157,7 +162,7 @@ class Road(FilmScene):
         with self.beat(
             "run", says=says, cost=playback.cost_text(-1), steps=playback.step_text(-1), gif=True, poster=True
         ):
-            self.play(playback.to_end(during=(0.1, 1)), run_time=2.6)
+            self.play(vanish(*self.areas, during=(0, 0.12)), playback.to_end(during=(0.12, 1)), run_time=2.6)
 
     def return_to_the_dots(self) -> None:
         with self.beat("data", hold=0.6):

@@ -54,6 +54,7 @@ class Scaling(FilmScene):
         "stand_in": "plain descent, in place of {method}",
         "ratio": "{ratio}× longer than wide",
         "widened": "not to scale: it is really",
+        "drawn_wider": "{case} (map not to scale)",
         "before": "with no ruler",
         "unit": "with the unit changed",
         "zero": "with zero moved",
@@ -271,7 +272,8 @@ class Scaling(FilmScene):
         self.play(self.world.following(attempt.lines, speeding_up(step, len(route) - 1)), run_time=seconds)
 
     def verdict(self, attempt: Attempt, key: str) -> Tag:
-        return self.over_the_map(self.label("close", step=steps_text(attempt.needed)), self.label(key))
+        case = self.label("drawn_wider", case=self.label(key)) if self.map.is_widened() else self.label(key)
+        return self.over_the_map(self.label("close", step=steps_text(attempt.needed)), case)
 
     def stall(self) -> None:
         first, last = self.raw.rescaling.in_the_valley(self.raw.lines[[0, -1]], self.start)[:, 0]
@@ -283,7 +285,7 @@ class Scaling(FilmScene):
         )
         with self.beat("stall", says=says, steps=count(len(self.raw.lines) - 1), hold=1):
             self.run(self.raw, 3.4)
-        with self.beat("pace", before=about(steps_text(self.raw.needed)), hold=3.6):
+        with self.beat("pace", before=about(steps_text(self.raw.needed)), hold=4.2):
             self.play(appear(self.verdict(self.raw, "before")), run_time=0.6)
 
     def rescale(self, attempt: Attempt) -> None:

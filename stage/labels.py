@@ -1,10 +1,7 @@
 """Parts that show words and numbers."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Any
-
-import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.stage.frame.geometry import rounded
@@ -14,8 +11,7 @@ from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Live, now
 from fitreel.stage.marks import Fill, Mark
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.text import Anchor, Spans, paragraph, width_of, write, write_spans
-from fitreel.stage.type.typeset import shorten
+from fitreel.stage.text import Anchor, Spans, paragraph, write, write_spans
 
 
 class Label(Part):
@@ -96,40 +92,3 @@ class Readout(Part):
         yield write(self.title, (x, top), theme().quiet, "small", "top-left", within=self.region)
         at = (x, top - self.height_at(self.size))
         yield write(now(self.value), at, self.ink, self.size, "bottom-left", bold=True, within=self.region)
-
-
-@dataclass(frozen=True)
-class Gauge:
-    """What one readout of a row shows. `samples` are values that it must have room for."""
-
-    name: str
-    value: Live[str]
-    color: Color
-    samples: Sequence[str]
-
-
-def readout_row(region: Region, gauges: Sequence[Gauge]) -> list[Readout]:
-    """Readouts side by side, each with the room that it needs, at the largest size that suits them all.
-
-    A number is never cut. Where they cannot all be whole, the widest goes, unless it is the last.
-    """
-    room = region.width - GAP * (len(gauges) - 1)
-    for size in (em("value"), em("large"), em("body"), em("small")):
-        values = [max(width_of(sample, size, bold=True) for sample in gauge.samples) for gauge in gauges]
-        needs = [max(value, width_of(gauge.name)) for value, gauge in zip(values, gauges, strict=True)]
-        if sum(needs) <= room:
-            break
-    else:
-        names = [min(width_of(gauge.name), width_of(shorten(gauge.name, 0)) + 2.5 * size) for gauge in gauges]
-        least = np.maximum(values, names)
-        if least.sum() > room and len(gauges) > 1:
-            widest = gauges[int(least[:-1].argmax())]
-            return readout_row(region, [gauge for gauge in gauges if gauge is not widest])
-        spare = max(room - least.sum(), 0) / max(sum(needs) - least.sum(), 1e-9)
-        needs = (least + (needs - least) * spare).tolist()
-    slack = max(room - sum(needs), 0) / len(gauges)
-    cells = region.columns(*(need + slack for need in needs), gap=GAP)
-    return [
-        Readout(gauge.name, gauge.value, cell, gauge.color, size)
-        for gauge, cell in zip(gauges, cells, strict=True)
-    ]

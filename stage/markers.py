@@ -166,13 +166,3 @@ class Arrow(Part):
     def compose(self) -> Iterable[Mark]:
         start, end = (np.asarray(now(each))[:2] for each in (self.start, self.end))
         return arrow(start, start + (end - start) * self.drawn(), self.ink, self.thickness, now(self.within))
-
-
-def step_arrow(path: Trail, step: int, among: int, within: Region) -> Arrow:
-    """The way of one step. The first `among` steps are magnified alike, so that their arrows compare."""
-    route = path.route()
-    strides = np.diff(route[: among + 1], axis=0)
-    magnified = np.clip(0.45 * within.height / max(np.hypot(*strides.T).max(), PX), 1, 4)
-    arrow = Arrow(route[step], route[step] + magnified * strides[step], within=within)
-    arrow.z_index -= 0.5  # it starts under the ball
-    return arrow

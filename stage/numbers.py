@@ -11,17 +11,12 @@ from fitreel.core.dataset import Column
 from fitreel.core.rounding import tidy
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LEVELLED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 _PLAIN_POWERS = range(-4, 7)
 
 
 def superscript(value: int) -> str:
     return str(value).translate(_RAISED)
-
-
-def subscript(value: int) -> str:
-    return str(value).translate(_LOWERED)
 
 
 def power_of(value: float) -> int:

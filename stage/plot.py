@@ -46,9 +46,6 @@ class Plot(Part):
         self.gutter = gutter or 0.0
         if gutter is None:
             self.gutter = gutter_for(self.y, self._measure().height)
-        self._follow_dials()
-
-    def _follow_dials(self) -> None:
         self._area, self._ticks = Derived(self._measure), Derived(self._choose_ticks)
 
     @property
@@ -67,12 +64,6 @@ class Plot(Part):
     def area(self) -> Region:
         self.riders_dial()
         return self._area()
-
-    def line_up_with(self, other: "Plot") -> None:
-        """Give two stacked plots the same left edge. Call it before drawing on either."""
-        self.gutter = other.gutter = max(self.gutter, other.gutter)
-        self._follow_dials()
-        other._follow_dials()
 
     def point(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """Where data values stand in the scene."""

@@ -42,10 +42,6 @@ def width_of(text: str, size: Size = "small", bold: bool = False) -> float:
     return typeset(text, _weight(text, bold)).width * em(size)
 
 
-def equation_width(spans: Spans, size: Size = "small") -> float:
-    return width_of("".join(text for text, _ in spans), size, bold=True)
-
-
 def fitted_size(text: str, size: Size, width: float, bold: bool = False) -> float:
     """The size, made smaller if the text is too wide, but never too small to read."""
     ems = width_of(text, 1.0, bold)

@@ -5,7 +5,8 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.models.polynomial import Polynomial
 
-EAST, NORTH = np.array([1.2, 4.8, 7.0, 10.2]), np.array([1.14, 3.46, 5.5, 3.14])
+# Placed so that the walks to the road through the far house are whole numbers.
+EAST, NORTH = np.array([1.0, 5.6, 7.4, 10.2]), np.array([1.3, 3.22, 5.58, 3.14])
 FAR = 2  # the house that stands apart
 
 

@@ -19,10 +19,6 @@ def line_errors(line: ArrayLike, x: Floats, y: Floats) -> Floats:
     return y - (line[..., :1] + line[..., 1:] * x)
 
 
-def absolute_cost(line: ArrayLike, x: Floats, y: Floats) -> Floats:
-    return np.abs(line_errors(line, x, y)).mean(axis=-1)
-
-
 def fit_absolute(x: Floats, y: Floats, intercept: bool = True) -> Floats:
     """The (intercept, slope) with the least mean absolute error; one of them, if several tie.
 

@@ -58,15 +58,16 @@ class Title(Framing):
         above = at - DOWN * size * 1.14
         return [title, write(self.kicker, above, theme().quiet, "small", (across, 0), width=width / 2)]
 
-    def veiled(self, lines: Sequence[Letters], softness: float, opacity: float = 1.0) -> Iterable[Mark]:
-        """Whatever is under them fades out towards the top of the frame."""
-        band = self.band
-        yield Fill(band.inset(-GAP).corners, theme().background, opacity=_VEIL * opacity, clip=band)
-        yield fading_out(replace(band, top=band.bottom, bottom=band.bottom - softness), DOWN, _VEIL * opacity)
-        yield from (replace(line, opacity=opacity) for line in lines)
+    def veil(self, rise: float, fall: float, opacity: float) -> list[Mark]:
+        """The picture fades out towards the top of the frame, from `fall` under the band's foot to `rise` over it."""
+        band = replace(self.band, bottom=self.band.bottom + rise)
+        return [
+            Fill(band.inset(-GAP).corners, theme().background, opacity=opacity, clip=band),
+            fading_out(replace(band, top=band.bottom, bottom=self.band.bottom - fall), DOWN, opacity),
+        ]
 
     def compose(self) -> Iterable[Mark]:
-        return self.veiled(self.lines(0, em("title")), 0.8 * GAP) if self.title else ()
+        return [*self.veil(4 * GAP, 1.2 * GAP, 1), *self.lines(0, em("title"))] if self.title else ()
 
 
 class PassingTitle(Title):
@@ -82,9 +83,11 @@ class PassingTitle(Title):
 
     def compose(self) -> Iterable[Mark]:
         seconds = self.clock()
-        return self.veiled(
-            self._lines, 2.5 * GAP, phase(seconds, 0, 0.35) * phase(seconds, PASSING, PASSING - 0.35)
-        )
+        shown = phase(seconds, 0, 0.35) * phase(seconds, PASSING, PASSING - 0.35)
+        return [
+            *self.veil(0, 2.5 * GAP, _VEIL * shown),
+            *(replace(line, opacity=shown) for line in self._lines),
+        ]
 
 
 class Caption(Framing):

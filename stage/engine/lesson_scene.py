@@ -1,6 +1,5 @@
-"""What every scene of the lesson starts from: the data's plot, the run, and its readouts."""
+"""What every scene of the lesson starts from: the data's plot, the run, and their names."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, cast
@@ -23,14 +22,11 @@ from fitreel.stage.engine.camera import StageCamera
 from fitreel.stage.engine.joining import JoinedScene
 from fitreel.stage.engine.renderer import BeatRenderer, ManimRenderer
 from fitreel.stage.frame.layout import Region
-from fitreel.stage.frame.theme import Color
-from fitreel.stage.labels import Gauge, Label
+from fitreel.stage.labels import Label
 from fitreel.stage.live import Live
 from fitreel.stage.numbers import count, measure
-from fitreel.stage.playback import Playback
 from fitreel.stage.plot import Plot
 from fitreel.stage.terrain.line_landscape import LineLandscape
-from fitreel.stage.type.line_digits import LineDigits
 
 MOST_DOTS = 500
 
@@ -126,19 +122,3 @@ class LessonScene(JoinedScene):
 
     def landscape(self, problem: Polynomial, visited: Floats) -> LineLandscape:
         return LineLandscape(problem, visited, self.height_name(problem), self.label("slope"))
-
-    def line_gauges(self, digits: LineDigits, weights: Callable[[], Floats]) -> list[Gauge]:
-        """A line's slope, height and cost, for `readout_row`."""
-        problem, colors = digits.problem, self.theme
-
-        def gauge(name: str, text: Callable[[Floats], str], color: Color) -> Gauge:
-            return Gauge(name, lambda: text(weights()), color, [text(line) for line in digits.examples])
-
-        return [
-            gauge(self.label("slope"), digits.slope, colors.slope),
-            gauge(self.height_name(problem), digits.height, colors.intercept),
-            gauge(self.label("cost"), lambda line: digits.cost(float(problem.cost(line))), colors.error),
-        ]
-
-    def step_gauge(self, playback: Playback) -> Gauge:
-        return Gauge(self.label("step"), playback.step_text, self.theme.text, [playback.step_text(-1)])

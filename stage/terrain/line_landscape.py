@@ -66,24 +66,11 @@ class LineLandscape(Landscape):
     def ribs(self) -> list[Floats]:
         return list(np.linspace(0, CIRCLE[3::8], 25, axis=1))
 
-    def heights_to_show(self, weights: Floats) -> Floats:
-        """What a plot of the data should also hold for these lines, short of squashing the dots."""
-        problem = self.problem
-        ends = problem.predict(weights, [problem.x.min(), problem.x.max()])
-        return ends.clip(problem.y.min() - problem.y_size, problem.y.max() + problem.y_size)
-
     def weights(self, ground: ArrayLike) -> Floats:
         return self.problem.best + np.asarray(ground) @ self._from_ground
 
     def ground(self, weights: ArrayLike) -> Floats:
         return (np.asarray(weights) - self.problem.best) @ self.problem.factor.T / self.reach
-
-    def knob_turned(self, weights: Floats, knob: int) -> Floats:
-        """The line with one weight changed, well across the valley but still inside the rim."""
-        here, way = self.ground(weights), self.problem.factor[:, knob] / self.reach
-        deepest = -(here @ way) / (way @ way)
-        half_chord = np.sqrt(max(1 - np.square(here + deepest * way).sum(), 0) / (way @ way))
-        return weights + np.eye(2)[knob] * (deepest + np.copysign(0.45 * half_chord, deepest))
 
     def window(self, weights: Floats, aspect: float, pad: float) -> Region:
         """A box round these weights, the slope's across and the height's up.

@@ -3,7 +3,11 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog
 
-from fitreel.core.studies.squares import absolute_cost, fit_absolute, line_errors
+from fitreel.core.studies.squares import fit_absolute, line_errors
+
+
+def absolute_cost(line, x, y):
+    return np.abs(line_errors(line, x, y)).mean(axis=-1)
 
 
 def least_absolute_cost(x, y, intercept):

@@ -37,7 +37,6 @@ class Flight(Part):
         # The rows that the table leaves out stream from its last line, after the others.
         self.starts = table.margin(np.minimum(np.arange(len(places)), table.lines - 1))
         self.listed_share = 0.6 if table.more else 1.0
-        self.leaving_the_table = 0.0, self.listed_share * (1 - _IN_THE_AIR)
         self.first_flown, self.flown = Dial(0), Dial(0)
 
     def compose(self) -> Iterable[Mark]:
