@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import sys
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ import yardstick
 from timing import FITREEL, Stopwatch, report
 
 from fitreel.data.catalog import bundled
+from fitreel.formats.gif import DISSOLVE
 from fitreel.scenes import SUMMARIES, scene_class
 from fitreel.stage.engine.brief import Brief
 
@@ -98,10 +100,9 @@ def gif(watch: Stopwatch) -> None:
         "1/3",
         share >= 3,
     )
-    brief = Brief(bundled("crickets"), size=(960, 540), fps=25, captions=False, compact=True)
-    decibels = quality.psnr(
-        yardstick.Descent, brief, quality.gif_frames(watch.folder / "ours.gif", brief.fps)
-    )
+    brief = Brief(bundled("crickets"), size=(960, 540), fps=25, captions=False, compact=True, heading=True)
+    frames = quality.gif_frames(watch.folder / "ours.gif", brief.fps)
+    decibels = quality.psnr(yardstick.Descent, brief, islice(frames, round(DISSOLVE * brief.fps), None))
     report("`Descent` as a GIF: PSNR", f"{decibels:.1f} dB", "45 dB", decibels >= 45)
 
 

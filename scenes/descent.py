@@ -42,7 +42,7 @@ class Descent(FilmScene):
         "arrow_known": "The gradient points straight uphill.",
         "arrow_other": "The steepest way up is the gradient. This run steers by it, using {method}.",
         "arrow_logged": "The steepest way up is the gradient. Now for the steps in the log.",
-        "step": "We want less cost, so step the opposite way. Steepness and a learning rate set how far.",
+        "step": "We want less cost, so step the opposite way. How far? The steepness times a learning rate.",
         "step_known": "So step against it. The learning rate scales the step.",
         "step_other": "Take a step. The learning rate sets how far.",
         "step_logged": "Take its first step, and the line moves.",

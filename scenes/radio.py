@@ -170,8 +170,8 @@ class Radio(FilmScene):
         way = "stay" if is_level else "go_right" if steepness < 0 else "go_left"
         self.tangent = Tangent(world.valley, world.m, lambda: float(self.cut.steepness(world.m())))
         with self.beat("tangent", says=way, gif=True, hold=1):
-            self.play(world.tilt_to(self.start + self.cut.reach / 16, ease=there_and_back), run_time=1.1)
-            self.play(draw(self.tangent), run_time=0.9)
+            self.play(world.tilt_to(self.start + self.cut.reach / 16, ease=there_and_back), run_time=1)
+            self.play(draw(self.tangent), run_time=0.7)
             self.cue(2)
             self.play(vanish(*(arrow for name, arrow in self.ways.items() if name != way)), run_time=0.6)
 
@@ -207,7 +207,7 @@ class Radio(FilmScene):
                 self.play(draw(self.left_over()), run_time=0.8)
                 self.cue(2)
                 self.play(draw(self.around_c()), run_time=0.7)
-            self.rest(1.5, sparing=0.5)
+            self.rest(1, sparing=0.5)
             self.play(turn(self.power, 0), run_time=0.5)
 
     def left_over(self) -> Part:
@@ -229,5 +229,5 @@ class Radio(FilmScene):
         return Sketch(lambda: [Stroke(crackle, ink, 2.5), *name.compose()])
 
     def around_c(self) -> Part:
-        outline = rounded(self.world.c_tag.box().inset(-0.6 * GAP), 14)
+        outline = rounded(self.world.c_tag.box().inset(-0.6 * GAP, -0.25 * GAP), 12)
         return on_top(Sketch(lambda: [Stroke(outline, self.theme.intercept, 3, closed=True)], Depth.MARKER))

@@ -123,7 +123,7 @@ class Surface(FilmScene):
                 self.play(world.move_to(line, during=(0.2, 1)), run_time=1.3)
         with self.beat("pillars", hold=0.3):
             self.play(
-                *self.only(*self.inset, *world.floor, *self.slices, self.ball, under),
+                *self.only(*self.inset, *world.floor, self.ball, under),
                 draw(self.scaffold),
                 run_time=1.6,
             )
@@ -136,7 +136,7 @@ class Surface(FilmScene):
             self.remove(self.ball)
             self.add(world.bowl_ball)
             leaving = [part for part in self.parts if isinstance(part, Pillar | Scaffold)]
-            self.play(draw(world.bowl), vanish(*leaving, *self.slices, during=(0.5, 1)), run_time=1.9)
+            self.play(draw(world.bowl), vanish(*leaving, during=(0.5, 1)), run_time=1.9)
 
     def look_inside(self) -> None:
         world, best = self.world, self.world.problem.best

@@ -4,9 +4,9 @@ SENTENCES = {
     "opening": "When {x} is {where}, what is {y}? Nobody measured it. Can a machine tell?",
     "opening_again": "When {x} is {where}, what will {y} be? Can a machine tell?",
     "opening_crickets": "It is {where}. How fast does a cricket chirp? Could a machine predict it?",
-    "ruler": "For easy numbers, lay a ruler: zero at {pivot}, a mark every {unit}.",
-    "ruler_zero": "For easy numbers, lay a ruler with its zero at {pivot}.",
-    "ruler_unit": "For easy numbers, lay a ruler with a mark every {unit}.",
+    "ruler": "For easy numbers, read x on a ruler: zero at {pivot}, a mark every {unit}.",
+    "ruler_zero": "For easy numbers, read x on a ruler with its zero at {pivot}.",
+    "ruler_unit": "For easy numbers, read x on a ruler with a mark every {unit}.",
     # A scene says these if it needs a term that no scene before it has explained.
     "about_knobs": "A line has two knobs: c lifts it, and m tilts it.",
     "about_cost": "Square its misses, and average them. That is its cost.",

@@ -30,9 +30,9 @@ def test_one_road_leaves_the_third_house_out_and_the_next_suits_it_alone(shown):
 
 def test_the_areas_and_the_cost_are_those_of_the_drawn_walks(shown):
     _, seen = shown
-    assert_allclose(
-        [*map(read_number, seen["squares"].texts)], np.delete(walks(seen["squares"]), 2) ** 2, rtol=5e-3
-    )
+    sums = [text.split("² = ") for text in seen["squares"].texts]
+    assert_allclose([read_number(each[0]) for each in sums], np.abs(walks(seen["squares"])), atol=1e-9)
+    assert_allclose([read_number(each[-1]) for each in sums], walks(seen["squares"]) ** 2, atol=1e-9)
     for key in ("cost", "run_converged"):
         side = np.ptp(seen[key].of(MeanSquare)[0][-1].points[:, 0]) / seen[key].scene.green.unit
         assert [side**2, *seen[key].after("cost")] == pytest.approx(
