@@ -113,9 +113,9 @@ class Scaling(FilmScene):
         self.show_the_valley()
         admit_stand_in(self)
         self.explode()
-        self.stall()
         knobs = self.world.knobs
         has_halves = (knobs.origin != 0 and knobs.unit != 1) or self.plays(*self.extras)
+        self.stall(in_gif=not has_halves)
         if has_halves:
             self.bring_back("divide", self.unit, "unit")
             self.bring_back("centre", self.zero, "zero")
@@ -275,7 +275,7 @@ class Scaling(FilmScene):
         case = self.label("drawn_wider", case=self.label(key)) if self.map.is_widened() else self.label(key)
         return self.over_the_map(self.label("close", step=steps_text(attempt.needed)), case)
 
-    def stall(self) -> None:
+    def stall(self, in_gif: bool) -> None:
         first, last = self.raw.rescaling.in_the_valley(self.raw.lines[[0, -1]], self.start)[:, 0]
         says = (
             "arrives" if self.raw.needed <= PATIENCE else "stall" if abs(last) > 0.9 * abs(first) else "slow"
@@ -285,8 +285,9 @@ class Scaling(FilmScene):
         )
         with self.beat("stall", says=says, steps=count(len(self.raw.lines) - 1), hold=1):
             self.run(self.raw, 3.4)
-        with self.beat("pace", before=about(steps_text(self.raw.needed)), hold=4.2):
+        with self.beat("pace", before=about(steps_text(self.raw.needed)), gif=in_gif):
             self.play(appear(self.verdict(self.raw, "before")), run_time=0.6)
+            self.wait(2.2)
 
     def rescale(self, attempt: Attempt) -> None:
         self.show(*self.picture, self.world.move_to(self.start), seconds=0.5)
