@@ -106,7 +106,13 @@ class Descent(FilmScene):
             size="title",
             gap=2.6 * GAP,
         )
-        self.open_on(*self.inset, *self.ground, world.step_aside(), turn(world.orbit.swing, 1))
+        self.open_on(
+            *self.inset,
+            *self.ground,
+            world.step_aside(),
+            world.move_to(world.on_the_wall),
+            turn(world.orbit.swing, 1),
+        )
 
     def ahead(self) -> int:
         """Left or right: the side of the ball that its path leaves free."""

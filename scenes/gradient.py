@@ -154,9 +154,9 @@ class Gradient(FilmScene):
                 self.play(draw(sign), appear(self.pulls[-1], during=(0.5, 1)), run_time=1.1)
 
     def shave_a_square(self) -> None:
-        strips = Strips(self.left, self.label("error"))
+        strips = Strips(self.world.subject, self.label("error"))
         with self.beat("strips"):
-            self.show(strips, *self.pulls, seconds=1.2)
+            self.show(strips, *self.fit, self.world.step_aside(), seconds=1.2)
             self.cue(2)
             self.play(turn(strips.closed, 1, during=(0.2, 1)), run_time=3)
 
@@ -174,7 +174,7 @@ class Gradient(FilmScene):
             ]
             sums.append(Equation(terms, room, 1.15 * em("title")))
         with self.beat("partials"):
-            self.show(*self.on_plot, self.tugs, *self.pulls, seconds=1)
+            self.show(*self.on_plot, self.tugs, *self.pulls, self.world.fill_the_frame(self.left), seconds=1)
             self.wait(1.5)
             self.play(vanish(*self.pulls, during=(0, 0.15)), draw(*sums), run_time=2.4)
         with self.beat("formulas", hold=2.5):
@@ -187,7 +187,7 @@ class Gradient(FilmScene):
 
     def look_down_on_the_bowl(self) -> None:
         world = self.world
-        self.map = *self.fit, world.pivot, world.m_tag, world.c_tag, *world.floor, world.bowl, world.bowl_ball
+        self.map = *self.fit, world.pivot, *world.floor, world.bowl, world.bowl_ball
         world.orbit.swing.value = 1
         with self.beat("bowl", hold=0.8):
             self.show(*self.map, world.step_aside(), seconds=1.1)
@@ -250,11 +250,12 @@ class Gradient(FilmScene):
         with self.beat("flip"):
             self.play(
                 dim(*sides, box, to=0.4, during=(0, 0.4)),
+                vanish(*self.values, during=(0, 0.4)),
                 draw(downhill[0], during=(0.4, 1)),
                 appear(downhill[1], during=(0.8, 1)),
                 run_time=2.4,
             )
-        self.map += (*sides, *self.values, uphill[0], downhill[0])
+        self.map += (*sides, uphill[0], downhill[0])
 
     def work_out_the_step(self) -> None:
         world = self.world
@@ -270,9 +271,11 @@ class Gradient(FilmScene):
                 Term("  =  "),
                 Term(world.knob_text(knob, self.end), ink, None, self.label("new")),
             ]
-            self.next_picture(*self.map)
+            derivative = self.values[knob : knob + 1]
+            self.next_picture(*self.map, tag, *derivative)
             with self.beat(name):
                 self.play(draw(Equation(terms, band)), run_time=2 if knob else 3.4)
+                self.play(vanish(*derivative), run_time=0.4)
 
     def take_the_step(self) -> None:
         world, step, lines = self.world, Dial(), np.array([self.start, self.end])
@@ -280,7 +283,7 @@ class Gradient(FilmScene):
         says = "stayed" if before == after else "fell" if read_back(after) < read_back(before) else "rose"
         cost = world.tag(world.cost_words, world.in_the_bowl, self.theme.error, size="title", gap=3 * GAP)
         self.next_picture(
-            *(part for part in self.map if not isinstance(part, Arrow) and part not in self.values), cost
+            *(part for part in self.map if not isinstance(part, Arrow)), world.m_tag, world.c_tag, cost
         )
         with self.beat("result", says=says, before=before, after=after):
             self.add(Trail(world.orbit.place(lines), step, width=2.5, within=world.in_view))

@@ -240,9 +240,10 @@ class Overfit(FilmScene):
         )
         seen = world.tag(
             self.label("seen"),
-            chart.spot(1, sweep.fits[0].seen_cost),
+            chart.spot(0.5, chart.seen[:2].min()),
             self.theme.quiet,
             (1, -1),
+            gap=1.5 * GAP,
             size="large",
             within=chart.area,
         )
@@ -277,7 +278,14 @@ class Overfit(FilmScene):
             chart.spot(sweep.best.degree, sweep.best.unseen_cost),
         )
         named = world.tag(
-            words, spot, self.theme.best, UP, gap=2 * GAP, within=chart.area, clear_of=[seen, unseen]
+            words,
+            spot,
+            self.theme.best,
+            UP,
+            gap=2.5 * GAP,
+            plate=True,
+            within=chart.area,
+            clear_of=[seen, unseen],
         )
         with self.beat("best", says=f"best_{sweep.shape}", degree=sweep.best.degree):
             self.cue(2)

@@ -1,6 +1,7 @@
 """Five ways downhill from one start, and the user's own run if there is one."""
 
-from dataclasses import replace
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -17,24 +18,26 @@ from fitreel.core.studies.race import (
 )
 from fitreel.scenes.base import STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.race.lanes import Lane, finish_line, lane_parts
-from fitreel.scenes.props.race.racers import Runner, Track, badges
+from fitreel.scenes.props.race.lanes import Lane
+from fitreel.scenes.props.race.racers import Comet, Runner, Track, badges, finish_ring
 from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.scenes.props.shared.pointing import along_the_ground, named_arrow
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import MOST_DOTS
-from fitreel.stage.frame.layout import GAP, PX, RIGHT
-from fitreel.stage.frame.look import em
+from fitreel.stage.frame.geometry import size_of
+from fitreel.stage.frame.layout import DOWN, GAP, PX, Region
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
-from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
+from fitreel.stage.marks import Stroke
+from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number
-from fitreel.stage.part import Part
+from fitreel.stage.part import Part, Sketch
 from fitreel.stage.playback import speeding_up
 from fitreel.stage.series import Residuals
 
-SOLO_STEPS, STAMPED = 150, 10
+SOLO_STEPS, STAGGERED, EARLY = 150, 30, 10
+CLOSEST = 8  # the zoom on the finish
 SLOW_STEPS = 7  # few enough that the batches do not flicker
 
 
@@ -60,15 +63,15 @@ class Race(FilmScene):
         "lead_in": "There is more than one way to walk downhill.",
         "start": "Five runners will start from here. Meet them one by one.",
         "start_six": "Six runners will start from here. Meet them one by one.",
-        "gd": "Plain descent checks every row, and then it steps straight downhill.",
-        "mini_batch": "Mini-batches check only a few rows. Each step is less work, but less sure.",
-        "momentum": "Momentum keeps most of its speed, like a heavy ball. It overshoots, but gathers pace.",
-        "rmsprop": "RMSProp moves each knob about equally far, however steep it is.",
-        "adam": "Adam does both: it keeps its speed like momentum, and evens out the knobs like RMSProp.",
+        "gd": "Plain descent steps straight downhill. Where the ground flattens, it slows to a crawl.",
+        "mini_batch": "On a huge table, checking every dot is slow. Mini-batches check just a few, and so they stagger.",
+        "momentum": "Momentum cures the crawl by keeping its speed, like a heavy ball. That can carry it too far.",
+        "rmsprop": "RMSProp divides out each knob's steepness, so that both knobs move about equally far.",
+        "adam": "Adam does both: it keeps its speed, and it divides out the steepness.",
         "logged": "And this is your run, as it was logged.",
         "chosen": "And this is your choice: {method}, at {rate}.",
         "lanes": "Now they race. Which would you bet on?",
-        "race": "To finish, a runner must get close to the lowest cost, and stay there.",
+        "race": "To finish, a runner must get inside the small ring, and stay there.",
         "winner": "At these rates, {winner} is first, at step {steps}.",
         "tie": "It is a tie for first place, at step {steps}.",
         "nobody": "By step {steps}, nobody has finished.",
@@ -126,6 +129,7 @@ class Race(FilmScene):
             turn(world.orbit.swing, 1),
             *world.look_down(),
         )
+        self.room = world.in_view()
         with self.beat("start", says="start_six" if "guest" in self.runs else "start", hold=0.6):
             self.play(draw(world.bottom), run_time=1.2)
 
@@ -145,22 +149,21 @@ class Race(FilmScene):
 
     def meet(self, name: str) -> None:
         world, run, step, badge = self.world, self.runs[name], Dial(), self.badges[name]
-        is_batched, room = name == "mini_batch", world.in_view()
-        lines = run.weights[
-            : (SLOW_STEPS if is_batched else min(run.steps_to_within() or SOLO_STEPS, SOLO_STEPS)) + 1
-        ]
-        track = Track(until_gone(world.orbit.place(lines), room), step, badge, STAMPED, room)
+        is_batched = name == "mini_batch"
+        lines = run.weights[: min(finish(run) or SOLO_STEPS, STAGGERED if is_batched else SOLO_STEPS) + 1]
+        track = Track(until_gone(world.orbit.place(lines), self.room), step, badge, self.room)
         title = world.column_tag(self.racer_name(name), self.rate_text(run), badge.color)
         misses = self.lit_batch(run, step) if is_batched else [world.errors]
         says = name if name != "guest" else "chosen" if run.optimizer else "logged"
+        plain = self.tracks[:1]  # for comparison
         self.next_picture(
             *self.map,
-            *self.tracks,
+            *plain,
             *misses,
             title,
             track,
             Runner(track, 10),
-            dim(*self.tracks, to=0.3),
+            dim(*plain, to=0.35),
             dim(world.dots, to=0.25 if is_batched else 1),
             world.move_to(self.start),
             seconds=0.7,
@@ -173,13 +176,16 @@ class Race(FilmScene):
             rate=number(run.learning_rate or 0, 6),
             hold=1.5,
         ):
-            if not is_batched and (moment := telling_step(run, STAMPED)) is not None:
+            if is_batched:
+                slowly = turn(step, min(SLOW_STEPS, len(lines) - 1), steadily)
+                self.wait(1.5)
+                self.play(world.following(lines, slowly), run_time=3.5)
+                self.play(vanish(*misses), dim(world.dots, to=1), run_time=0.3)
+            elif (moment := telling_step(run, EARLY)) is not None:
                 self.pause_at_a_step(run, moment, step, badge.color)
             self.play(
-                world.following(
-                    lines, turn(step, len(lines) - 1, steadily if is_batched else lambda share: share**2)
-                ),
-                run_time=2.4 if step.value else 3.8,
+                world.following(lines, turn(step, len(lines) - 1, steadily)),
+                run_time=2.6 if step.value else 5,
             )
         self.tracks.append(track)
 
@@ -214,47 +220,76 @@ class Race(FilmScene):
             last,
         )
 
+    def comet(self, name: str, run: Run, step: Dial) -> Comet:
+        """One that finishes stays where it crossed the line."""
+        lines = run.weights[: last_row(run, self.race.steps) + 1]
+        route = until_gone(self.world.orbit.place(lines), self.room)
+        return Comet(route, lambda: run.row_at(step()), self.badges[name], self.room, self.view)
+
     def deal_the_lanes(self) -> None:
-        head, body = self.layout.stage.cut_top(1.4 * em("title"))
-        self.rooms, self.step = (
-            dict(zip(self.runs, body.rows(*[1] * len(self.runs), gap=GAP / 2), strict=True)),
-            Dial(),
-        )
+        world, self.step = self.world, Dial()
+        rooms = world.column.rows(*[1] * len(self.runs), gap=GAP / 4)
+        self.rooms = dict(zip(self.runs, rooms, strict=True))
         self.lanes = {name: self.lane(name, run, self.step) for name, run in self.runs.items()}
-        names, track, _ = lane_parts(head)
-        self.clock_tag = Tag(
-            lambda: self.label("clock", step=count(round(self.step()))),
-            names.at(0, 0.5),
-            names,
-            None,
-            RIGHT,
-            "title",
-            gap=0,
+        self.comets = [self.comet(name, run, self.step) for name, run in self.runs.items()]
+        ring = finish_ring(world.orbit)
+        self.goal = Region.bounding(ring)
+        self.course = (
+            world.bowl,
+            world.floor[-1],
+            Sketch(lambda: [Stroke(ring, self.theme.best, 5 / size_of(self.view.matrix))]),
         )
-        goal = Tag(
+        self.goal_tag = world.tag(
             self.label("finish_line", percent=number(100 * FINISH_SHARE)),
-            track.at(1, 0.3),
-            replace(head, left=track.left),
+            self.goal.at(0.5, 0),
             self.theme.best,
+            DOWN,
             size="large",
+            gap=6 * GAP,
+            plate=True,
         )
-        with self.beat("lanes", hold=4.5):
-            self.show(seconds=0.6)
-            self.view.home().jump()
-            self.play(appear(*self.lanes.values(), finish_line(body), goal, self.clock_tag), run_time=0.7)
+        with self.beat("lanes", hold=3.5):
+            self.show(
+                *self.course,
+                *self.lanes.values(),
+                *self.tracks,
+                dim(*self.tracks, to=1),
+                dim(world.bowl, to=0.7),
+                seconds=1.3,
+            )
+
+    def close_in(self, **timing: Any) -> Turn:
+        """On the finish. A GIF cannot afford a moving view."""
+        subject, usual = self.world.subject, size_of(self.view.matrix)
+        zoom = float(np.clip(0.3 * subject.width / self.goal.width, usual, CLOSEST))
+        if self.brief.compact:
+            return Turn(())
+        return self.view.go_to(
+            self.goal.center - (subject.center - self.layout.stage.center) / zoom, zoom, **timing
+        )
 
     def race_all(self) -> None:
-        race, winners = self.race, self.race.winners
+        world, race, winners = self.world, self.race, self.race.winners
         is_uneven = race.steps > 15 * (race.finishes[winners[0]] or 1 if winners else race.steps)
+        clock = Tag(
+            lambda: self.label("clock", step=count(round(self.step()))),
+            world.subject.at(1, 1),
+            world.subject.inset(GAP),
+            size="title",
+            plate=True,
+        )
         with self.beat("race", gif=True, hold=0.3):
+            self.show(*self.course, *self.lanes.values(), *self.comets, self.goal_tag, clock, seconds=0.8)
             self.play(
                 speeding_up(self.step, race.steps)
                 if is_uneven
-                else turn(self.step, race.steps, lambda share: share**1.8),
-                run_time=6,
+                else turn(self.step, race.steps, lambda share: share**1.6),
+                *[self.close_in(during=(0.3, 0.65))] * bool(winners),
+                run_time=7,
             )
         steps = (race.finishes[winners[0]] or 0) if winners else race.steps
         says = "nobody" if not winners else "winner" if len(winners) == 1 else "tie"
+        first = [self.whole_way(name, self.runs[name], Dial(race.steps)) for name in winners]
         with self.beat(
             "winner",
             says=says,
@@ -263,24 +298,34 @@ class Race(FilmScene):
             gif=True,
             poster=True,
         ):
-            self.play(
+            self.show(
+                *self.course,
+                *self.lanes.values(),
+                *self.tracks,
+                dim(*self.tracks, to=0.3, during=(0.5, 1)),
+                *(chain(*first) if winners else (*self.comets, clock)),
                 *(turn(self.lanes[name].lit, 1) for name in winners),
-                dim(self.clock_tag, to=float(not winners)),
-                run_time=0.7,
+                *world.look_down(),
+                seconds=1.5,
             )
+
+    def whole_way(self, name: str, run: Run, step: Dial) -> tuple[Track, Runner]:
+        route = until_gone(
+            self.world.orbit.place(run.weights[: last_row(run, self.race.steps) + 1]), self.room
+        )
+        track = Track(route, lambda: run.row_at(step()), self.badges[name], self.room)
+        return track, Runner(track, 10)
 
     def mind_the_rates(self) -> None:
         again, unlit = rematch(self.race), [turn(lane.lit, 0) for lane in self.lanes.values()]
         if again is None:
             with self.beat("rematch", says="caveat"):
-                self.play(*unlit, dim(self.clock_tag, to=0), run_time=1.2)
+                self.play(*unlit, dim(self.world.bowl, to=0.5), run_time=1.2)
             return
         run, step = again.runs["gd"], Dial()
-        lane = self.lane("gd", run, step)
+        lanes = self.lanes | {"gd": self.lane("gd", run, step)}
         with self.beat("rematch", rate=number(run.learning_rate or 0, 6), steps=count(finish(run) or 0)):
-            self.play(
-                *unlit, vanish(self.lanes["gd"], during=(0, 0.5)), appear(lane, during=(0.5, 1)), run_time=1.2
-            )
+            self.show(*self.course, *lanes.values(), *self.whole_way("gd", run, step), *unlit, seconds=1.2)
             self.cue(2)
-            self.play(turn(step, lane.last, steadily), run_time=2.4)
-            self.play(turn(lane.lit, 1), run_time=0.6)
+            self.play(turn(step, lanes["gd"].last, steadily), run_time=2.6)
+            self.play(turn(lanes["gd"].lit, 1), run_time=0.6)

@@ -115,10 +115,7 @@ class Surface(FilmScene):
                 run_time=1.3,
             )
             rim = orbit.landscape.weights(0.7 * CIRCLE)
-            for line in (
-                rim[orbit.place(rim)[:, 0].argmax()],
-                blend(world.problem.best, orbit.landscape.visited[0], 0.66),
-            ):
+            for line in (rim[orbit.place(rim)[:, 0].argmax()], world.on_the_wall):
                 self.add(Pillar(orbit, world.weights()))
                 self.play(world.move_to(line, during=(0.2, 1)), run_time=1.3)
         with self.beat("pillars", hold=0.3):

@@ -309,6 +309,11 @@ class World:
         at = self.column.at(0, 1) + (0.7 + 2.1 * row) * em("hero") * DOWN
         return Tag(text, at, self.column, color, RIGHT, "hero", note=note, gap=0)
 
+    @property
+    def on_the_wall(self) -> Floats:
+        """Where the ball waits for descent: most of the way up to the run's start."""
+        return blend(self.problem.best, self.orbit.landscape.visited[0], 0.66)
+
     def in_the_bowl(self) -> Floats:
         return np.nan_to_num(self.orbit.place(self.weights()), nan=1e9)
 

@@ -33,12 +33,13 @@ def test_the_pulls_are_those_of_the_drawn_tugs(shown):
 
 
 def test_the_gradient_is_drawn_uphill_and_the_step_against_it(shown):
-    table, moment = shown[0], shown[1]["flip"]
-    gradient, orbit = gradient_of(table, moment.knobs), moment.scene.world.orbit
-    assert [*moment.after("∂J/∂c"), *moment.after("∂J/∂m")] == pytest.approx(gradient, rel=5e-3)
+    table, seen = shown
+    moment, knobs = seen["flip"], knobs_of(table, seen["flip"].line)
+    gradient, orbit = gradient_of(table, knobs), moment.scene.world.orbit
+    assert [*seen["sum"].after("∂J/∂c"), *seen["sum"].after("∂J/∂m")] == pytest.approx(gradient, rel=5e-3)
     ways = {marks[0].color: np.diff(marks[0].points, axis=0)[0] for marks in moment.of(Arrow)}
     up, down = (ways[color] / np.hypot(*ways[color]) for color in (DARK.text, DARK.model))
-    (true,) = np.diff(orbit.from_above(np.array([moment.knobs, moment.knobs + gradient])), axis=0)
+    (true,) = np.diff(orbit.from_above(np.array([knobs, knobs + gradient])), axis=0)
     assert_allclose([up, -down], [true / np.hypot(*true)] * 2, atol=1e-6)
     assert {"gradient: uphill", "step: downhill"} <= {*moment.texts}
 
@@ -46,13 +47,14 @@ def test_the_gradient_is_drawn_uphill_and_the_step_against_it(shown):
 @pytest.mark.parametrize("table", [*PLAIN, AWKWARD["tiny"], AWKWARD["years"], bundled("diabetes")])
 def test_the_update_worked_by_hand_gives_the_next_numbers_on_screen(table):
     seen = moments(Gradient, table)
+    before = [*seen["update"].after("c"), *seen["update_slope"].after("m")]
     for knob, key in enumerate(("update", "update_slope")):
         written = [
             mark.text for mark in seen[key].of(Equation)[0] if re.search(r"\d", getattr(mark, "text", ""))
         ]
         old, rate, derivative, new = (numbers_in(text)[0] for text in written)
-        assert (old, new) == (seen[key].knobs[knob], seen["fell"].knobs[knob])
-        assert derivative == pytest.approx(gradient_of(table, seen[key].knobs)[knob], rel=5e-3)
+        assert (old, new) == (before[knob], seen["fell"].knobs[knob])
+        assert derivative == pytest.approx(gradient_of(table, before)[knob], rel=5e-3)
         assert new == pytest.approx(old - rate * derivative, abs=0.051 * table.y.std())
         assert seen[key].scene.world.knob_text(knob, np.full(2, old - rate * derivative)) == written[-1]
 

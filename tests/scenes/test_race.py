@@ -8,8 +8,10 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.scenes.descent import Descent
 from fitreel.scenes.props.race.lanes import Lane
+from fitreel.scenes.props.race.racers import Comet
 from fitreel.scenes.race import Race
 from fitreel.stage.marks import Letters
+from fitreel.stage.part import Sketch
 
 
 @pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
@@ -52,6 +54,18 @@ def test_lanes_stay_put_and_the_winner_is_lit_as_it_is_named(shown):
         == [lane[0] for lane in board(seen["rematch"])]
     )
     assert (lit(seen["race"]), lit(seen["rematch"])) == ([], ["plain descent"])
+
+
+def test_a_runner_that_finishes_stands_just_inside_the_ring(shown):
+    _, seen = shown
+    moment = seen["race"]
+    (ring,) = (marks[0].points for marks in moment.of(Sketch))
+    to_circle = np.linalg.inv(np.linalg.cholesky(2 * np.cov(ring[:-1].T, bias=True)))
+    finishes = [result.startswith("step") for *_, result in board(moment)]
+    assert any(finishes)
+    for marks, has_finished in zip(moment.of(Comet), finishes, strict=True):
+        radius = np.hypot(*to_circle @ (marks[0].points[-1] - ring[:-1].mean(axis=0)))
+        assert not has_finished or 0.4 < radius <= 1
 
 
 def test_momentum_takes_the_line_where_a_textbook_loop_does(shown):

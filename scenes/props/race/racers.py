@@ -1,12 +1,16 @@
 """Several runs in one picture, each known by its badge: a shape and a tint."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.frame.geometry import heading
+from fitreel.core.run import between_steps, finish_margin
+from fitreel.scenes.world.bowl import SideOrbit
+from fitreel.stage.engine.view import View
+from fitreel.stage.frame.geometry import heading, size_of
 from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color, mix
@@ -14,8 +18,10 @@ from fitreel.stage.live import Live, now
 from fitreel.stage.markers import Trail
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
+from fitreel.stage.terrain.line_landscape import CIRCLE
 
-_MOST_CROSSINGS, _JOINED = 30, 4
+_MOST_CROSSINGS, _JOINED, _STAMPED = 30, 4, 150
+_TAIL = (14, 0.2), (8, 0.35), (4, 0.8)  # steps, and opacity
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,13 +63,13 @@ class Track(Trail):
     """
 
     def __init__(
-        self, route: Live[Floats], step: Callable[[], float], badge: Badge, stamped: int, within: Live[Region]
+        self, route: Live[Floats], step: Callable[[], float], badge: Badge, within: Live[Region]
     ) -> None:
         room = now(within)
         crossings = np.hypot(*np.diff(room.nearest(now(route)), axis=0).T).sum() / room.width
-        width = float(np.interp(crossings, (3, 8), (2.8, 1.4)))
+        width = float(np.interp(crossings, (3, 8), (2.2, 1.4)))
         super().__init__(route, step, badge.color, width, beads=False, within=within)
-        self.badge, self.stamped, self.is_dense = badge, stamped, crossings > _MOST_CROSSINGS
+        self.badge, self.is_dense = badge, crossings > _MOST_CROSSINGS
 
     def compose(self) -> Iterable[Mark]:
         room, passed = now(self.within), self.route()[: int(self.step()) + 1]
@@ -74,8 +80,8 @@ class Track(Trail):
             yield Stroke(np.vstack([passed[-_JOINED:], self.tip()]), self.ink, self.thickness, clip=room)
         else:
             yield from super().compose()
-        stamps = passed[1 : self.stamped + 1]
-        yield from self.badge.marks(stamps[room.holds(stamps)], 4)
+        stamps = passed[1 : _STAMPED + 1]
+        yield from self.badge.marks(stamps[room.holds(stamps)], 3)
 
 
 class Runner(Part):
@@ -91,3 +97,32 @@ class Runner(Part):
         tip = self.track.tip()
         if now(self.track.within).inset(-PX).holds(tip):
             yield from self.track.badge.marks(tip, self.radius * self.drawn())
+
+
+class Comet(Part):
+    """A runner in a crowd: its badge and its last few steps, which keep their size as the camera closes in."""
+
+    layer = Depth.MARKER
+
+    def __init__(
+        self, route: Floats, step: Callable[[], float], badge: Badge, room: Region, view: View
+    ) -> None:
+        super().__init__()
+        self.route, self.step, self.badge, self.room, self.view = route, step, badge, room, view
+
+    def compose(self) -> Iterable[Mark]:
+        last, size = len(self.route) - 1, 1 / size_of(self.view.matrix)
+        for length, opacity in _TAIL:
+            first, step = np.clip(self.step() - np.array([length, 0]), 0, last).tolist()
+            steps = (first, *range(math.ceil(first), math.ceil(step)), step)
+            tail = np.array([between_steps(self.route, each) for each in steps])
+            yield Stroke(tail, self.badge.color, 5 * size, opacity=opacity, clip=self.room)
+        if self.room.inset(-PX).holds(tail[-1]):
+            yield from self.badge.marks(tail[-1], 18 * size)
+
+
+def finish_ring(orbit: SideOrbit) -> Floats:
+    """The lines on the map that are just close enough to the lowest cost."""
+    landscape = orbit.landscape
+    radius = math.sqrt(finish_margin(landscape.problem)) / landscape.reach
+    return orbit.from_above(landscape.weights(radius * np.vstack([CIRCLE, CIRCLE[:1]])))

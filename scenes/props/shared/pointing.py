@@ -39,7 +39,7 @@ def named_arrow(
     arrow.z_index -= 0.5  # it starts under the ball
     side = np.array([1.0 if way[0] > -0.3 else -1.0, way[1] / 2])
     return arrow, world.tag(
-        name, tip, color, side, gap=1.5 * GAP, clear_of=clear_of, within=world.above_the_compass
+        name, tip, color, side, gap=2.2 * GAP, clear_of=clear_of, within=world.above_the_compass
     )
 
 
