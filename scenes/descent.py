@@ -34,7 +34,7 @@ ZOOM, GRADIENT_ARROW = 1.5, 150 * PX
 class Descent(FilmScene):
     honours = STEPPING | STARTING | {"run"}
     needs, teaches = ("knobs", "cost", "bowl"), ("descent",)
-    labels = {"kicker": "Finding the best line", "title": "Walking downhill", "exact": "by the formula"}
+    labels = {"kicker": "Finding the best line", "title": "Walking downhill", "exact": "by algebra"}
     sentences = {
         "lead_in": "Now let the machine find it.",
         "guess": "Start anywhere. A bad line sits high on the wall.",
@@ -219,8 +219,13 @@ class Descent(FilmScene):
             )
         )
         picture = [part for part in self.parts if part not in self.rate]
+        was = self.label("was", before=self.playback.cost_text(0))
         with self.beat("surprise", says=f"surprise_{stood}", hold=0):
             self.show(*self.fit, before, world.fill_the_frame(), seconds=1.1)
+            at = world.scatter.clearing(11 * GAP, 5 * GAP, world.points(), world.stage.at(0.8, 0.3))
+            cost = world.scatter_tag(world.cost_words, at, self.theme.error, (0, 0), size="title", note=was)
+            self.cue(2)
+            self.play(appear(cost), run_time=0.3)
             self.rest(2, sparing=1)
             self.show(*picture, world.step_aside(), seconds=1)
 

@@ -39,6 +39,7 @@ class Gradient(FilmScene):
         "lift": "average pull",
         "tilt": "turning pull",
         "error": "error",
+        "lost": "lost",
         "uphill": "gradient: uphill",
         "downhill": "step: downhill",
         "old": "old",
@@ -154,7 +155,7 @@ class Gradient(FilmScene):
                 self.play(draw(sign), appear(self.pulls[-1], during=(0.5, 1)), run_time=1.1)
 
     def shave_a_square(self) -> None:
-        strips = Strips(self.world.subject, self.label("error"))
+        strips = Strips(self.world.subject, self.label("error"), self.label("lost"))
         with self.beat("strips"):
             self.show(strips, *self.fit, self.world.step_aside(), seconds=1.2)
             self.cue(2)
@@ -281,7 +282,14 @@ class Gradient(FilmScene):
         world, step, lines = self.world, Dial(), np.array([self.start, self.end])
         before, after = (world.cost_text(line) for line in lines)
         says = "stayed" if before == after else "fell" if read_back(after) < read_back(before) else "rose"
-        cost = world.tag(world.cost_words, world.in_the_bowl, self.theme.error, size="title", gap=3 * GAP)
+        cost = world.tag(
+            world.cost_words,
+            world.in_the_bowl,
+            self.theme.error,
+            size="title",
+            gap=3 * GAP,
+            note=lambda: self.label("was", before=before) * round(step()),
+        )
         self.next_picture(
             *(part for part in self.map if not isinstance(part, Arrow)), world.m_tag, world.c_tag, cost
         )

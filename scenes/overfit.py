@@ -36,6 +36,7 @@ class Overfit(FilmScene):
         "degree": "degree",
         "seen": "seen dots",
         "unseen": "unseen dots",
+        "off_chart": "{cost}: off the chart",
         "seen_cost": "cost on seen dots",
         "unseen_cost": "cost on unseen dots",
         "line_cost": "a line's cost",
@@ -253,6 +254,8 @@ class Overfit(FilmScene):
             self.theme.error,
             (-1, 0),
             size="large",
+            note=self.label("off_chart", cost=self.digits.cost(sweep.top.unseen_cost))
+            * bool(sweep.top.unseen_cost > chart.y.high),
             gap=2 * GAP,
             within=chart.area,
             clear_of=[seen],

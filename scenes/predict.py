@@ -331,7 +331,7 @@ class Predict(FilmScene):
             Equation(
                 [
                     Term("ŷ", colors.model),
-                    Term(" = "),
+                    Term(" ≈ "),  # the knobs are rounded, and the line in real units is not worked from them
                     Term(m, colors.slope),
                     x,
                     Term(" − " if c.startswith("−") else " + "),

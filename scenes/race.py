@@ -28,7 +28,8 @@ from fitreel.stage.engine.lesson_scene import MOST_DOTS
 from fitreel.stage.frame.geometry import size_of
 from fitreel.stage.frame.layout import DOWN, GAP, PX, Region
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Dial
+from fitreel.stage.live import Dial, blend
+from fitreel.stage.markers import Arrow
 from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number
@@ -66,7 +67,7 @@ class Race(FilmScene):
         "gd": "Plain descent steps straight downhill. Where the ground flattens, it slows to a crawl.",
         "mini_batch": "On a huge table, checking every dot is slow. Mini-batches check just a few, and so they stagger.",
         "momentum": "Momentum cures the crawl by keeping its speed, like a heavy ball. That can carry it too far.",
-        "rmsprop": "RMSProp divides out each knob's steepness, so that both knobs move about equally far.",
+        "rmsprop": "One knob can be steeper than another. RMSProp divides that out, so both move about equally far.",
         "adam": "Adam does both: it keeps its speed, and it divides out the steepness.",
         "logged": "And this is your run, as it was logged.",
         "chosen": "And this is your choice: {method}, at {rate}.",
@@ -181,13 +182,36 @@ class Race(FilmScene):
                 self.wait(1.5)
                 self.play(world.following(lines, slowly), run_time=3.5)
                 self.play(vanish(*misses), dim(world.dots, to=1), run_time=0.3)
+            elif name == "rmsprop":
+                self.even_out_the_knobs(run)
             elif (moment := telling_step(run, EARLY)) is not None:
                 self.pause_at_a_step(run, moment, step, badge.color)
             self.play(
                 world.following(lines, turn(step, len(lines) - 1, steadily)),
-                run_time=2.6 if step.value else 5,
+                run_time=5 if name == "gd" else 2.8,
             )
         self.tracks.append(track)
+
+    def even_out_the_knobs(self, run: Run) -> None:
+        """An arrow along each knob: as long as its steepness, and then as long as its first move."""
+        world, evened = self.world, Dial()
+        start, moves = (
+            world.orbit.place(self.start),
+            np.array([-run.gradients[0], run.weights[1] - self.start]),
+        )
+        before, after = 100 * PX * moves / np.abs(moves).max(axis=1, keepdims=True)
+
+        def along(knob: int, ink: Color) -> Arrow:
+            way = along_the_ground(world, self.start, np.eye(2)[knob] * world.problem.y_size)
+            way /= np.hypot(*way)
+            return Arrow(start, lambda: start + way * blend(before[knob], after[knob], evened()), ink, 6)
+
+        arrows = along(0, self.theme.intercept), along(1, self.theme.slope)
+        self.play(draw(*arrows), run_time=0.8)
+        self.cue(2)
+        self.play(turn(evened, 1), run_time=1.2)
+        self.wait(0.6)
+        self.play(vanish(*arrows), run_time=0.3)
 
     def pause_at_a_step(self, run: Run, moment: int, step: Dial, ink: Color) -> None:
         """Where the run's own step and straight downhill part ways."""

@@ -41,7 +41,7 @@ class Road(FilmScene):
         "run_converged": "Lower is better, and the cheapest road is a compromise.",
         "run_stopped": "Lower is better. This search ends on a cost of {cost}.",
         "run_diverged": "Lower is better. But this search takes steps that are too big, and its cost blows up.",
-        "data": "Our dots are the houses. Their misses, up or down, are the walks.",
+        "data": "Our dots are the houses. Each walk is a prediction's miss, up or down.",
         "score": "Square, average, and there is our line's cost.",
     }
     also_filled = {"cost": "first second", "run_converged": "cost", "run_stopped": "steps"}

@@ -152,7 +152,7 @@ class SurfaceTrail(Part):
         self._weights = np.column_stack(
             [np.interp(self._steps, np.arange(len(self.run)), knob) for knob in self.run.T]
         )
-        self._beads = np.append(0, long + 1)
+        self._beads = np.append(0, np.flatnonzero(strides > _DRAPE / 8)[:_MOST_BEADS] + 1)
 
     def compose(self) -> Iterable[Mark]:
         orbit, step = self.bowl.orbit, min(now(self.step), len(self.run) - 1)
@@ -163,9 +163,7 @@ class SurfaceTrail(Part):
         yield Stroke(points, self.ink, 4, breaks=breaks, clip=clip)
         reached = self._beads[self._beads <= step][: None if self.beads else 1]
         beads, before = orbit.place(self.run[reached]), orbit.place(self.run[reached - 1])
-        stands_apart = (np.hypot(*(beads - before).T) > 9 * PX) | (reached == 0)
-        yield Discs(
-            beads[stands_apart & (self.bowl.clearance(self.run[reached]) > 0) & clip.holds(beads)],
-            self.ink,
-            6,
-        )
+        # Beads shrink with their steps, so that a run is seen to slow down and not to end in one long stride.
+        radii = np.where(reached == 0, 6, np.minimum(1.8 + np.hypot(*(beads - before).T) / PX / 3, 6))
+        is_seen = (self.bowl.clearance(self.run[reached]) > 0) & clip.holds(beads)
+        yield Discs(beads[is_seen], self.ink, radii[is_seen])

@@ -40,6 +40,7 @@ LABELS = {
     "intercept": "intercept",
     "height": "height at {where}",
     "cost": "cost",
+    "was": "before: {before}",
     "gradient": "gradient",
     "learning_rate": "learning rate",
     "gd": "plain descent",

@@ -12,11 +12,11 @@ from fitreel.stage.frame.geometry import head_of, heading
 from fitreel.stage.frame.layout import GAP, LEFT, PX, RIGHT, UP, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import mix
-from fitreel.stage.live import Dial, blend
+from fitreel.stage.live import Dial, blend, phase
 from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.series import Residuals
+from fitreel.stage.series import DASHED, Residuals
 from fitreel.stage.text import write
 
 _MOST_ARROWS = 60
@@ -68,10 +68,11 @@ class Turning(Part):
 class Strips(Part):
     """The square on one error. As `closed` turns, the error shrinks a little, and the two strips that it loses show."""
 
-    def __init__(self, room: Region, name: str) -> None:
+    def __init__(self, room: Region, name: str, lost: str) -> None:
         super().__init__()
-        side = 0.62 * min(room.width, room.height)
+        side = 0.8 * min(room.width, room.height)
         self.square, self.title, self.closed = Region.around(room.center, side, side), name, Dial()
+        self.lost = lost
 
     def compose(self) -> Iterable[Mark]:
         whole, colors, closed = self.square, theme(), self.closed()
@@ -87,7 +88,15 @@ class Strips(Part):
             replace(left, top=left.bottom, bottom=whole.bottom),
             replace(left, left=left.right, right=whole.right),
         ):
-            yield Fill(strip.inset(min(3 * PX, closed * 3 * PX)).corners, colors.intercept, opacity=0.85)
+            yield Stroke(strip.corners, colors.error, 3, DASHED, closed=True, opacity=phase(closed, 0, 0.2))
+            yield write(
+                self.lost,
+                strip.center,
+                colors.text,
+                "body",
+                width=0.11 * whole.width,
+                opacity=phase(closed, 0.85, 1),
+            )
         yield Stroke(np.array([left.at(-0.25, 0), left.at(0, 0)]), colors.model, 7)
         yield Discs(whole.at(0, 1), colors.data, 14, edge=colors.background)
         yield write(

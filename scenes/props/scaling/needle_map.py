@@ -77,7 +77,9 @@ class Counting(Part):
         )
         yield Fill(strip.corners, mix(colors.background, colors.quiet, 0.13))
         yield write(Maths("x"), strip.at(1, 0.5) + GAP * LEFT, None, "title")
-        for mark, _ in self.axis.ticks(strip.width / 2, most=3):
+        marks = [mark for mark, _ in self.axis.ticks(strip.width / 2, most=3)]
+        spacing = strip.width * float(np.diff(marks).min(initial=self.axis.span)) / self.axis.span
+        for mark in marks:
             top = strip.at(float(self.axis.share(mark)), 1)
             figures = 3 + max(power_of(shift / stretch), 0)
             yield Rules(segments(top, top + 14 * PX * DOWN)[None], colors.text, 3)
@@ -88,5 +90,6 @@ class Counting(Part):
                 "large",
                 "top",
                 bold=True,
+                width=0.6 * spacing,
                 within=replace(strip, right=strip.right - 2 * GAP),
             )

@@ -9,7 +9,7 @@ from fitreel.core.dataset import Floats
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import GAP, RIGHT, UP, Region
 from fitreel.stage.frame.look import em
-from fitreel.stage.live import Dial, blend
+from fitreel.stage.live import Dial, blend, phase
 from fitreel.stage.marks import Letters, Mark
 from fitreel.stage.type.outlines import Glyph, Outline
 from fitreel.stage.type.typst_outlines import typeset_maths
@@ -33,8 +33,13 @@ class FlyingFormula(Formula):
         for tag, mark in zip(self.maths.terms, super().compose(), strict=True):
             assert isinstance(mark, Letters)
             if tag in self.origins:
-                at = blend(self.origins[tag], self.start_of(tag) + shift, self.flown[tag]())
-                yield replace(mark, points=at, outline=_alone(mark.outline), rise=_SYMBOL, within=None)
+                flown = self.flown[tag]()
+                at = blend(self.origins[tag], self.start_of(tag) + shift, flown)
+                # In flight it is a ghost, since it may cross other words.
+                opacity = mark.opacity * (1 - 0.46 * phase(flown, 0, 0.05) * phase(flown, 1, 0.95))
+                yield replace(
+                    mark, points=at, outline=_alone(mark.outline), rise=_SYMBOL, within=None, opacity=opacity
+                )
             else:
                 yield replace(mark, points=mark.points + shift, within=None)
 
