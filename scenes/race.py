@@ -151,7 +151,8 @@ class Race(FilmScene):
     def meet(self, name: str) -> None:
         world, run, step, badge = self.world, self.runs[name], Dial(), self.badges[name]
         is_batched = name == "mini_batch"
-        lines = run.weights[: min(finish(run) or SOLO_STEPS, STAGGERED if is_batched else SOLO_STEPS) + 1]
+        most = STAGGERED if is_batched else SOLO_STEPS
+        lines = run.weights[: last_row(run, run.number(-1)) + 1][: most + 1]
         track = Track(until_gone(world.orbit.place(lines), self.room), step, badge, self.room)
         title = world.column_tag(self.racer_name(name), self.rate_text(run), badge.color)
         misses = self.lit_batch(run, step) if is_batched else [world.errors]

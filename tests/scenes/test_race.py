@@ -85,6 +85,12 @@ def test_a_logged_run_joins_without_a_rate_and_sets_the_start():
         assert run.coefficients[0] == pytest.approx([5, 0.1])
 
 
+def test_a_logged_run_is_met_up_to_its_finish_whatever_its_step_numbers():
+    slope, intercept = np.polyfit(CRICKETS.x, CRICKETS.y, 1)
+    seen = watched(run=((5.0, 0.1, 0), (intercept + 0.03, slope, 10), (intercept, slope, 20)))
+    assert_allclose(seen["logged"].line, [slope, intercept + 0.03], atol=1e-6)
+
+
 def test_a_chosen_rate_joins_and_may_blow_up():
     assert board(watched(learning_rate=0.9)["winner"])[-1] == ["your plain descent", "rate 0.9", "blown up"]
 
