@@ -1,10 +1,10 @@
 """Five ways downhill from one start, and the user's own run if there is one."""
 
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
+from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
 from fitreel.core.run import FINISH_SHARE, Run, finish_margin
 from fitreel.core.studies.race import (
@@ -245,18 +245,22 @@ class Race(FilmScene):
             last,
         )
 
-    def comet(self, name: str, run: Run, step: Dial) -> Comet:
-        """One that finishes stays where it crossed the line."""
+    def route(self, run: Run) -> Floats:
+        """On the map. One that finishes stays where it crossed the line."""
         lines = run.weights[: last_row(run, self.race.steps) + 1]
-        route = until_gone(self.world.orbit.place(lines), self.room)
-        return Comet(route, lambda: run.row_at(step()), self.badges[name], self.room, self.view)
+        return until_gone(self.world.orbit.place(lines), self.room)
+
+    def comet(self, name: str, run: Run) -> Comet:
+        return Comet(
+            self.route(run), lambda: run.row_at(self.step()), self.badges[name], self.room, self.view
+        )
 
     def deal_the_lanes(self) -> None:
         world, self.step = self.world, Dial()
         rooms = world.column.rows(*[1] * len(self.runs), gap=GAP / 4)
         self.rooms = dict(zip(self.runs, rooms, strict=True))
         self.lanes = {name: self.lane(name, run, self.step) for name, run in self.runs.items()}
-        self.comets = [self.comet(name, run, self.step) for name, run in self.runs.items()]
+        self.comets = [self.comet(name, run) for name, run in self.runs.items()]
         ring = finish_ring(world.orbit)
         self.goal = Region.bounding(ring)
         self.course = (
@@ -283,15 +287,14 @@ class Race(FilmScene):
                 seconds=1.3,
             )
 
-    def close_in(self, **timing: Any) -> Turn:
-        """On the finish. A GIF cannot afford a moving view."""
+    def close_in(self) -> list[Turn]:
+        """On the finish, if anyone gets there. A GIF cannot afford a moving view."""
+        if self.brief.compact or not self.race.winners:
+            return []
         subject, usual = self.world.subject, size_of(self.view.matrix)
         zoom = float(np.clip(0.3 * subject.width / self.goal.width, usual, CLOSEST))
-        if self.brief.compact:
-            return Turn(())
-        return self.view.go_to(
-            self.goal.center - (subject.center - self.layout.stage.center) / zoom, zoom, **timing
-        )
+        aside = (subject.center - self.layout.stage.center) / zoom
+        return [self.view.go_to(self.goal.center - aside, zoom, during=(0.3, 0.65))]
 
     def race_all(self) -> None:
         world, race, winners = self.world, self.race, self.race.winners
@@ -309,12 +312,12 @@ class Race(FilmScene):
                 speeding_up(self.step, race.steps)
                 if is_uneven
                 else turn(self.step, race.steps, lambda share: share**1.6),
-                *[self.close_in(during=(0.3, 0.65))] * bool(winners),
+                *self.close_in(),
                 run_time=7,
             )
         steps = (race.finishes[winners[0]] or 0) if winners else race.steps
         says = "nobody" if not winners else "winner" if len(winners) == 1 else "tie"
-        first = [self.whole_way(name, self.runs[name], Dial(race.steps)) for name in winners]
+        first = [self.whole_way(name, self.runs[name], self.step) for name in winners]
         with self.beat(
             "winner",
             says=says,
@@ -335,10 +338,7 @@ class Race(FilmScene):
             )
 
     def whole_way(self, name: str, run: Run, step: Dial) -> tuple[Track, Runner]:
-        route = until_gone(
-            self.world.orbit.place(run.weights[: last_row(run, self.race.steps) + 1]), self.room
-        )
-        track = Track(route, lambda: run.row_at(step()), self.badges[name], self.room)
+        track = Track(self.route(run), lambda: run.row_at(step()), self.badges[name], self.room)
         return track, Runner(track, 10)
 
     def mind_the_rates(self) -> None:

@@ -18,7 +18,6 @@ from fitreel.stage.live import Live, now
 from fitreel.stage.markers import Trail
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.terrain.line_landscape import CIRCLE
 
 _MOST_CROSSINGS, _JOINED, _STAMPED = 30, 4, 150
 _TAIL = (14, 0.2), (8, 0.35), (4, 0.8)  # steps, and opacity
@@ -124,5 +123,5 @@ class Comet(Part):
 def finish_ring(orbit: SideOrbit) -> Floats:
     """The lines on the map that are just close enough to the lowest cost."""
     landscape = orbit.landscape
-    radius = math.sqrt(finish_margin(landscape.problem)) / landscape.reach
-    return orbit.from_above(landscape.weights(radius * np.vstack([CIRCLE, CIRCLE[:1]])))
+    (ring,) = landscape.contour(float(landscape.height(landscape.lowest + finish_margin(landscape.problem))))
+    return orbit.from_above(landscape.weights(ring))
