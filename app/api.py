@@ -2,35 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from fitreel.config.options import CheckOptions, File, FitOptions, KitOptions, LessonOptions, RenderOptions
+from fitreel.config.options import CheckOptions, File, FitOptions, LessonOptions, RenderOptions
 from fitreel.config.resolve import settle
-from fitreel.core.errors import OptionError, flag
+from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
+from fitreel.formats import maker_for
 from fitreel.results import Checked, Fit, Rendered
 from fitreel.scenes import SUMMARIES
-from fitreel.spelling import unknown
 
 if TYPE_CHECKING:
     from fitreel.pipeline.loading import Wanted
     from fitreel.pipeline.request import Request
-
-# By the output's extension: the module and the function that make it.
-MAKERS = {
-    ".mp4": ("mp4", "make_film"),
-    ".gif": ("gif", "make_gif"),
-    ".png": ("png", "make_still"),
-    ".svg": ("svg", "make_svg"),
-    ".pptx": ("slides", "make_pptx"),
-    ".html": ("slides", "make_html"),
-    ".pdf": ("slides", "make_pdf"),
-}
-ONLY_FOR = {"voice": ".mp4", "voice_name": ".mp4", "max_mb": ".gif"}
 
 
 def list() -> dict[str, Sequence[str]]:
@@ -50,16 +37,10 @@ def render(*scenes: "Wanted", out: File | None = None, **options: Unpack[RenderO
     from fitreel.pipeline.request import open_request
 
     settings = settle(options, RenderOptions)
-    suffix = ".mp4" if out is None else _path(out).suffix.lower()
-    if suffix not in MAKERS:
-        raise unknown("extension", suffix, MAKERS, f"-o {out}")
-    for option, needed in ONLY_FOR.items():
-        if settings.options.get(option) and suffix != needed:
-            raise OptionError(f"{flag(option)} is for {needed} files, not for {suffix}.")
+    make = maker_for(Path("film.mp4") if out is None else _path(out), options)
     with open_request(scenes, settings) as request:
         path = _default_path(scenes, options.get("data"), request) if out is None else _path(out)
-        module, maker = MAKERS[suffix]
-        files = getattr(import_module(f"fitreel.formats.{module}"), maker)(request, path)
+        files = make(request, path)
         return Rendered(path, tuple(files), tuple(request.builder.notes))
 
 
@@ -76,13 +57,13 @@ def check(*scenes: "Wanted", out: File | None = None, **options: Unpack[CheckOpt
         return Checked(tuple(find_faults(request, sheet)), sheet, tuple(request.builder.notes))
 
 
-def kit(*scenes: "Wanted", out: File, **options: Unpack[KitOptions]) -> Rendered:
+def kit(*scenes: "Wanted", out: File, **options: Unpack[RenderOptions]) -> Rendered:
     """Writes a GIF, an MP4 and a still of each scene into the folder `out`, with a Markdown page."""
     from fitreel.formats.kit import make_kit
     from fitreel.pipeline.request import open_request
 
     folder = _path(out)
-    with open_request(scenes, settle(options, KitOptions)) as request:
+    with open_request(scenes, settle(options, RenderOptions)) as request:
         return Rendered(folder, tuple(make_kit(request, folder)), tuple(request.builder.notes))
 
 

@@ -10,10 +10,10 @@ from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 import fitreel
 from fitreel.config.options import (
     DataOptions,
+    FilmOptions,
     GifOptions,
     LookOptions,
     TrainingOptions,
-    VoiceOptions,
     WorkOptions,
 )
 from fitreel.core.errors import FitreelError
@@ -48,7 +48,7 @@ def _spread(title: str, place: int) -> Parameter:
 Data = Annotated[DataOptions | None, _spread("Data", 1)]
 Training = Annotated[TrainingOptions | None, _spread("Training", 2)]
 Look = Annotated[LookOptions | None, _spread("Look", 3)]
-Voice = Annotated[VoiceOptions | None, _spread("Narration", 4)]
+Film = Annotated[FilmOptions | None, _spread("Film", 4)]
 Gif = Annotated[GifOptions | None, _spread("GIF", 5)]
 Work = Annotated[WorkOptions | None, _spread("Lesson and work", 6)]
 Scene = Annotated[
@@ -112,7 +112,7 @@ def render(
     data: Data = None,
     training: Training = None,
     look: Look = None,
-    voice: Voice = None,
+    film: Film = None,
     gif: Gif = None,
     work: Work = None,
 ) -> None:
@@ -121,7 +121,7 @@ def render(
     Args:
         out: An .mp4, .gif, .png, .svg, .pptx, .html or .pdf file. Default: an MP4 in renders/.
     """
-    print(fitreel.render(*scenes, out=out, **_merged(data, training, look, voice, gif, work)).path)
+    print(fitreel.render(*scenes, out=out, **_merged(data, training, look, film, gif, work)).path)
 
 
 @app.command(
@@ -135,6 +135,7 @@ def check(
     data: Data = None,
     training: Training = None,
     look: Look = None,
+    film: Film = None,
     work: Work = None,
 ) -> int:
     """Find layout faults in the film and the GIFs. Exits 1 if there are any.
@@ -142,7 +143,7 @@ def check(
     Args:
         out: Also write a contact sheet.
     """
-    result = fitreel.check(*scenes, out=out, **_merged(data, training, look, work))
+    result = fitreel.check(*scenes, out=out, **_merged(data, training, look, film, work))
     print(result)
     if result.sheet:
         print(result.sheet)
@@ -160,6 +161,7 @@ def kit(
     data: Data = None,
     training: Training = None,
     look: Look = None,
+    film: Film = None,
     gif: Gif = None,
     work: Work = None,
 ) -> None:
@@ -168,7 +170,7 @@ def kit(
     Args:
         out: The folder to write into.
     """
-    print(fitreel.kit(*scenes, out=out, **_merged(data, training, look, gif, work)).path)
+    print(fitreel.kit(*scenes, out=out, **_merged(data, training, look, film, gif, work)).path)
 
 
 @app.command(
@@ -184,6 +186,7 @@ def lesson(
     data: Data = None,
     training: Training = None,
     look: Look = None,
+    film: Film = None,
 ) -> None:
     """Write a lesson file: every setting, colour and word, to edit.
 
@@ -191,7 +194,7 @@ def lesson(
         out: The file to write. Default: print it.
         lesson: A lesson file to start from, of this format version or an earlier one.
     """
-    text = fitreel.lesson(*scenes, out=out, **_merged({"lesson": lesson}, data, training, look))
+    text = fitreel.lesson(*scenes, out=out, **_merged({"lesson": lesson}, data, training, look, film))
     print(text if out is None else f"{out}\n", end="")
 
 

@@ -23,9 +23,9 @@ class BruteForce(FilmScene):
     labels = {"kicker": "Brute force", "title": "Why not try every line?", "tried": "tries"}
     sentences = {
         "lead_in": "We can score any line. So why not try them all?",
-        "slopes": "Hold c, try {settings} slopes, and note each cost.",
+        "slopes": "Hold {c}, try {settings} slopes, and note each cost.",
         "cheapest": "Keep the cheapest. Is that the best line?",
-        "pairs": "No: c never moved. Each m has to be tried with every c.",
+        "pairs": "No: {c} never moved. Each {m} has to be tried with every {c}.",
         "scan": "Each tile is one line. The greener it is, the less it costs.",
         "winner": "It took {tries} tries, and most were nowhere near.",
         "knobs": "Richer rules have more knobs, and each one multiplies the tries.",

@@ -21,7 +21,7 @@ from fitreel.stage.series import straight
 
 class Candidates(FilmScene):
     honours = frozenset({"scale"})
-    teaches = ("knobs",)
+    teaches = {"knobs": "line"}
     extras = ("mean", "parabola")
     labels = {"kicker": "A rule for guessing", "title": "A line with two knobs", "prediction": "prediction"}
     sentences = {
@@ -29,11 +29,11 @@ class Candidates(FilmScene):
         "mean": "The simplest rule ignores the input, and always guesses the average.",
         "line": "Try a straight line. Go up to it, then across: a prediction.",
         "parabola": "A curve could bend to follow the dots, but it is harder to choose. We will stay straight.",
-        "intercept": "The line has two knobs. One lifts it: c, its height at zero.",
-        "slope": "The other tilts it: m, the slope, its rise per mark.",
-        "slope_plain": "The other tilts it: m, the slope, its rise per unit.",
-        "knobs": "So it predicts m times x, plus c.",
-        "question": "Finding the best m and c is linear regression. But what is best?",
+        "intercept": "The line has two knobs. One lifts it: {c}, its height at zero.",
+        "slope": "The other tilts it: {m}, the slope, its rise per mark.",
+        "slope_plain": "The other tilts it: {m}, the slope, its rise per unit.",
+        "knobs": "So it predicts {m} times x, plus {c}.",
+        "question": "Finding the best {m} and {c} is linear regression. But what is best?",
     }
     also_filled = {"line": "cost", "parabola": "cost", "knobs": "pivot"}
 

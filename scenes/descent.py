@@ -33,7 +33,7 @@ ZOOM, GRADIENT_ARROW = 1.5, 150 * PX
 
 class Descent(FilmScene):
     honours = STEPPING | STARTING | {"run"}
-    needs, teaches = ("knobs", "cost", "bowl"), ("descent",)
+    needs, teaches = ("knobs", "cost", "bowl"), {"descent": "step"}
     labels = {"kicker": "Finding the best line", "title": "Walking downhill", "exact": "by algebra"}
     sentences = {
         "lead_in": "Now let the machine find it.",

@@ -24,15 +24,15 @@ from fitreel.stage.part import Sketch
 from fitreel.stage.text import Maths
 
 FORMULAS = (
-    "(partial {{J: error}})/(partial {{c: intercept}}) = -2/N sum ({{y: data}} - {{hat(y): model}})",
-    "(partial {{J: error}})/(partial {{m: slope}}) = -2/N sum x ({{y: data}} - {{hat(y): model}})",
+    "(partial {{J: error}})/(partial {{$c: intercept}}) = -2/N sum ({{y: data}} - {{hat(y): model}})",
+    "(partial {{J: error}})/(partial {{$m: slope}}) = -2/N sum x ({{y: data}} - {{hat(y): model}})",
 )
 _NEXT_TO_NOTHING = 1e-6  # of y's size
 
 
 class Gradient(FilmScene):
     honours = STARTING | {"learning_rate", "scale"}
-    needs, teaches = ("knobs", "cost", "bowl"), ("gradient",)
+    needs, teaches = ("knobs", "cost", "bowl"), {"gradient": "arrows"}
     labels = {
         "kicker": "The gradient",
         "title": "Every dot pulls",
@@ -50,11 +50,11 @@ class Gradient(FilmScene):
     sentences = {
         "lead_in": "With two knobs, which way is down? Ask the dots.",
         "tugs": "Every dot tugs at the line, as hard as it is missed.",
-        "lift_up": "Their average pull says: lift it. That is a job for c.",
-        "lift_down": "Their average pull says: lower it. That is a job for c.",
-        "lift_none": "On average they cancel, so c has no reason to move.",
-        "tilt_up": "Far from zero, a tug has more leverage. Together they turn m up.",
-        "tilt_down": "Far from zero, a tug has more leverage. Together they turn m down.",
+        "lift_up": "Their average pull says: lift it. That is a job for {c}.",
+        "lift_down": "Their average pull says: lower it. That is a job for {c}.",
+        "lift_none": "On average they cancel, so {c} has no reason to move.",
+        "tilt_up": "Far from zero, a tug has more leverage. Together they turn {m} up.",
+        "tilt_down": "Far from zero, a tug has more leverage. Together they turn {m} down.",
         "tilt_none": "Far from zero, a tug has more leverage. But here those cancel.",
         "strips": "Why follow a pull? Close an error a bit, and its square loses two strips, each as long as the error.",
         "partials": "So turn one knob alone, and the cost J falls at twice its pull. That is a partial derivative.",
@@ -64,8 +64,8 @@ class Gradient(FilmScene):
         "sum": "Together they make the gradient: the steepest way up.",
         "flip": "We want less cost, so we step the opposite way.",
         "no_arrows": "Here both are zero. So is the arrow that they make together: the gradient.",
-        "update": "From c, subtract its derivative, times a small number: the learning rate.",
-        "update_slope": "Do the same for m, with its own derivative.",
+        "update": "From {c}, subtract its derivative, times a small number: the learning rate.",
+        "update_slope": "Do the same for {m}, with its own derivative.",
         "fell": "One step, and the cost falls.",
         "rose": "This step is too long, and the cost rises.",
         "stayed": "After that step, the cost looks the same.",

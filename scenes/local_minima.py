@@ -58,7 +58,7 @@ class LocalMinima(FilmScene):
         "thrown": "These steps are so big that they throw some balls out of the picture.",
         "stuck": "Only {lucky} found the wave that fits. Where you start decides where you end.",
         "ended": "When the run ends, the deepest valley holds {lucky} of them. The others are local minima.",
-        "line_again": "With c held, our line's cost has one valley. Drop the balls on that.",
+        "line_again": "With {c} held, our line's cost has one valley. Drop the balls on that.",
         "together": "Wherever they start, they all reach the same bottom.",
         "stopped": "The run ends before they have all settled, but there is only one bottom to find.",
         "diverged": "Even one valley cannot hold them when the steps are this big.",

@@ -32,12 +32,12 @@ from fitreel.stage.series import Curve
 
 class Radio(FilmScene):
     honours = STEPPING | {"start_slope", "no_intercept"}
-    needs, teaches = ("knobs", "cost"), ("valley",)
+    needs, teaches = ("knobs", "cost"), {"valley": "sweep"}
     labels = {"kicker": "One knob", "title": "Tuning a line like a radio", "static": "static"}
     sentences = {
         "lead_in": "Which line costs least? Try one knob first.",
-        "knob": "Hold c still, and tune m like a radio.",
-        "knob_pinned": "Pin the line to the origin, and tune m like a radio.",
+        "knob": "Hold {c} still, and tune {m} like a radio.",
+        "knob_pinned": "Pin the line to the origin, and tune {m} like a radio.",
         "static": "The higher the cost, the louder the static.",
         "sweep": "Sweep the dial, and the cost traces a valley.",
         "lost": "But sweeping is slow, so a machine works blind. Left, or right?",
@@ -46,7 +46,7 @@ class Radio(FilmScene):
         "stay": "A tiny nudge reveals the steepness. Here it is level.",
         "shrinking": "It steps in proportion to the steepness, so the steps shrink.",
         "stepping": "So it turns the knob a step at a time, using {method}.",
-        "converged": "The bottom, yet static is left. Could c remove some?",
+        "converged": "The bottom, yet static is left. Could {c} remove some?",
         "converged_pinned": "The bottom. No other line through the origin costs less.",
         "converged_poorly": "The bottom. That is the best this knob can do, but it fits poorly.",
         "stopped": "The run ends before it reaches the bottom.",

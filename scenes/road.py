@@ -27,7 +27,7 @@ from fitreel.stage.playback import Playback, Tour
 
 class Road(FilmScene):
     honours = STEPPING
-    teaches = ("cost",)
+    teaches = {"cost": "squares"}
     extras = ("due_north",)
     labels = {"kicker": "The cost of a line", "title": "Where should the road go?", "far": "the fourth"}
     sentences = {

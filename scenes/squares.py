@@ -36,7 +36,7 @@ MSE = (
 
 class Squares(FilmScene):
     honours = frozenset({"scale"})
-    needs, teaches = ("knobs",), ("cost",)
+    needs, teaches = ("knobs",), {"cost": "smooth"}
     extras = ("large", "small", "fits", "drag", "bell")
     labels = {
         "kicker": "The cost, up close",

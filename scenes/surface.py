@@ -19,13 +19,13 @@ from fitreel.stage.terrain.line_landscape import CIRCLE
 
 class Surface(FilmScene):
     honours = STEPPING | STARTING | {"run"}
-    needs, teaches = ("knobs", "cost", "valley"), ("bowl",)
+    needs, teaches = ("knobs", "cost", "valley"), {"bowl": "bowl"}
     extras = ("start", "roll", "map")  # only in a film that goes on to `descent`, for which the ball waits
     labels = {"kicker": "Two knobs", "title": "Every line is a point on a bowl"}
     sentences = {
         "lead_in": "So let's free the second knob.",
-        "knobs": "Our valley is just one slice. Every other c has its own.",
-        "floor": "Each spot on this floor is a line: one m, one c.",
+        "knobs": "Our valley is just one slice. Every other {c} has its own.",
+        "floor": "Each spot on this floor is a line: one {m}, one {c}.",
         "pillar": "On it, stand a pillar as tall as that line's cost.",
         "pillars": "Do the same for many more lines.",
         "bowl": "They make a bowl. Each ring is one level of cost.",

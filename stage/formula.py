@@ -6,7 +6,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.stage.frame.layout import Region
-from fitreel.stage.frame.look import Size, em, theme
+from fitreel.stage.frame.look import Size, em, symbols, theme
 from fitreel.stage.frame.theme import Color, legible
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Letters, Mark
@@ -21,7 +21,8 @@ class Formula(Part):
 
     `{{ m : slope }}` makes `m` part of the term `slope`. A term takes the theme's colour of its name
     (up to an underscore, so `error_2` is a second term in the error's colour), and has a dial in
-    `terms` for its opacity. Terms named in `hidden` start at 0; "" is all that has no tag.
+    `terms` for its opacity. Terms named in `hidden` start at 0; "" is all that has no tag. `$m` and `$c` stand
+    for the symbols of the slope and the intercept.
     """
 
     layer = Depth.TEXT
@@ -35,6 +36,7 @@ class Formula(Part):
         hidden: Iterable[str] = (),
     ) -> None:
         super().__init__()
+        source = symbols().in_formula(source)
         self.source, self.region, self.maths = source, region, typeset_maths(source)
         self.size = min(em(size), region.width / self.maths.width, region.height / self.maths.height)
         shares = anchor_shares(anchor)

@@ -111,11 +111,23 @@ class TrainingOptions(TypedDict, total=False):
 
 class LookOptions(TypedDict, total=False):
     size: Annotated[Size, Parameter(metavar="WxH")]
-    """Any 16:9 size. Default: 1920x1080; 960x540 for a GIF; 1280x720 for slides of several scenes."""
+    """Any shape from 9:16 to 21:9. Default: 1920x1080; 960x540 for a loop; 1280x720 for slides of several scenes."""
     fps: Whole
-    """Frames a second. Default: 30; 25 for a GIF."""
+    """Frames a second. Default: 30; 25 for a loop."""
     theme: Literal["dark", "light"]
     """Default: dark."""
+    notation: Literal["mc", "wb", "beta", "theta"]
+    """The symbols of the slope and the intercept. Default: mc."""
+    logo: Annotated[File, Parameter(metavar="FILE")]
+    """A PNG or an SVG, shown at the foot of the picture."""
+    font: Annotated[File, Parameter(metavar="FILE|FAMILY")]
+    """The typeface of all words. Default: Inter."""
+    footer: Annotated[str, Parameter(metavar="TEXT", allow_leading_hyphen=True)]
+    """A line at the foot of the picture, such as the course's name."""
+    transparent: bool
+    """No background, in a .png, .svg, .webp, .gif or .mov."""
+    bare: bool
+    """No heading, opening or closing. The picture takes their room."""
 
 
 class StoredOptions(TypedDict, total=False):
@@ -135,9 +147,15 @@ class GifOptions(TypedDict, total=False):
     """Lower a GIF's frame rate, then its size, until it fits. Default: 5, unless size or fps is set."""
 
 
-class VoiceOptions(TypedDict, total=False):
+class FilmOptions(TypedDict, total=False):
+    captions: Literal["picture", "track", "none"]
+    """Where a film's words go. Default: a track if they are heard, or else the picture."""
+    quality: Literal["draft", "standard", "high"]
+    """A quick draft, or a master to upload or edit. Default: standard."""
+    recordings: Annotated[File, Parameter(metavar="FOLDER")]
+    """Your own voice: a WAV, MP3, M4A or FLAC for each beat, named SCENE.BEAT.wav."""
     voice: bool
-    """Narrate an MP4. Needs the "voice" extra."""
+    """Narrate a film. Needs the "voice" extra."""
     voice_name: Annotated[File, Parameter(metavar="NAME|FILE")]
     """Narrate with this Piper voice."""
 
@@ -145,13 +163,10 @@ class VoiceOptions(TypedDict, total=False):
 class FitOptions(DataOptions, TrainingOptions, total=False): ...
 
 
-class LessonOptions(FitOptions, LookOptions, StoredOptions, total=False): ...
+class LessonOptions(FitOptions, LookOptions, FilmOptions, StoredOptions, total=False): ...
 
 
 class CheckOptions(LessonOptions, WorkOptions, total=False): ...
 
 
-class KitOptions(CheckOptions, GifOptions, total=False): ...
-
-
-class RenderOptions(KitOptions, VoiceOptions, total=False): ...
+class RenderOptions(CheckOptions, GifOptions, total=False): ...

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from fitreel.config.options import DataOptions, TrainingOptions
-from fitreel.config.settings import FORMAT_VERSION, LARGEST, SMALLEST, Settings, Size, wide_size
+from fitreel.config.settings import FORMAT_VERSION, LARGEST, SMALLEST, Settings, Size
 from fitreel.core.errors import OptionError, flag
 from fitreel.data.load import at_home
 from fitreel.spelling import unknown
 
 MOST_FPS = 120
 MOST_JOBS = 256
+NARROWEST, WIDEST = 0.56, 2.4  # 480x854 counts as 9:16, and 3440x1440 as 21:9
 
 
 def settle(options: Mapping[str, Any], allowed: Any) -> Settings:
@@ -77,7 +78,9 @@ def _checked(options: Mapping[str, Any], allowed: Any) -> dict[str, Any]:
 def _of_kind(name: str, value: Any, kind: Any) -> Any:
     if get_origin(kind) is Literal and str(value) not in get_args(kind):
         raise unknown(name, str(value), get_args(kind))
-    if name in ("encoding", "lesson", "voice_name") and not isinstance(value, str | os.PathLike):
+    if name in ("encoding", "lesson", "voice_name", "logo", "font", "recordings") and not isinstance(
+        value, str | os.PathLike
+    ):
         raise OptionError(f"{flag(name)} must be a name or a path, not {value!r}.")
     wanted = {bool: (bool, "True or False"), int: (Integral, "a whole number"), float: (Real, "a number")}
     if kind not in wanted:
@@ -94,11 +97,16 @@ def _size(size: object) -> Size:
     if not sides:
         raise OptionError(f"--size must be a width and a height, such as 1280x720, not {text!r}.")
     width, height = int(sides[1]), int(sides[2])
-    if not SMALLEST[0] <= width <= LARGEST[0]:
-        raise OptionError("--size must be from {}x{} to {}x{}, not {}.".format(*SMALLEST, *LARGEST, text))
-    if width % 2 or height % 2 or abs(width * 9 / 16 - height) > 1:
+    if min(width, height) < SMALLEST or max(width, height) > LARGEST[0] or min(width, height) > LARGEST[1]:
         raise OptionError(
-            "--size must be 16:9 with even sides, since the picture is never stretched. "
-            "Instead of {}, try {}x{}.".format(text, *wide_size(width))
+            "--size must be from 320x180 to {}x{}, either way up, not {}.".format(*LARGEST, text)
+        )
+    if not NARROWEST <= width / height <= WIDEST:
+        raise OptionError(
+            f"--size must have a shape from 9:16 to 21:9, such as 1080x1920 or 2520x1080, not {text}."
+        )
+    if width % 2 or height % 2:
+        raise OptionError(
+            f"--size must have even sides. Instead of {text}, try {width + width % 2}x{height + height % 2}."
         )
     return width, height

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from fitreel.config.branding import brand_of
 from fitreel.config.options import DataOptions, TrainingOptions
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import OptionError, flag
@@ -14,11 +15,13 @@ from fitreel.core.log import Log, pick_run
 from fitreel.core.training import Training
 from fitreel.data.load import at_home, load_dataset, load_log
 from fitreel.stage.engine.brief import Rewording
+from fitreel.stage.frame.brand import Brand
 from fitreel.stage.frame.theme import THEMES, Theme
+from fitreel.stage.type.notation import NOTATIONS, Notation
 
 Size = tuple[int, int]
 
-SMALLEST, LARGEST = (320, 180), (7680, 4320)
+SMALLEST, LARGEST = 180, (7680, 4320)  # the shorter side; the longer and the shorter
 FORMAT_VERSION = 2  # of the lesson file
 SCENE_FILE = re.compile(r"(?P<file>.+\.py)(?::(?P<class>\w+))?")
 BEAT = re.compile(r"(?P<scene>.+)@(?P<beat>[\w-]+)")
@@ -86,16 +89,24 @@ class Settings:
         return replace(THEMES[self.theme_name], **self.colors.get(self.theme_name, {}))
 
     @property
+    def notation(self) -> Notation:
+        return NOTATIONS[self.options.get("notation", "mc")]
+
+    @cached_property
+    def brand(self) -> Brand:
+        return brand_of(self.options)
+
+    @property
     def files(self) -> list[Path]:
         """The files that the options may name as inputs."""
-        named = (self.options.get(name) for name in ("data", "run", "lesson", "voice_name"))
+        named = (self.options.get(name) for name in ("data", "run", "lesson", "voice_name", "logo", "font"))
         return [at_home(name) for name in named if isinstance(name, str | Path)]
 
     def _among(self, group: Any) -> dict[str, Any]:
         return {name: value for name, value in self.options.items() if name in group.__annotations__}
 
 
-def wide_size(width: float) -> Size:
-    """The nearest 16:9 size with even sides."""
-    even = 2 * round(width / 2)
-    return even, 2 * round(even * 9 / 32)
+def scaled(size: Size, share: float) -> Size:
+    """The same shape with even sides, but no smaller than the smallest."""
+    share = max(share, SMALLEST / min(size))
+    return 2 * round(size[0] * share / 2), 2 * round(size[1] * share / 2)

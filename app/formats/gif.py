@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fitreel.config.settings import SMALLEST, Settings, wide_size
+from fitreel.config.settings import SMALLEST, Settings, scaled
 from fitreel.core.errors import OutputError
 from fitreel.pipeline.builder import Artifact
 from fitreel.pipeline.fingerprint import digest
@@ -79,9 +79,9 @@ def _write_within(job: SceneJob, limits: Limits, frames: int, path: Path, tick: 
             break
         if every < most:
             every += 1
-        elif size[0] > SMALLEST[0]:
+        elif min(size) > SMALLEST:
             # Flat art grows more slowly than its area.
-            size = wide_size(max(SMALLEST[0], 0.97 * size[0] / excess**0.7))
+            size = scaled(job.brief.size, 0.97 * size[0] / job.brief.size[0] / excess**0.7)
             drawn = _draw(job.but(size=size), tick)
         else:
             raise OutputError(

@@ -40,25 +40,30 @@ class Request:
     def slide_jobs(self) -> list[SceneJob]:
         size = DECK_SIZE if len(self.sources) > 1 else FULL_SIZE
         return [
-            self._linked(self._job(source, size, FPS).but(captions=False, heading=True))
+            self._linked(self._job(source, size, FPS).but(captions=False, heading=self._headed))
             for source in self.sources
         ]
 
     def gif_jobs(self) -> list[SceneJob]:
         return [
-            self._job(source, GIF_SIZE, GIF_FPS).but(captions=False, compact=True, heading=True)
+            self._job(source, GIF_SIZE, GIF_FPS).but(captions=False, compact=True, heading=self._headed)
             for source in self.sources
         ]
 
     def still_jobs(self) -> list[SceneJob]:
         return [
-            self._job(source, FULL_SIZE, FPS).but(captions=False, heading=True) for source in self.sources
+            self._job(source, FULL_SIZE, FPS).but(captions=False, heading=self._headed)
+            for source in self.sources
         ]
+
+    @property
+    def _headed(self) -> bool:
+        return not self.settings.options.get("bare")
 
     @property
     def title(self) -> str:
         template = {**common_words.LABELS, **self.labels.get("common", {})}["film_title"]
-        return fill(template, always_filled(self.settings.dataset))
+        return fill(template, always_filled(self.settings.dataset, self.settings.notation))
 
     @contextmanager
     def writing(self, targets: Sequence[Path]) -> Iterator[Mapping[Path, Path]]:
@@ -83,6 +88,10 @@ class Request:
             settings.options.get("fps", fps),
             {owner: words for owner, words in self.sentences.items() if owner in owners},
             {owner: words for owner, words in self.labels.items() if owner in owners},
+            settings.language,
+            settings.notation,
+            settings.brand,
+            bare=settings.options.get("bare", False),
             extras=(*settings.extras.get(source.name, ()), *filter(None, [source.beat])),
         )
         others = [other.name for other in self.sources if other is not source]
@@ -93,7 +102,9 @@ class Request:
             return job
         names, place = tuple(source.name for source in self.sources), self.sources.index(job.source)
         job = job.but(earlier=names[:place], later=names[place + 1 :])
-        return replace(job, opens=place == 0, closes=place == len(names) - 1)
+        return replace(
+            job, opens=self._headed and place == 0, closes=self._headed and place == len(names) - 1
+        )
 
 
 @contextmanager

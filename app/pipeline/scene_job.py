@@ -13,7 +13,7 @@ from fitreel.pipeline.fingerprint import digest, numbers_digest
 from fitreel.pipeline.loading import SceneSource, blaming
 from fitreel.spelling import unknown
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.record import LEAD_IN, Beat, Cue, Fault, Frame, Plan, SoundFile
+from fitreel.stage.engine.record import LEAD_IN, Beat, Cue, Fault, Frame, Plan, SoundFile, TextLine
 
 if TYPE_CHECKING:
     from fitreel.scenes.base import LessonScene
@@ -85,7 +85,11 @@ class SceneJob:
         stored = json.loads(self.builder.text(digest("timeline", self.key), self._stored_plan))
         beats = tuple(
             Beat(
-                **beat | {"cues": tuple(Cue(**cue | {"lines": tuple(cue["lines"])}) for cue in beat["cues"])}
+                **beat
+                | {
+                    "cues": tuple(Cue(**cue | {"lines": tuple(cue["lines"])}) for cue in beat["cues"]),
+                    "texts": tuple(TextLine(**line) for line in beat["texts"]),
+                }
             )
             for beat in stored["beats"]
         )

@@ -1,6 +1,6 @@
 """The base of fitreel's own scenes: they share one world, and explain only what the film has not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, ClassVar
@@ -19,7 +19,7 @@ from fitreel.stage.part import Part
 
 class FilmScene(LessonScene):
     needs: ClassVar[tuple[str, ...]] = ()  # of `TERMS`
-    teaches: ClassVar[tuple[str, ...]] = ()
+    teaches: ClassVar[Mapping[str, str]] = {}  # each term, and the beat from which on it shows
     _arriving: tuple[tuple[Mobject | Turn, ...], float] | None = None
     _has_begun = False
 

@@ -6,7 +6,9 @@ from typing import Any
 
 from fitreel.core.dataset import Dataset
 from fitreel.core.training import Training
+from fitreel.stage.frame.brand import Brand
 from fitreel.stage.frame.theme import DARK, Theme
+from fitreel.stage.type.notation import NOTATIONS, Notation
 
 Rewording = Mapping[str, Mapping[str, str]]  # a scene's name or "common", then a key, then its template
 
@@ -20,7 +22,13 @@ class Brief:
     fps: int = 30
     sentences: Rewording = field(default_factory=dict)
     labels: Rewording = field(default_factory=dict)
+    language: str = "en"  # a BCP 47 tag, for the numbers
+    notation: Notation = NOTATIONS["mc"]
+    brand: Brand = field(default_factory=Brand)
 
+    transparent: bool = False
+    bare: bool = False  # no title, standing or passing
+    lettered: bool = True  # if not, headings, footers and cards leave their words to a slide's own text
     captions: bool = True  # words in the picture, and beats long enough to read them
     compact: bool = False  # larger type and thinner margins, for a picture shown small
     heading: bool = False  # the title stands over the picture, as on a slide; in a film it only passes

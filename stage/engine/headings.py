@@ -1,11 +1,11 @@
 """The words that frame every scene: its title above, and the caption below."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fitreel.stage.engine.fades import fading_out
-from fitreel.stage.engine.record import Cue
+from fitreel.stage.engine.record import Cue, TextLine
 from fitreel.stage.frame.geometry import rounded
 from fitreel.stage.frame.layout import DOWN, GAP, Layout, Region
 from fitreel.stage.frame.look import current_look, em, theme
@@ -27,6 +27,44 @@ class Framing(Part):
         super().__init__()
         self.z_index = 1000
 
+    def texts(self) -> Iterable[TextLine]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Passage:
+    role: str  # as in `TextLine`
+    lines: Sequence[Letters]
+    across: float = 0
+    bold: bool = False
+
+
+class Lettered(Framing):
+    """Words that a slide holds as text of its own. Any other picture draws them."""
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__()
+        self.layout = layout
+
+    def passages(self) -> Iterable[Passage]:
+        raise NotImplementedError
+
+    def letters(self) -> list[Letters]:
+        return (
+            [line for each in self.passages() for line in each.lines] if current_look.get().lettered else []
+        )
+
+    def texts(self) -> Iterable[TextLine]:
+        frame = self.layout.frame
+        for number, each in enumerate(() if current_look.get().lettered else self.passages()):
+            for line in filter(lambda line: line.text, each.lines):
+                (x, y), width = line.points.tolist(), line.outline.width * line.size
+                across = (x - frame.left) / frame.width, width / frame.width
+                down = (frame.top - y) / frame.height, line.size / frame.height
+                yield TextLine(
+                    each.role, number, line.text, *across, *down, each.across, line.color, each.bold
+                )
+
 
 def _plated(lines: Sequence[Letters], opacity: float = 1.0) -> list[Mark]:
     """On a plate of the background's colour, which shows only where there is a picture under it."""
@@ -40,11 +78,11 @@ def _plated(lines: Sequence[Letters], opacity: float = 1.0) -> list[Mark]:
     ]
 
 
-class Title(Framing):
+class Title(Lettered):
     """The heading of a slide, a still or a GIF."""
 
     def __init__(self, layout: Layout, title: str, kicker: str) -> None:
-        super().__init__()
+        super().__init__(layout)
         self.region, self.title, self.kicker = layout.title, title, kicker
         self.band = replace(layout.frame, bottom=layout.title.bottom - GAP / 2)
 
@@ -66,8 +104,12 @@ class Title(Framing):
             fading_out(replace(band, top=band.bottom, bottom=self.band.bottom - fall), DOWN, opacity),
         ]
 
+    def passages(self) -> Iterable[Passage]:
+        title, *kicker = self.lines(0, em("title"))
+        return [Passage("title", [title], bold=True), Passage("kicker", kicker)] if self.title else ()
+
     def compose(self) -> Iterable[Mark]:
-        return [*self.veil(4 * GAP, 1.2 * GAP, 1), *self.lines(0, em("title"))] if self.title else ()
+        return [*self.veil(4 * GAP, 1.2 * GAP, 1), *self.letters()] if self.title else ()
 
 
 class PassingTitle(Title):

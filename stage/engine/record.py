@@ -47,6 +47,22 @@ class SoundFile:
 
 
 @dataclass(frozen=True)
+class TextLine:
+    """A line that the picture leaves to a slide. Lengths are shares of the frame, from its top left."""
+
+    role: str  # title, kicker, body or footer
+    paragraph: int  # lines that share a role and this number were wrapped from one text
+    text: str
+    left: float
+    width: float
+    baseline: float
+    size: float  # an em, as a share of the height
+    across: float  # 0 if it is set flush left, 0.5 centred, 1 flush right
+    color: str
+    bold: bool
+
+
+@dataclass(frozen=True)
 class Beat:
     name: str  # the same whatever the run's outcome
     sentence: str  # the key of its words, which the outcome may pick
@@ -58,6 +74,7 @@ class Beat:
     updated_frames: int = (
         0  # up to its end; with updaters, a picture depends on how long the beats before it took
     )
+    texts: tuple[TextLine, ...] = ()  # at its end
 
 
 @dataclass(frozen=True)

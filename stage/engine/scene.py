@@ -13,6 +13,7 @@ from fitreel.core.errors import SceneError
 from fitreel.stage.engine import common_words
 from fitreel.stage.engine.brief import Brief, Rewording
 from fitreel.stage.engine.cues import pace, settle, start_of
+from fitreel.stage.engine.footer import Footer
 from fitreel.stage.engine.headings import PASSING, Caption, Framing, PassingTitle, Title
 from fitreel.stage.engine.record import LEAD_IN, Beat, Cue, Instrument, Sound, SoundFile
 from fitreel.stage.engine.renderer import BeatRenderer, ManimRenderer
@@ -53,7 +54,9 @@ class BeatScene(Scene):
             brief.training,
             brief.theme,
         )
-        self.layout = Layout.of(renderer.camera.shape, brief.captions, brief.compact, brief.heading)
+        self.layout = Layout.of(
+            renderer.camera.shape, brief.captions, brief.compact, brief.heading, brief.brand.has_band
+        )
         self.view = renderer.view = View(self.layout.stage)
         self.clock = renderer.clock
         self.sound_files: list[SoundFile] = []
@@ -68,7 +71,12 @@ class BeatScene(Scene):
         self._readings: list[Sequence[float]] = []
 
     def setup(self) -> None:
-        current_look.set(Look(self.theme, self.brief.compact))
+        brief = self.brief
+        current_look.set(
+            Look(self.theme, brief.compact, brief.notation, brief.language, brief.brand, brief.lettered)
+        )
+        if brief.brand.has_band:
+            self.add(Footer(self.layout))
         self.announce(self.label("title"), self.label("kicker"))
 
     def tear_down(self) -> None:
@@ -79,7 +87,7 @@ class BeatScene(Scene):
         if self.brief.heading:
             self.remove(*(each for each in self.mobjects if isinstance(each, Title)))
             self.add(Title(self.layout, title, kicker))
-        elif title:
+        elif title and not self.brief.bare:
             self._passing = [PassingTitle(self.layout, title, kicker, self.clock)]
 
     def plays(self, *extras: str) -> bool:
@@ -106,7 +114,10 @@ class BeatScene(Scene):
             if key not in ("title", "kicker", LEAD_IN):
                 raise KeyError(f"The scene {self.name} has no words for {key!r}")
             return ""
-        return fill(reworded.get(owner, {}).get(key, original), always_filled(self.dataset) | dict(values))
+        return fill(
+            reworded.get(owner, {}).get(key, original),
+            always_filled(self.dataset, self.brief.notation) | dict(values),
+        )
 
     @contextmanager
     def beat(
@@ -153,7 +164,10 @@ class BeatScene(Scene):
         sound = Sound(self._heard[0], np.array(self._readings, dtype=float)) if self._heard else None
         self.poster = len(self.beats) if poster else self.poster
         updated = self.renderer.updated_frames
-        self.beats.append(Beat(name, key, words, frames, settle(cues, frames / fps), gif, sound, updated))
+        texts = tuple(text for each in self.mobjects if isinstance(each, Framing) for text in each.texts())
+        self.beats.append(
+            Beat(name, key, words, frames, settle(cues, frames / fps), gif, sound, updated, texts)
+        )
         self.renderer.end_beat(self.beats[-1])
 
     def before_beat(self) -> None:

@@ -1,6 +1,6 @@
 """The frame's named regions, in Manim's units: 8 along its shorter side, origin in the middle, y upwards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -122,18 +122,24 @@ class Layout:
     title: Region
     stage: Region
     caption: Region
+    footer: Region  # for the logo and the footer; it has no height without them
 
     @classmethod
-    def of(cls, frame: Region, captions: bool, compact: bool, heading: bool) -> "Layout":
+    def of(
+        cls, frame: Region, captions: bool, compact: bool, heading: bool, branded: bool = False
+    ) -> "Layout":
         page = frame.inset(48 * PX, 36 * PX) if compact else frame.inset(96 * PX, 54 * PX)
+        foot = frame.bottom + 20 * PX
+        footer = Region(page.left, foot, page.right, foot + 52 * PX * branded)
+        page = replace(page, bottom=footer.top + GAP) if branded else page
         title, stage = page.cut_top((64 if compact else 104) * PX, gap=32 * PX)
         stage = stage if heading else page
         # A narrow frame breaks the same words over more lines.
         height = (100 if frame.width > 1.4 * frame.height else 160) * PX
-        caption = Region(page.left, frame.bottom + 20 * PX, page.right, frame.bottom + 20 * PX + height)
+        caption = Region(page.left, footer.top, page.right, footer.top + height)
         if captions:
             stage = Region(stage.left, caption.top + 16 * PX, stage.right, stage.top)
-        return cls(frame, title, stage, caption)
+        return cls(frame, title, stage, caption, footer)
 
     @property
     def main(self) -> Region:

@@ -1,11 +1,13 @@
 """The theme and type sizes of the scene that is playing, so that parts need not be handed them."""
 
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from fitreel.stage.frame.brand import Brand
 from fitreel.stage.frame.layout import PX
 from fitreel.stage.frame.theme import DARK, Theme
+from fitreel.stage.type.notation import NOTATIONS, Notation
 
 Size = Literal["small", "body", "large", "value", "title", "hero"] | float
 
@@ -18,6 +20,10 @@ _COMPACT_PIXELS = _PIXELS | {"small": 33, "body": 36, "large": 42}
 class Look:
     theme: Theme = DARK
     compact: bool = False
+    notation: Notation = NOTATIONS["mc"]
+    language: str = "en"
+    brand: Brand = field(default_factory=Brand)
+    lettered: bool = True
 
 
 current_look: ContextVar[Look] = ContextVar("look", default=Look())  # noqa: B039 (frozen)
@@ -25,6 +31,10 @@ current_look: ContextVar[Look] = ContextVar("look", default=Look())  # noqa: B03
 
 def theme() -> Theme:
     return current_look.get().theme
+
+
+def symbols() -> Notation:
+    return current_look.get().notation
 
 
 def em(size: Size) -> float:

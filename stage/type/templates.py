@@ -5,17 +5,20 @@ from collections.abc import Mapping
 
 from fitreel.core.dataset import Dataset
 from fitreel.stage.numbers import count
+from fitreel.stage.type.notation import Notation
 from fitreel.stage.type.writing import placed_in
 
 _PLACEHOLDER = re.compile(r"\{(\{\w+\})\}|\{([^\W\d]\w*)\}")
 
 # Every sentence and label may use these, besides the placeholders of its original.
-ALWAYS_FILLED = ("x", "y", "x_unit", "y_unit", "rows")
+ALWAYS_FILLED = ("x", "y", "x_unit", "y_unit", "rows", "c", "m")
 
 
-def always_filled(dataset: Dataset) -> dict[str, object]:
+def always_filled(dataset: Dataset, notation: Notation) -> dict[str, object]:
     x, y = dataset.x_column, dataset.y_column
-    return dict(zip(ALWAYS_FILLED, (x.name, y.name, x.unit, y.unit, count(len(dataset))), strict=True))
+    return dict(
+        zip(ALWAYS_FILLED, (x.name, y.name, x.unit, y.unit, count(len(dataset)), *notation), strict=True)
+    )
 
 
 def placeholders(template: str) -> set[str]:

@@ -10,6 +10,7 @@ import fontpkg_inter
 import svgelements
 import typst
 
+from fitreel.stage.type.notation import SUBSCRIPTS
 from fitreel.stage.type.outlines import (
     PIXELS_PER_EM,
     UNITS_PER_EM,
@@ -156,6 +157,8 @@ def _symbol(letter: str) -> Outline:
     accented = {"ŷ": "hat(y)"}.get(letter, letter)
     if letter in _RAISED:
         accented = f'""^"{_RAISED[letter]}"'
+    elif letter in SUBSCRIPTS:
+        accented = f'""_"{SUBSCRIPTS[letter]}"'
     elif not letter.isalpha():
         accented = f'"\\u{{{ord(letter):x}}}"'
     # The digit before it marks the baseline, and is then left out.
