@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 MAKERS = {
     ".mp4": ("mp4", "make_film"),
     ".gif": ("gif", "make_gif"),
+    ".webp": ("webp", "make_webp"),
     ".png": ("png", "make_still"),
     ".svg": ("svg", "make_svg"),
     ".pptx": ("slides", "make_pptx"),
