@@ -93,8 +93,8 @@ class Title(Lettered):
         title = write(self.title, at, theme().text, size, (across, 0), bold=True, width=width)
         if current_look.get().compact:
             return [title]
-        above = at - DOWN * size * 1.14
-        return [title, write(self.kicker, above, theme().quiet, "small", (across, 0), width=width / 2)]
+        above, room = at - DOWN * size * 1.14, width if self.layout.upright else width / 2
+        return [title, write(self.kicker, above, theme().quiet, "small", (across, 0), width=room)]
 
     def veil(self, rise: float, fall: float, opacity: float) -> list[Mark]:
         """The picture fades out towards the top of the frame, from `fall` under the band's foot to `rise` over it."""
@@ -135,12 +135,12 @@ class PassingTitle(Title):
 class Caption(Framing):
     def __init__(self, layout: Layout, cues: list[Cue], clock: Dial) -> None:
         super().__init__()
-        self.region, self.cues, self.clock = layout.caption, cues, clock
+        self.region, self.cues, self.clock, self.bold = layout.caption, cues, clock, layout.upright
 
     @cached_property
     def _lines(self) -> dict[Cue, list[Letters]]:
         """Set once, since the clock has it composed at every frame."""
-        return {cue: paragraph(cue.text, self.region, size="large") for cue in self.cues}
+        return {cue: paragraph(cue.text, self.region, size="caption", bold=self.bold) for cue in self.cues}
 
     @cached_property
     def _settled(self) -> dict[Cue, list[Mark]]:

@@ -1,5 +1,6 @@
 """The frame's named regions, in Manim's units: 8 along its shorter side, origin in the middle, y upwards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -116,9 +117,21 @@ def frame_of(size: tuple[int, int]) -> Region:
     return Region.around((0, 0), *(1080 * side / min(size) * PX for side in size))
 
 
+def tallness_of(frame: Region) -> float:
+    """0 for 4:3 and anything wider, rising to 1 for 9:16."""
+    return float(np.interp(frame.width / frame.height, (9 / 16, 4 / 3), (1, 0)))
+
+
+def _safe(frame: Region) -> Region:
+    """A phone's player covers the top 10% and the bottom 15% of 9:16, and nothing of 4:5."""
+    covered = frame.height * float(np.interp(frame.height / frame.width, (1.26, 1.7), (0, 1)))
+    return replace(frame, bottom=frame.bottom + 0.15 * covered, top=frame.top - 0.1 * covered)
+
+
 @dataclass(frozen=True)
 class Layout:
     frame: Region
+    safe: Region  # words and numbers stay in it, and so do the regions below
     title: Region
     stage: Region
     caption: Region
@@ -128,27 +141,40 @@ class Layout:
     def of(
         cls, frame: Region, captions: bool, compact: bool, heading: bool, branded: bool = False
     ) -> "Layout":
-        page = frame.inset(48 * PX, 36 * PX) if compact else frame.inset(96 * PX, 54 * PX)
-        foot = frame.bottom + 20 * PX
+        safe, tallness = _safe(frame), tallness_of(frame)
+        margins = (48 * PX, 36 * PX) if compact else (max(96 - 120 * tallness, 54) * PX, 54 * PX)
+        page = frame.inset(*margins).within(safe.inset(0, 0.7 * GAP))
+        foot = max(frame.bottom + 20 * PX, safe.bottom)
         footer = Region(page.left, foot, page.right, foot + 52 * PX * branded)
         page = replace(page, bottom=footer.top + GAP) if branded else page
-        title, stage = page.cut_top((64 if compact else 104) * PX, gap=32 * PX)
+        title, stage = page.cut_top(((64 if compact else 104) + 14 * tallness) * PX, gap=32 * PX)
         stage = stage if heading else page
-        # A narrow frame breaks the same words over more lines.
-        height = (100 if frame.width > 1.4 * frame.height else 160) * PX
-        caption = Region(page.left, footer.top, page.right, footer.top + height)
+        # A tall frame has larger captions, and breaks them over more lines.
+        caption = Region(page.left, footer.top, page.right, footer.top + (100 + 120 * tallness) * PX)
         if captions:
-            stage = Region(stage.left, caption.top + 16 * PX, stage.right, stage.top)
-        return cls(frame, title, stage, caption, footer)
+            stage = replace(stage, bottom=caption.top + 16 * PX)
+        return cls(frame, safe, title, stage, caption, footer)
+
+    @property
+    def tallness(self) -> float:
+        return tallness_of(self.frame)
+
+    @property
+    def upright(self) -> bool:
+        """Whether things stand one over another, as in a square frame or a taller one, and not side by side."""
+        return self.frame.width < 1.2 * self.frame.height
+
+    def split(self, *shares: float, upright: Sequence[float] = (), gap: float = 2 * GAP) -> list[Region]:
+        """The stage as columns, or in an upright frame as rows, which may have shares of their own."""
+        if self.upright:
+            return self.stage.rows(*(upright or shares), gap=min(gap, 1.5 * GAP))
+        return self.stage.columns(*shares, gap=gap)
 
     @property
     def main(self) -> Region:
         """The stage less the side panel."""
-        return self._split()[0]
+        return self.split(5, 2, gap=1.5 * GAP)[0]
 
     @property
     def side(self) -> Region:
-        return self._split()[1]
-
-    def _split(self) -> list[Region]:
-        return self.stage.split(5, 2, gap=1.5 * GAP)
+        return self.split(5, 2, gap=1.5 * GAP)[1]

@@ -2,18 +2,27 @@
 
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from fitreel.stage.frame.brand import Brand
-from fitreel.stage.frame.layout import PX
+from fitreel.stage.frame.layout import PX, Region, frame_of, tallness_of
 from fitreel.stage.frame.theme import DARK, Theme
 from fitreel.stage.type.notation import NOTATIONS, Notation
 
-Size = Literal["small", "body", "large", "value", "title", "hero"] | float
+Size = Literal["small", "body", "large", "caption", "value", "title", "hero"] | float
 
-_PIXELS = {"small": 28, "body": 33, "large": 39, "value": 46, "title": 54, "hero": 88}
-# 33 px at 1080p is 12 px in a column 700 px wide.
-_COMPACT_PIXELS = _PIXELS | {"small": 33, "body": 36, "large": 42}
+# In a wide frame, in 9:16, and the least in a GIF: 33 px of 1920 are 12 px in a column 700 px wide.
+_PIXELS = {
+    "small": (28, 36, 33),
+    "body": (33, 39, 36),
+    "large": (39, 45, 42),
+    "caption": (39, 58, 42),
+    "value": (46, 51, 42),
+    "title": (54, 60, 42),
+    "hero": (88, 92, 42),
+}
+_WIDE = frame_of((1920, 1080))
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,16 @@ class Look:
     language: str = "en"
     brand: Brand = field(default_factory=Brand)
     lettered: bool = True
+    frame: Region = _WIDE
+
+    @cached_property
+    def sizes(self) -> dict[str, float]:
+        """Type grows as the frame gets taller, since that is watched on a phone."""
+        tallness, shrinking = tallness_of(self.frame), max(self.frame.width / _WIDE.width, 1) * self.compact
+        return {
+            name: round(max(wide + (tall - wide) * tallness, least * shrinking)) * PX
+            for name, (wide, tall, least) in _PIXELS.items()
+        }
 
 
 current_look: ContextVar[Look] = ContextVar("look", default=Look())  # noqa: B039 (frozen)
@@ -40,5 +59,5 @@ def symbols() -> Notation:
 def em(size: Size) -> float:
     """A named type size in scene units."""
     if isinstance(size, str):
-        return (_COMPACT_PIXELS if current_look.get().compact else _PIXELS)[size] * PX
+        return current_look.get().sizes[size]
     return size
