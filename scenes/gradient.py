@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from fitreel.core.dataset import Floats
 from fitreel.core.rounding import tidy
 from fitreel.core.studies.gradient import low_line
 from fitreel.scenes.base import STARTING
@@ -14,7 +15,7 @@ from fitreel.scenes.world.equation import Equation, Term, bracketed
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP
-from fitreel.stage.frame.look import em
+from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Trail
 from fitreel.stage.marks import Stroke
@@ -63,7 +64,9 @@ class Gradient(FilmScene):
         "arrows": "Draw each derivative along its own knob. Its sign makes it point uphill.",
         "sum": "Together they make the gradient: the steepest way up.",
         "flip": "We want less cost, so we step the opposite way.",
-        "no_arrows": "Here both are zero. So is the arrow that they make together: the gradient.",
+        "no_arrows": "Here both derivatives are zero, so there are no arrows to draw.",
+        "no_sum": "Together they make the gradient, which is zero too.",
+        "no_flip": "No way leads down from here, so a step goes nowhere.",
         "update": "From {c}, subtract its derivative, times a small number: the learning rate.",
         "update_slope": "Do the same for {m}, with its own derivative.",
         "fell": "One step, and the cost falls.",
@@ -81,7 +84,11 @@ class Gradient(FilmScene):
         self.shave_a_square()
         self.name_the_derivatives()
         self.look_down_on_the_bowl()
-        self.draw_the_arrows()
+        self.values: list[Tag] = []
+        if self.gradient.any():
+            self.draw_the_arrows()
+        else:
+            self.stand_at_the_bottom()
         self.work_out_the_step()
         self.take_the_step()
 
@@ -169,7 +176,7 @@ class Gradient(FilmScene):
                 Term("∂"),
                 Term("J", colors.error),
                 Term("/∂"),
-                Term("cm"[knob], self.inks[knob]),
+                Term(symbols()[knob], self.inks[knob]),
                 Term(" = −2 × "),
                 Term(bracketed(self.pull_text(knob)), self.inks[knob], origin),
             ]
@@ -200,13 +207,30 @@ class Gradient(FilmScene):
                 run_time=2.2,
             )
 
+    def derivative_tag(self, knob: int, at: Floats, side: float) -> Tag:
+        return self.world.tag(
+            Maths(f"∂J/∂{symbols()[knob]} = {self.derivative_text(knob)}"),
+            at,
+            self.inks[knob],
+            (side, 0),
+            plate=True,
+            clear_of=[*self.values],
+            within=self.world.above_the_compass,
+        )
+
+    def stand_at_the_bottom(self) -> None:
+        world, at = self.world, self.world.orbit.place(self.start)
+        for knob, side in enumerate((1, -1)):
+            self.values.append(self.derivative_tag(knob, at + side * GAP * RIGHT, side))
+        with self.beat("arrows", says="no_arrows"):
+            self.play(appear(*self.values), run_time=1)
+        with self.beat("sum", says="no_sum"):
+            self.play(draw(world.bottom), run_time=1)
+        with self.beat("flip", says="no_flip"):
+            self.play(vanish(*self.values), run_time=1)
+
     def draw_the_arrows(self) -> None:
         world, colors, at = self.world, self.theme, self.world.orbit.place(self.start)
-        self.values: list[Tag] = []
-        if not self.gradient.any():
-            with self.beat("arrows", says="no_arrows"):
-                self.play(draw(world.bottom), run_time=1)
-            return
         parts = np.array(
             [
                 along_the_ground(world, self.start, way)
@@ -215,18 +239,8 @@ class Gradient(FilmScene):
         )
         parts *= 115 * PX / np.hypot(*parts.sum(axis=0))
         for knob, part in enumerate(parts):
-            side = (1.0 if part[0] > parts[1 - knob, 0] else -1.0, 0)
-            self.values.append(
-                world.tag(
-                    Maths(f"∂J/∂{'cm'[knob]} = {self.derivative_text(knob)}"),
-                    at + part,
-                    self.inks[knob],
-                    side,
-                    plate=True,
-                    clear_of=[*self.values],
-                    within=world.above_the_compass,
-                )
-            )
+            side = 1 if part[0] > parts[1 - knob, 0] else -1
+            self.values.append(self.derivative_tag(knob, at + part, side))
         sides = [Arrow(at, at + part, ink, 4) for part, ink in zip(parts, self.inks, strict=True)]
         whole = parts.sum(axis=0)
         box = Sketch(lambda: [Stroke(at + np.array([parts[0], whole, parts[1]]), colors.text, 1.4, (3, 5))])
@@ -262,7 +276,7 @@ class Gradient(FilmScene):
         world = self.world
         band = replace(world.stage, left=world.column.center[0]).cut_top(1.8 * em("hero"))[0]
         for knob, (name, tag) in enumerate((("update", world.c_tag), ("update_slope", world.m_tag))):
-            ink, value = self.inks[knob], self.values[knob].box().at(0.8, 0.5) if self.values else None
+            ink, value = self.inks[knob], self.values[knob].box().at(0.8, 0.5)
             terms = [
                 Term(world.knob_text(knob, self.start), ink, tag.box().center, self.label("old")),
                 Term("  −  "),
@@ -272,11 +286,10 @@ class Gradient(FilmScene):
                 Term("  =  "),
                 Term(world.knob_text(knob, self.end), ink, None, self.label("new")),
             ]
-            derivative = self.values[knob : knob + 1]
-            self.next_picture(*self.map, tag, *derivative)
+            self.next_picture(*self.map, tag, self.values[knob])
             with self.beat(name):
                 self.play(draw(Equation(terms, band)), run_time=2 if knob else 3.4)
-                self.play(vanish(*derivative), run_time=0.4)
+                self.play(vanish(self.values[knob]), run_time=0.4)
 
     def take_the_step(self) -> None:
         world, step, lines = self.world, Dial(), np.array([self.start, self.end])

@@ -163,13 +163,14 @@ class LearningRate(FilmScene):
             says=self.verdict(name),
             rate=number(self.rates[name]),
             needed=about(steps),
-            hold=3 if needed else 2,
+            hold=1 if needed else 2,
         ):
             self.add(Trail(route, step, width=2.6, within=world.in_view))
             stepping = speeding_up(step, last) if name == "right" else turn(step, last, steadily)
             self.play(world.following(run.weights, stepping), run_time=2.6 if needed else max(last / 5, 2))
             if needed:
                 self.play(appear(close), run_time=0.4)
+                self.wait(2)  # time to read it, even without captions
             elif name == "blow_up":  # out of sight, the cost runs on
                 self.play(
                     speeding_up(step, run.steps), dim(world.bowl_ball, to=0, during=(0, 0.1)), run_time=2.4

@@ -219,7 +219,7 @@ class Scaling(FilmScene):
         )
         ratio = self.raw.rescaling.elongation
         self.shape = "needle" if ratio >= NEEDLE else "round" if is_near_one(ratio) else "oval"
-        with self.beat("valley", says=self.shape, ratio=number(tidy(ratio), 2)):
+        with self.beat("valley", says=self.shape, ratio=number(tidy(ratio), 2), hold=0):
             self.show(
                 *self.picture,
                 world.step_aside(),
@@ -237,6 +237,7 @@ class Scaling(FilmScene):
                 ),
                 run_time=0.4,
             )
+            self.rest(2)  # time to read it, even without captions
 
     def over_the_map(self, text: Live[str], note: str, color: Color | None = None) -> Tag:
         room = self.world.subject

@@ -67,7 +67,7 @@ def test_the_update_worked_by_hand_gives_the_next_numbers_on_screen(table):
         ({"start_slope": 0, "start_intercept": 20}, {"lift_down", "tilt_down", "fell"}),
         (
             dict(zip(("start_slope", "start_intercept"), np.polyfit(CRICKETS.x, CRICKETS.y, 1), strict=True)),
-            {"lift_none", "tilt_none", "no_arrows"},
+            {"lift_none", "tilt_none", "no_arrows", "no_sum", "no_flip"},
         ),
     ],
 )

@@ -16,7 +16,7 @@ def shown(request):
 
 
 def rows(moment):
-    return moment.values(moment.scene.world.scatter, moment.of(Dots)[0][0].points)
+    return moment.values(moment.scene.world.scatter, moment.of(Dots)[-1][0].points)
 
 
 def test_errors_cancel_for_a_line_that_leans_the_wrong_way(shown):
