@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-Pixels = NDArray[np.uint8]  # rows of opaque RGBA
+Pixels = NDArray[np.uint8]  # rows of RGBA, premultiplied
 Size = tuple[int, int]  # width, height
 Box = tuple[int, int, int, int]  # left, top, right, bottom; all even, right and bottom excluded
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from fitreel.core.dataset import Floats
 from fitreel.stage.frame.geometry import Matrix, mapped, size_of
 from fitreel.stage.frame.layout import PX, Region
-from fitreel.stage.frame.theme import Color
+from fitreel.stage.frame.theme import Color, alpha
 from fitreel.stage.type.outlines import PIXELS_PER_EM, Outline
 
 RIM = 1.22  # a disc's radius with its border, as a share of that without
@@ -32,6 +32,11 @@ class Mark:
         style = (value for name, value in vars(self).items() if name not in ("points", "outline"))
         values = (each.tobytes() if isinstance(each, np.ndarray) else each for each in style)
         self.key: tuple[object, ...] = (type(self), self.points.tobytes(), *values)
+
+    @property
+    def erases(self) -> bool:
+        """Whether it lets the backdrop of a transparent picture show through what is under it."""
+        return any(alpha(color) < 1 for color in map(vars(self).get, ("color", "edge", "halo")) if color)
 
     @property
     def finite(self) -> bool:
@@ -154,6 +159,11 @@ class Raster(Mark):
 
     pixels: NDArray[np.uint8]  # rows of RGBA from the top, premultiplied
     corners: Floats  # where its top left, top right and bottom left lie
+    eraser: bool = False  # it leaves no ink, and its alpha says how much it takes away
+
+    @property
+    def erases(self) -> bool:
+        return self.eraser
 
     @property
     def placing(self) -> Matrix:

@@ -20,7 +20,16 @@ LABEL_SIZE = 17
 
 def write_png(path: Path, pixels: Pixels) -> None:
     # On flat art, higher levels take twice as long to save a tenth of the bytes.
-    imageio.imwrite(path, pixels[..., :3], extension=".png", compress_level=3)
+    imageio.imwrite(path, straight(pixels), extension=".png", compress_level=3)
+
+
+def straight(pixels: Pixels) -> Pixels:
+    """As picture files hold them: not premultiplied, and without alpha if they are opaque."""
+    if pixels[..., 3:].min(initial=255) == 255:
+        return pixels[..., :3]
+    return np.asarray(
+        Image.frombytes("RGBa", (pixels.shape[1], pixels.shape[0]), pixels.tobytes()).convert("RGBA")
+    )
 
 
 def write_thumbnail(path: Path, pixels: Pixels) -> None:

@@ -15,7 +15,7 @@ from fitreel.stage.engine.record import PixelBox
 from fitreel.stage.engine.sight import marks_in_frame, on_stage, view_of
 from fitreel.stage.frame.geometry import STILL, Matrix, size_of
 from fitreel.stage.frame.layout import Region, frame_of
-from fitreel.stage.frame.theme import Color
+from fitreel.stage.frame.theme import Color, alpha
 from fitreel.stage.marks import Mark
 from fitreel.stage.part import Part
 
@@ -58,7 +58,8 @@ class _Layer:
 
 class StageCamera(Camera):
     def __init__(self, size: tuple[int, int], fps: float, background: Color) -> None:
-        self.backdrop, self.shape = ink(background), frame_of(size)
+        self.backdrop, self.shape = ink(background, alpha(background)), frame_of(size)
+        self.is_clear = alpha(background) < 1
         super().__init__(
             pixel_width=size[0],
             pixel_height=size[1],
@@ -80,6 +81,11 @@ class StageCamera(Camera):
 
     def get_cached_cairo_context(self, pixel_array: Any) -> None:
         """Manim's would keep the first view."""
+
+    def overlay_PIL_image(self, pixel_array: Any, image: Any) -> None:
+        """Manim's takes the frame to be opaque."""
+        self.pen.set_source_surface(surface_of(np.array(image.convert("RGBa"))))
+        self.pen.paint()
 
     def init_background(self) -> None:
         self.pixel_array = np.empty((self.pixel_height, self.pixel_width, 4), dtype=np.uint8)
@@ -147,8 +153,7 @@ class StageCamera(Camera):
         pen.save()
         pen.rectangle(box[0], box[1], box[2] - box[0], box[3] - box[1])
         pen.clip()
-        pen.set_source(self.backdrop)
-        pen.paint()
+        self._replace_with(self.backdrop)
         for _, (each, *alike) in groupby(
             cast,
             lambda each: id(each) if isinstance(each, Part) else (cast[each], view_of(each, view) is STILL),
@@ -156,12 +161,38 @@ class StageCamera(Camera):
             if not isinstance(each, Part):
                 self._draw_manims([each, *alike], cast[each], view_of(each, view))
             elif _touch((layer := self.layers[each]).box, box):
-                if layer.resting or layer.opacity < 1:
+                if self.is_clear and any(mark.erases for mark in layer.boxes):
+                    self._paint_erasing(layer, box)
+                elif layer.resting or layer.opacity < 1:
                     pen.set_source_surface(self._sprite(layer), *layer.box[:2])
                     pen.paint_with_alpha(layer.opacity)
                 else:
                     self._paint(pen, layer, box, (0, 0))
         pen.restore()
+
+    def _replace_with(self, source: cairo.Pattern, share: float = 1.0) -> None:
+        self.pen.set_source(source)
+        self.pen.set_operator(cairo.OPERATOR_SOURCE)
+        self.pen.paint_with_alpha(share)
+        self.pen.set_operator(cairo.OPERATOR_OVER)
+
+    def _paint_erasing(self, layer: _Layer, box: PixelBox) -> None:
+        """It works on what is under it, so it can have no sprite."""
+        left, top, right, bottom = layer.box
+        before = self.pixel_array[top:bottom, left:right].copy() if layer.opacity < 1 else None
+        self._paint(self.pen, layer, box, (0, 0))
+        if before is not None:
+            self._go_back(before, (left, top), 1 - layer.opacity)
+
+    def _go_back(self, before: np.ndarray, corner: tuple[int, int], share: float) -> None:
+        """Part of the way to these earlier pixels, which fades all that was drawn since."""
+        earlier = cairo.SurfacePattern(surface_of(before))
+        earlier.set_matrix(cairo.Matrix(x0=-corner[0], y0=-corner[1]))
+        self.pen.save()
+        self.pen.rectangle(*corner, *before.shape[1::-1])
+        self.pen.clip()
+        self._replace_with(earlier, share)
+        self.pen.restore()
 
     def _draw_manims(self, mobjects: list[Mobject], opacity: float, view: Matrix) -> None:
         zoom, before = size_of(view), self.pixel_array.copy() if opacity < 1 else None
@@ -169,8 +200,7 @@ class StageCamera(Camera):
         self.frame_center = np.append(-view[:2, 2] / zoom, 0)
         super().capture_mobjects(mobjects, include_submobjects=False)
         if before is not None:
-            self.pen.set_source_surface(surface_of(before))
-            self.pen.paint_with_alpha(1 - opacity)
+            self._go_back(before, (0, 0), 1 - opacity)
 
     def _sprite(self, layer: _Layer) -> cairo.ImageSurface:
         if layer.sprite is None:

@@ -7,15 +7,16 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
-from fitreel.stage.frame.theme import Color, channels
+from fitreel.stage.frame.theme import Color, alpha, channels
 from fitreel.stage.live import phase
 from fitreel.stage.marks import Raster, picture_over
 
 
 def fading_out(region: Region, way: Floats, opacity: float = 1.0) -> Raster:
     """The background's colour at one side of the region, and clear at the side that `way` points to."""
-    pixels = _ramp(theme().background, *way.tolist())
-    return picture_over(region.inset(-GAP / 2), pixels, opacity=opacity, clip=region)
+    is_clear = not alpha(theme().background)
+    pixels = _ramp("#000000" if is_clear else theme().background, *way.tolist())
+    return picture_over(region.inset(-GAP / 2), pixels, eraser=is_clear, opacity=opacity, clip=region)
 
 
 @cache

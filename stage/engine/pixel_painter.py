@@ -1,7 +1,8 @@
 """Marks as pixels, through Cairo."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import cairo
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.stage.frame.geometry import clip_polyline, size_of
 from fitreel.stage.frame.layout import PX, Region
-from fitreel.stage.frame.theme import Color, channels
+from fitreel.stage.frame.theme import Color, alpha, channels
 from fitreel.stage.marks import HALO, Discs, Fill, Letters, Mark, Raster, Rules, Stroke
 from fitreel.stage.type.outlines import UNITS_PER_EM
 
@@ -28,6 +29,22 @@ def ink(color: Color, opacity: float = 1.0) -> cairo.Pattern:
     return cairo.SolidPattern(
         blue, green, red, opacity
     )  # Cairo writes BGRA into an array that is read as RGBA
+
+
+def _lay(pen: cairo.Context, color: Color, opacity: float, draw: Callable[[], None]) -> None:
+    """A colour that is not solid takes the place of what is under it, so it is drawn twice: out, and then in."""
+    solid = alpha(color)
+    pen.set_source(ink(color, opacity))
+    if solid == 1:
+        draw()
+        return
+    pen.set_operator(cairo.OPERATOR_DEST_OUT)
+    draw()
+    if solid:
+        pen.set_source(ink(color, opacity * solid))
+        pen.set_operator(cairo.OPERATOR_ADD)
+        draw()
+    pen.set_operator(cairo.OPERATOR_OVER)
 
 
 def paint(pen: cairo.Context, mark: Mark) -> None:
@@ -53,10 +70,10 @@ def paint(pen: cairo.Context, mark: Mark) -> None:
             _discs(pen, mark)
         case Fill():
             _trace_polygons(pen, mark)
-            pen.set_source(ink(mark.color, mark.opacity))
-            pen.fill()
+            _lay(pen, mark.color, mark.opacity, pen.fill_preserve)
         case Raster():
             _raster(pen, mark)
+    pen.new_path()
     pen.restore()
 
 
@@ -82,13 +99,12 @@ def _stroke(pen: cairo.Context, mark: Stroke) -> None:
         _trace(pen, line)
         if mark.closed:
             pen.close_path()
-    pen.set_source(ink(mark.color, mark.opacity))
     pen.set_line_width(mark.width * PX)
     pen.set_dash([length * PX for length in mark.dash])
     # Hairlines show no joins, and round ones are costly.
     pen.set_line_join(cairo.LINE_JOIN_ROUND if mark.width > 2.5 else cairo.LINE_JOIN_BEVEL)
     pen.set_line_cap(cairo.LINE_CAP_ROUND)
-    pen.stroke()
+    _lay(pen, mark.color, mark.opacity, pen.stroke_preserve)
 
 
 def _rules(pen: cairo.Context, mark: Rules) -> None:
@@ -99,20 +115,26 @@ def _rules(pen: cairo.Context, mark: Rules) -> None:
     corners = np.floor(ends.min(axis=1) - width / 2 + 0.5)
     sizes = np.round(np.abs(ends[:, 1] - ends[:, 0])) + width
     pen.identity_matrix()
-    pen.set_source(ink(mark.color, mark.opacity * min(exact, 1.0)))
-    for rectangle in np.hstack([corners, sizes]).tolist():
-        pen.rectangle(*rectangle)
-        pen.fill()
+
+    def draw() -> None:
+        for rectangle in np.hstack([corners, sizes]).tolist():
+            pen.rectangle(*rectangle)
+            pen.fill()
+
+    _lay(pen, mark.color, mark.opacity * min(exact, 1.0), draw)
 
 
 def _discs(pen: cairo.Context, mark: Discs) -> None:
     pen.set_line_width(mark.hollow * PX)
     finish = pen.stroke if mark.hollow else pen.fill
-    for color, discs in mark.coats:
-        pen.set_source(ink(color, mark.opacity))
+
+    def draw(discs: Floats) -> None:
         for x, y, radius in discs[_REACH.holds(discs[:, :2])].tolist():
             pen.arc(x, y, radius, 0, math.tau)
             finish()
+
+    for color, discs in mark.coats:
+        _lay(pen, color, mark.opacity, partial(draw, discs))
 
 
 @lru_cache(maxsize=4096)
@@ -138,12 +160,10 @@ def _letters(pen: cairo.Context, mark: Letters) -> None:
         pen.append_path(_glyph(path))
         at_x, at_y = x, y
     if mark.halo:
-        pen.set_source(ink(mark.halo, mark.opacity))
         pen.set_line_width(HALO * UNITS_PER_EM)
         pen.set_line_join(cairo.LINE_JOIN_ROUND)
-        pen.stroke_preserve()
-    pen.set_source(ink(mark.color, mark.opacity))
-    pen.fill()
+        _lay(pen, mark.halo, mark.opacity, pen.stroke_preserve)
+    _lay(pen, mark.color, mark.opacity, pen.fill_preserve)
 
 
 def _raster(pen: cairo.Context, mark: Raster) -> None:
@@ -155,6 +175,7 @@ def _raster(pen: cairo.Context, mark: Raster) -> None:
     pattern.set_extend(cairo.EXTEND_PAD)
     pattern.set_matrix(cairo.Matrix(*np.linalg.inv(placing)[:2].T.ravel()))
     pen.set_source(pattern)
+    pen.set_operator(cairo.OPERATOR_DEST_OUT if mark.eraser else cairo.OPERATOR_OVER)
     _trace_polygons(pen, mark)
     if mark.opacity < 1:
         pen.clip()

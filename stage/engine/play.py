@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
+from dataclasses import replace
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ from fitreel.stage.engine.reading import Reading
 from fitreel.stage.engine.record import Fault, Frame, Plan
 from fitreel.stage.engine.renderer import Finished, Wanted, Watcher, WatchingRenderer
 from fitreel.stage.engine.sight import marks_in_frame, on_stage
+from fitreel.stage.frame.theme import without_background
 
 Sink = Callable[[Frame], None]
 Played = TypeVar("Played", bound=JoinedScene)
@@ -26,6 +28,8 @@ Played = TypeVar("Played", bound=JoinedScene)
 
 def watch(scene: type[Played], brief: Brief, wanted: Wanted, watcher: Watcher) -> Played:
     """Play the scene, and stop at each wanted frame for the watcher to look at it."""
+    if brief.transparent:
+        brief = replace(brief, theme=without_background(brief.theme))
     renderer = WatchingRenderer(StageCamera(brief.size, brief.fps, brief.theme.background), wanted, watcher)
 
     def perform() -> Played:
@@ -90,7 +94,7 @@ def draw_svg(scene: type[JoinedScene], brief: Brief, beat: int, frame: int) -> s
             (marks_in_frame(each, playing.view.matrix), opacity)
             for each, opacity in on_stage(playing.mobjects).items()
         )
-        drawn.append(svg_of(layers, playing.layout.frame, brief.size, brief.theme.background))
+        drawn.append(svg_of(layers, playing.layout.frame, brief.size, playing.theme.background))
 
     watch(scene, brief, {beat: {frame}}, look)
     return drawn[0]

@@ -1,9 +1,11 @@
 """One colour for one meaning, in every scene and formula."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-Color = str  # "#RRGGBB"
+# "#RRGGBB". In a transparent picture the background, and any mix with it, is "#RRGGBBAA". Such a colour still
+# hides what was drawn before it: it is the backdrop that shows through.
+Color = str
 
 
 @dataclass(frozen=True)
@@ -81,15 +83,26 @@ LIGHT = Theme(
 THEMES = {"dark": DARK, "light": LIGHT}
 
 
+def without_background(theme: Theme) -> Theme:
+    return replace(theme, background=f"{theme.background[:7]}00")
+
+
 def channels(color: Color) -> tuple[float, float, float]:
-    red, green, blue = bytes.fromhex(color[1:])
+    red, green, blue = bytes.fromhex(color[1:7])
     return red / 255, green / 255, blue / 255
+
+
+def alpha(color: Color) -> float:
+    return int(color[7:] or "FF", 16) / 255
 
 
 def mix(first: Color, second: Color, share: float) -> Color:
     """The colour `share` of the way from the first to the second."""
+    solid = alpha(first) + (alpha(second) - alpha(first)) * share
+    share = share * alpha(second) / solid if solid else share
     pairs = zip(channels(first), channels(second), strict=True)
-    return "#" + bytes(round(255 * (a + (b - a) * share)) for a, b in pairs).hex().upper()
+    rgba = bytes([*(round(255 * (a + (b - a) * share)) for a, b in pairs), round(255 * solid)])
+    return "#" + rgba[: 3 if rgba[3] == 255 else 4].hex().upper()
 
 
 def contrast(first: Color, second: Color) -> float:
