@@ -1,4 +1,4 @@
-"""Numbers as they are written on screen and in the words."""
+"""Numbers as they are written on screen and in the words, in the lesson's language."""
 
 import math
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Column
 from fitreel.core.rounding import tidy
+from fitreel.stage.numerals import numerals
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LEVELLED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
+_LEVELLED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _PLAIN_POWERS = range(-4, 7)
 
 
@@ -24,10 +25,8 @@ def power_of(value: float) -> int:
     return math.floor(math.log10(abs(value)) + 1e-12) if value else 0
 
 
-def _plain(value: float, places: int, power: int = 0) -> str:
-    # Four digits take no comma, so that years look like years.
-    comma = "," if power > 3 or abs(value) >= 9999.5 else ""
-    return f"{value:z{comma}.{max(places, 0)}f}".replace("-", "−")
+def _plain(value: float, places: int) -> str:
+    return numerals().written(f"{value:z.{max(places, 0)}f}")
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Digits:
         if abs(value) >= 10.0 ** (self.power + 2):
             return number(value)
         if self.plain:
-            return _plain(value, self.places, self.power)
+            return _plain(value, self.places)
         mantissa = _plain(value / 10.0**self.power, self.places + self.power)
         return f"{mantissa}×10{superscript(self.power)}" if value else "0"
 
@@ -65,12 +64,13 @@ def number(value: float, figures: int = 3) -> str:
     """A value that stands alone, to this many figures, without zeros trailing after the point."""
     digits = Digits.of(float(f"{value:.{figures - 1}e}"), figures)
     mantissa, times, power = digits(value).partition("×")
-    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + times + power
+    point = numerals().point
+    return (mantissa.rstrip("0").rstrip(point) if point in mantissa else mantissa) + times + power
 
 
 def read_back(text: str) -> float:
     """The value that a reader takes a written number for."""
-    return float(text.replace("×10", "e").replace(",", "").translate(_LEVELLED))
+    return float(numerals().plain(text).replace("×10", "e").translate(_LEVELLED))
 
 
 def about(shown: str) -> str:
@@ -88,7 +88,7 @@ def any_float(value: float) -> str:
 
 
 def count(value: int) -> str:
-    return f"{value:,}"
+    return numerals().written(str(value))
 
 
 def large_count(value: int) -> str:
@@ -98,12 +98,14 @@ def large_count(value: int) -> str:
 
 def percent(share: float) -> str:
     """Never rounded to all or nothing unless it is."""
-    places = 1 if 0 < abs(share) < 0.095 else 0
+    places = 1 if abs(share) < 0.095 and share != round(share, 2) else 0
     while 0 < abs(share) < 1 and round(abs(100 * share), places) in (0, 100):
         places += 1
+    before, after = numerals().percent
     if places > 3:
-        return ">99.999%" if share > 0.5 else "<0.001%"
-    return _plain(100 * share, places) + "%"
+        side, bound = (">", 99.999) if share > 0.5 else ("<", 0.001)
+        return side + before + _plain(bound, 3) + after
+    return "−" * (share < 0) + before + _plain(abs(100 * share), places) + after
 
 
 def measure(value: float, column: Column, spread: float, unit: bool = True) -> str:

@@ -115,7 +115,7 @@ def ruled(table):
         mark
         for marks in moment.of(Ruler)
         for mark in marks
-        if re.fullmatch(r"[−\d.]+", getattr(mark, "text", ""))
+        if re.fullmatch(r"[−\d.,]+", getattr(mark, "text", ""))
     ]
     places = [mark.place(np.array([mark.outline.width / 2, 0])) for mark in marks]
     readings = [read_number(mark.text) for mark in marks]

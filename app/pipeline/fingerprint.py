@@ -17,6 +17,7 @@ PACKAGES = ("", ".core", ".data", ".stage", ".scenes", ".export")
 # What draws, typesets, encodes or speaks. The typeface is a package too.
 LIBRARIES = (
     "av",
+    "babel",
     "contourpy",
     "fontpkg-inter",
     "icu4py",

@@ -60,6 +60,12 @@ WORDS = {
     "vs": "versus",
 }
 LETTER_A = "eigh"  # the voice reads a lone "a" as the article
+# Most voices give these letters their modern Greek sounds, "vita" and "thita". By the script of the words:
+LETTER_NAMES = {
+    "[α-ω]{3}": {"β": "β", "θ": "θ"},
+    "[а-я]{2}": {"β": "бета", "θ": "тета"},
+    "": {"β": "beta", "θ": "theta"},
+}
 
 
 def in_english(text: str) -> str:
@@ -68,12 +74,14 @@ def in_english(text: str) -> str:
 
 
 def in_any_language(text: str, decimal_mark: str) -> str:
-    """Adds no words: it only rewrites numbers in the plain form that every voice reads in its own tongue."""
+    """Rewrites English numerals in the plain form that every voice reads in its own tongue. It adds no English."""
+    names = next(names for script, names in LETTER_NAMES.items() if re.search(script, text))
     rules: list[Rule] = [
         (rf"(\d+(?:\.\d+)?)×10({RAISED})", lambda m: f"{Decimal(f'{m[1]}e{_level(m[2])}'):f}"),
         (r"\b[1-9]\d{0,2}(?:,\d{3})+\b", lambda m: m[0].replace(",", "")),
         (r"(?<=\d)\.(?=\d)", decimal_mark),
-        (LOWERED, lambda m: f" {_level(m[0])}"),
+        (LOWERED, _index),
+        (r"\b[βθ]\b", lambda m: names[m[0]]),
         ("−", "-"),
         ("_", " "),
     ]
@@ -95,6 +103,11 @@ def _tidied(text: str) -> str:
 
 def _level(raised_or_lowered: str) -> str:
     return unicodedata.normalize("NFKC", raised_or_lowered).replace("−", "-")
+
+
+def _index(match: re.Match[str]) -> str:
+    is_followed = match.string[match.end() :][:1].isalnum()
+    return f" {_level(match[0])}" + " " * is_followed
 
 
 def _date(match: re.Match[str]) -> str:
@@ -135,7 +148,7 @@ DATES_AND_NOTATION: list[Rule] = [
 ]
 MATHS_AND_WORDS: list[Rule] = [
     (RAISED, _power),
-    (LOWERED, lambda m: f" {_level(m[0])} "),
+    (LOWERED, _index),
     ("_", " "),
     (r"(?<!\S)[<>](?=[\d.]+ ?(?:%|percent))", lambda m: "under " if m[0] == "<" else "over "),
     (

@@ -9,22 +9,25 @@ from fitreel.stage.engine.headings import Framing
 from fitreel.stage.engine.record import Beat
 from fitreel.stage.marks import Letters
 from fitreel.stage.numbers import read_back
+from fitreel.stage.numerals import numerals
 from fitreel.stage.part import Depth, Part
 
 MOST_CHANGING = 3
 MOST_WORD_RATE = 220 / 60  # a second, of the caption and the picture together
-_NUMBER = re.compile(
-    r"\d{4}-\d\d-\d\d(?: \d\d:[\d:]*\d)?|(?<![\w.])−?\d+(?:,\d{3})*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴-⁹]+)?"
-)
+_DATE = r"\d{4}-\d\d-\d\d(?: \d\d:[\d:]*\d)?"
 _WORD = re.compile(r"[^\W\d]{2,}")
 Texts = Sequence[tuple[Part, Letters]]
+
+
+def _number() -> re.Pattern[str]:
+    return re.compile(rf"{_DATE}|(?<![\w.])−?{numerals().pattern}(?:×10[⁻⁰¹²³⁴-⁹]+)?")
 
 
 def _rounds_to(shown: str, said: str) -> bool:
     """Speech may round a number, and leave its sign to the words."""
     if "-" in shown + said:
         return shown == said
-    figures = len(said.partition("×")[0].replace(",", "").replace(".", "").strip("−0")) or 1
+    figures = len(re.sub(r"\D", "", said.partition("×")[0]).strip("0")) or 1
     value, heard = abs(read_back(shown)), abs(read_back(said))
     # A value that was rounded for the screen may have landed on the half.
     return any(float(f"{value * nudge:.{figures - 1}e}") == heard for nudge in (1, 1 - 1e-9, 1 + 1e-9))
@@ -53,15 +56,15 @@ class Reading:
     def look(self, texts: Texts, seconds: float) -> Iterator[tuple[str, str]]:
         """Each fault's kind and description."""
         numbers: dict[Part, Counter[str]] = defaultdict(Counter)
-        words = set()
+        words, number = set(), _number()
         for part, mark in texts:
             if isinstance(part, Framing):
                 continue
-            found = _NUMBER.findall(text := self._unnamed(mark.text))
+            found = number.findall(text := self._unnamed(mark.text))
             self._shown.update(found)
             if part.layer > Depth.AXES and not mark.maths:  # ticks and tables are not read one by one
                 numbers[part].update(found)
-                words.add(" ".join(_WORD.findall(_NUMBER.sub(" ", text))))
+                words.add(" ".join(_WORD.findall(number.sub(" ", text))))
         changing = sum(
             min((now - before).total(), (before - now).total())
             for part, now in numbers.items()
@@ -84,7 +87,7 @@ class Reading:
         words = len(beat.words.split()) + self._new_words
         if is_paced and words > MOST_WORD_RATE * seconds:
             yield "fast", f"it has {words} words to read in {seconds:.1f} s"
-        for said in dict.fromkeys(_NUMBER.findall(self._unnamed(beat.words))):
+        for said in dict.fromkeys(_number().findall(self._unnamed(beat.words))):
             if not any(_rounds_to(shown, said) for shown in self._shown):
                 yield "unshown", f"it says {said}, which is not on screen"
         self._shown, self._new_words = set(), 0

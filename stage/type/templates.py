@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from fitreel.core.dataset import Dataset
-from fitreel.stage.numbers import count
+from fitreel.stage.numerals import Numerals, current_numerals
 from fitreel.stage.type.notation import Notation
 from fitreel.stage.type.writing import placed_in
 
@@ -14,11 +14,13 @@ _PLACEHOLDER = re.compile(r"\{(\{\w+\})\}|\{([^\W\d]\w*)\}")
 ALWAYS_FILLED = ("x", "y", "x_unit", "y_unit", "rows", "c", "m")
 
 
-def always_filled(dataset: Dataset, notation: Notation) -> dict[str, object]:
+def always_filled(
+    dataset: Dataset, notation: Notation, numerals: Numerals | None = None
+) -> dict[str, object]:
+    """Outside a scene, give the `numerals`."""
     x, y = dataset.x_column, dataset.y_column
-    return dict(
-        zip(ALWAYS_FILLED, (x.name, y.name, x.unit, y.unit, count(len(dataset)), *notation), strict=True)
-    )
+    rows = (numerals or current_numerals.get()).written(str(len(dataset)))
+    return dict(zip(ALWAYS_FILLED, (x.name, y.name, x.unit, y.unit, rows, *notation), strict=True))
 
 
 def placeholders(template: str) -> set[str]:

@@ -21,6 +21,9 @@ SAID = {
     "x̄ and xᵢ": "x-bar and x i",
     "12,345.6": "12 thousand, 345.6",
     "H₃": "H 3",
+    "ŷ = β₁x + β₀": "y-hat equals beta 1 x plus beta 0",
+    "Hold θ₀, and turn θ₁'s knob.": "Hold theta 0, and turn theta 1's knob.",
+    "∂J/∂θ₁ = θ₁(x − 2)": "partial J over partial theta 1 equals theta 1 times (x minus 2)",
     "80%": "80 percent",
     "It costs >99.999% less": "It costs over 99.999 percent less",
     "an 80/20 train/test split": "an 80 20 train test split",
@@ -49,6 +52,7 @@ def test_english(written, said):
         "The slope m and a height h play a rôle in a well-known fit.",
         "Nudge m a little: one m, then each m.",
         "The cost J(m) falls.",
+        "Hold b, and try 20 w: one w, then each b.",
         "Θερμοκρασία",
     ],
 )
@@ -61,3 +65,15 @@ def test_other_languages_get_their_own_numerals_and_no_english():
     assert (
         in_any_language(written, ",") == "-1,234 °F, 12345,6, 0,0000012, 4700000000, H 3 = 80% von body mass"
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("Halte β₀ fest: θ₁x", "Halte beta 0 fest: theta 1 x"),
+        ("Меняем β₁ и θ₀.", "Меняем бета 1 и тета 0."),
+        ("Η κλίση β₁ στη θέση", "Η κλίση β 1 στη θέση"),
+    ],
+)
+def test_other_languages_name_the_greek_symbols_in_their_own_script(written, said):
+    assert in_any_language(written, ",") == said

@@ -23,7 +23,7 @@ def test_numbers_read_back_to_their_figures():
         assert read_number(number(value)) == pytest.approx(value, rel=5e-3, abs=0)
     assert [number(each) for each in (0, 2016, -0.30914, 0.99999, 445645.2, 4.7e24)] == [
         "0",
-        "2016",
+        "2,016",
         "−0.309",
         "1",
         "445,645",
