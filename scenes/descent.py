@@ -123,18 +123,12 @@ class Descent(FilmScene):
         return self.world.following(self.run.weights, step)
 
     def ridden(self) -> Floats:
-        """The camera keeps the ball right of the inset. It neither leaves the bowl, nor chases a run that blows up."""
+        """The camera keeps the ball clear of the inset. It neither leaves the bowl, nor chases a run that blows up."""
         world = self.world
         at = world.orbit.place(self.run.weights[0]) if self.run.status == "diverged" else world.in_the_bowl()
         ball = world.orbit.region.inset(3 * GAP).nearest(at)
-        return (
-            blend(
-                ball,
-                world.orbit.place([world.orbit.landscape.visited[0], world.problem.best]).mean(axis=0),
-                0.5,
-            )
-            - (world.subject.center - world.stage.center) / ZOOM
-        )
+        midway = world.orbit.place([world.orbit.landscape.visited[0], world.problem.best]).mean(axis=0)
+        return world.aim(blend(ball, midway, 0.5), ZOOM)
 
     def make_a_guess(self) -> None:
         world = self.world
@@ -321,7 +315,7 @@ class Descent(FilmScene):
                 valley,
                 valley.curve,
                 rate,
-                world.step_aside(),
+                world.step_aside(readouts=True),
                 world.move_to(lines[0]),
                 self.view.home(),
                 seconds=1.1,

@@ -11,8 +11,8 @@ from fitreel.core.rounding import round_unit
 from fitreel.stage.engine.fades import fading_out
 from fitreel.stage.engine.view import View
 from fitreel.stage.frame.geometry import size_of
-from fitreel.stage.frame.layout import GAP, PX, RIGHT, Region
-from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.look import em, symbols, theme
 from fitreel.stage.live import blend, phase
 from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Fill, Mark, Stroke
@@ -109,11 +109,11 @@ class Compass(Part):
     def compose(self) -> Iterable[Mark]:
         ways, colors = self.orbit.view().floor_to_scene, theme()
         for way, letter, ink in zip(
-            ways / self.orbit.view().scale, "mc", (colors.slope, colors.intercept), strict=True
+            ways / self.orbit.view().scale, symbols()[::-1], (colors.slope, colors.intercept), strict=True
         ):
             tip = self.at + 110 * PX * way
             yield from arrow(self.at, tip, ink, 4)
-            beyond = tip + 1.2 * GAP * way / np.hypot(*way)
+            beyond = tip + (1.2 + 0.5 * (len(letter) - 1)) * GAP * way / np.hypot(*way)
             yield write(
                 Maths(letter), beyond, ink, 1.1 * em("title"), halo=colors.background, within=self.room
             )
@@ -124,13 +124,17 @@ class Shade(Part):
 
     fixed_in_frame = True
 
-    def __init__(self, covered: Region, view: View) -> None:
+    def __init__(self, covered: Region, away: Floats, view: View) -> None:
         super().__init__()
-        self.covered, self.view, self.z_index = covered, view, 10
+        self.covered, self.away, self.view, self.z_index = covered, away, view, 10
 
     def compose(self) -> Iterable[Mark]:
         covered, opacity = self.covered, phase(size_of(self.view.matrix), 1.02, 1.3)
         if opacity:
             yield Fill(covered.inset(-GAP / 2).corners, theme().background, opacity=opacity, clip=covered)
-            edge = replace(covered, left=covered.right, right=covered.right + 10 * GAP)
-            yield fading_out(edge, RIGHT, opacity)
+            edge = (
+                replace(covered, left=covered.right, right=covered.right + 10 * GAP)
+                if self.away[0]
+                else replace(covered, top=covered.bottom, bottom=covered.bottom - 4 * GAP)
+            )
+            yield fading_out(edge, self.away, opacity)

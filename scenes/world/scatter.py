@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +17,7 @@ from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color, mix
 from fitreel.stage.live import Dial, Live, blend, phase
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
+from fitreel.stage.motion import Turn
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.series import Curve, Dots, Function, dot_radius
 from fitreel.stage.text import Maths, width_of, write
@@ -44,8 +45,47 @@ class Scatter(Chart):
 
     def __init__(self, room: Region, x: Axis, y: Axis, note: str = "") -> None:
         self.note, self.name_share, self.admitting = note, 0.6 if note else 1.0, Dial(1)
+        self.spread = Dial(0)  # at 1, it is an inset with room for ticks
         super().__init__(room, x, y)
         on_top(self)
+
+    @property
+    def dials(self) -> list[Dial]:
+        return [*super().dials, self.spread]
+
+    def glide_to(self, room: Region, detail: float = 1.0, **timing: Any) -> Turn:
+        gliding = super().glide_to(room, detail, **timing)
+        gliding.goals[self.spread] = 0
+        return gliding
+
+    def spread_over(self, room: Region, **timing: Any) -> Turn:
+        """It becomes an inset whose ticks, too, stand in this room."""
+        area = replace(room, left=room.left + self.gutter, bottom=room.bottom + 1.9 * em("small"))
+        gliding = self.glide_to(area, 0, **timing)
+        gliding.goals[self.spread] = 1
+        return gliding
+
+    def nearness(self) -> float:
+        """How large its dots and lines are, from 0 for a small inset to 1."""
+        return max(self.detail(), 0.7 * self.spread())
+
+    def _inset_scales(self, opacity: float) -> Iterable[Mark]:
+        area, colors = self.area, theme()
+        if self.x.shift or self.y.shift:  # such ticks would mislead without the axes' names
+            return
+        for value, label in self.y.ticks(area.height, upright=True, most=5):
+            at = self.point(self.x.low, value) - (0.6 * GAP, 0)
+            if width_of(label) < self.gutter + GAP and at[1] < area.top - em("small") / 2:
+                yield write(label, at, colors.quiet, anchor="right", opacity=opacity)
+        for value, label in self.x.ticks(area.width, most=4, spare=lambda label: (width_of(label) / 2,) * 2):
+            foot = self.point(value, self.y.low)
+            yield Rules(segments(foot, foot - (0, GAP / 4))[None], colors.quiet, opacity=opacity)
+            yield write(label, foot - (0, 0.65 * em("small")), colors.quiet, anchor="top", opacity=opacity)
+        for axis, corner, anchor in ((self.y, (0, 1), "top-left"), (self.x, (1, 0), "bottom-right")):
+            room = area.inset(GAP / 2, GAP / 2 * corner[0])
+            yield write(
+                axis.label, room.at(*corner), colors.quiet, anchor=anchor, within=room, opacity=opacity
+            )
 
     def compose(self) -> Iterable[Mark]:
         yield Fill(
@@ -54,6 +94,8 @@ class Scatter(Chart):
             opacity=0.9 * phase(self.detail(), 0.3, 0),
         )
         yield from super().compose()
+        if opacity := phase(self.spread(), 0.9, 1):
+            yield from self._inset_scales(opacity)
         if self.note and self.lettering():
             corner, width = self.region.at(0, 0), 0.38 * self.region.width
             yield write(
@@ -80,7 +122,7 @@ class Scatter(Chart):
     ) -> Dots:
         """Sized for a plot of so many rows."""
         full = larger * full_radius(among)
-        return on_top(Dots(self, x, y, color, lambda: full * blend(0.52, 1.0, self.detail()), hollow))
+        return on_top(Dots(self, x, y, color, lambda: full * blend(0.52, 1.0, self.nearness()), hollow))
 
     def clearing(
         self, width: float, height: float, taken: ArrayLike, near: ArrayLike | None = None
@@ -108,7 +150,7 @@ class ModelLine(Curve):
     def compose(self) -> Iterable[Mark]:
         for line in super().compose():
             assert isinstance(line, Stroke)
-            detail = self.plot.detail()
+            detail = self.plot.nearness()
             yield replace(line, width=17, opacity=0.13 * detail)
             yield replace(line, width=blend(4.0, 6.0, detail))
 
@@ -159,7 +201,7 @@ class Pivot(Part):
         on_top(self)
 
     def compose(self) -> Iterable[Mark]:
-        at, area, detail, ink = self.at(), self.scatter.area, self.scatter.detail(), theme().intercept
+        at, area, detail, ink = self.at(), self.scatter.area, self.scatter.nearness(), theme().intercept
         if area.inset(-PX).holds(at):
             yield Discs(at, ink, blend(7.0, 12.0, detail) * self.drawn(), edge=theme().background)
 

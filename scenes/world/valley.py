@@ -9,7 +9,7 @@ from fitreel.core.dataset import Floats
 from fitreel.scenes.world.chart import Chart
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import DOWN, GAP, PX, Region
-from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.look import em, symbols, theme
 from fitreel.stage.live import Live, now
 from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Letters, Mark, Stroke
@@ -25,15 +25,21 @@ class Valley(Chart):
         scores = score(np.linspace(knob.low, knob.high, 101))
         top = 1.08 * float(scores.max())
         bottom = min(0, float(scores.min()) - 0.07 * top)  # a ball on the floor stays clear of the ticks
-        super().__init__(room, replace(knob, label=knob.label or "m"), Axis(bottom, top, name, theme().error))
+        knob = replace(knob, label=knob.label or symbols().m)
+        super().__init__(room, knob, Axis(bottom, top, name, theme().error))
         self.score, self.curve = score, Curve(self, score, theme().error, 6)
 
     def compose(self) -> Iterable[Mark]:
         for mark in super().compose():
-            if isinstance(mark, Letters) and mark.text == "m":
+            if isinstance(mark, Letters) and mark.text == symbols().m:
                 corner = self.region.at(1, 0) + 0.6 * GAP * DOWN
                 yield write(
-                    Maths("m"), corner, theme().slope, 1.2 * em("title"), "bottom-right", opacity=mark.opacity
+                    Maths(mark.text),
+                    corner,
+                    theme().slope,
+                    1.2 * em("title"),
+                    "bottom-right",
+                    opacity=mark.opacity,
                 )
             else:
                 yield mark

@@ -15,14 +15,15 @@ from fitreel.core.studies.shared.question import asked_x
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.world.bowl import Compass, Grid, Shade, SideOrbit
 from fitreel.scenes.world.mean_square import MeanSquare
+from fitreel.scenes.world.rooms import Rooms
 from fitreel.scenes.world.scatter import ModelLine, Pivot, Rise, Ruler, Scatter, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
 from fitreel.stage.bowl import Bowl
 from fitreel.stage.frame.geometry import mapped, size_of
-from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
-from fitreel.stage.frame.look import em
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, Region
+from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial, Live, blend, now, phase
 from fitreel.stage.markers import Ball, Ring
@@ -47,9 +48,9 @@ class World:
         self.knobs = knobs or knobs_for(scene.dataset, self.training.scale)
         self.problem, self.guess = self.knobs.problem, self.knobs.guess
         self.c, self.m, self._read_c, self._read_m = self._dials("line", *map(Dial, [*self.guess] * 2))
-        self.stage = stage = scene.layout.stage
-        self.column, self.subject = stage.split(1, 2.9, gap=2.5 * GAP)
-        self.inset = self.column.cut_bottom(min(0.78 * self.column.width, self.column.height / 2))[1]
+        self.stage, self.rooms = scene.layout.stage, (rooms := Rooms.of(scene.layout))
+        self.column, self.subject = rooms.column, rooms.subject
+        self.inset, self.readouts = rooms.inset, rooms.readouts
         self.visits: list[Floats] = []  # further lines that the bowl must hold
         self._set_the_scatter()
 
@@ -184,23 +185,22 @@ class World:
         return self.scatter.point([origin, origin + unit, origin + unit], [c, c, c + m])
 
     def _knob_tag(self, knob: int, clear_of: tuple[()] | list[Tag]) -> Tag:
-        """On the plot, by the pivot or the rise. Once the plot is an inset, over it."""
+        """On the plot, by the pivot or the rise. Once the plot is an inset, next to it."""
         scatter, colors = self.scatter, self.scene.theme
-        over = replace(self.column, bottom=self.inset.top + 1.2 * GAP)
         side = (1, -1 if self.guess[1] >= 0 else 1)  # away from the line
 
         def is_inset() -> bool:
             return scatter.detail() < 0.5
 
-        def at() -> Floats:
+        def place() -> tuple[Floats, Region]:
             if is_inset():
-                return over.at(0, 0) + (knob + 0.3) * 1.4 * em("value") * UP
-            return self._rise()[knob]
+                return self.rooms.knob(knob, scatter.spread())
+            return self._rise()[knob], scatter.above_the_ruler()
 
         return Tag(
-            lambda: Maths(f"{'cm'[knob]} = {self.knob_text(knob)}"),
-            at,
-            lambda: over if is_inset() else scatter.above_the_ruler(),
+            lambda: Maths(f"{symbols()[knob]} = {self.knob_text(knob)}"),
+            lambda: place()[0],
+            lambda: place()[1],
             (colors.intercept, colors.slope)[knob],
             lambda: RIGHT if is_inset() else side,
             gap=0.7 * GAP,
@@ -211,9 +211,11 @@ class World:
     def fill_the_frame(self, room: Region | None = None, **timing: Any) -> Turn:
         return self.scatter.glide_to(room or self.stage, **timing)
 
-    def step_aside(self, **timing: Any) -> Turn:
-        """The scatter becomes the inset."""
-        return self.scatter.glide_to(self.inset, 0, **timing)
+    def step_aside(self, readouts: bool = False, **timing: Any) -> Turn:
+        """The scatter becomes the inset. It spreads over the column where it can, unless `readouts` need their room."""
+        if readouts or not self.rooms.spread:
+            return self.scatter.glide_to(self.inset, 0, **timing)
+        return self.scatter.spread_over(self.rooms.spread.cut_bottom(1.3 * em("value"), gap=0)[0], **timing)
 
     def points(self) -> Floats:
         """Where the dots and the line now are, for keeping words clear of them."""
@@ -273,8 +275,7 @@ class World:
         visited = best + _INSIDE * (
             np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits]) - best
         )
-        room = replace(self.subject, left=self.column.at(0.62, 0)[0])
-        orbit = SideOrbit(room.inset(0, GAP / 2), LineLandscape(self.problem, visited, "c", "m"))
+        orbit = SideOrbit(self.rooms.bowl, LineLandscape(self.problem, visited, *symbols()))
         self._dials("orbit", orbit.swing, orbit.overhead)
         return orbit
 
@@ -286,8 +287,8 @@ class World:
 
     @cached_property
     def floor(self) -> tuple[Grid, Compass, Shade]:
-        corner = self.subject.at(0.12, 0) + 3 * GAP * UP
-        shade = Shade(replace(self.scene.layout.frame, right=self.column.right - 2 * GAP), self.scene.view)
+        corner = self.subject.at(0, 0) + np.array([max(0.12 * self.subject.width, 6 * GAP), 3 * GAP])
+        shade = Shade(self.rooms.shaded, self.rooms.away, self.scene.view)
         return (
             self._shared("floor", Grid(self.orbit)),
             self._shared("compass", Compass(self.orbit, corner, self.stage)),
@@ -296,7 +297,7 @@ class World:
 
     @property
     def above_the_compass(self) -> Region:
-        return self.subject.cut_bottom(0.28 * self.subject.height)[0]
+        return self.subject.cut_bottom(max(0.28 * self.subject.height, 8 * GAP))[0]
 
     def in_view(self) -> Region:
         """What the stage shows of the scene, wherever the camera is."""
@@ -305,9 +306,14 @@ class World:
         )
 
     def column_tag(self, text: Live[str], note: str, color: Color | None = None, row: int = 0) -> Tag:
-        """Over the inset, for a number that belongs to no one place in the subject."""
-        at = self.column.at(0, 1) + (0.7 + 2.1 * row) * em("hero") * DOWN
-        return Tag(text, at, self.column, color, RIGHT, "hero", note=note, gap=0)
+        """For a number that belongs to no one place in the subject. Make room with `step_aside(readouts=True)`."""
+        size = min(em("hero"), self.readouts.height / 3.6)
+        at = self.readouts.at(0, 1) + (0.7 + 2.1 * row) * size * DOWN
+        return Tag(text, at, self.readouts, color, RIGHT, size, note=note, gap=0)
+
+    def aim(self, point: Floats, zoom: float) -> Floats:
+        """Where the view must go, at this zoom, for the point to stand in the middle of the subject."""
+        return point - (self.subject.center - self.stage.center) / zoom
 
     @property
     def on_the_wall(self) -> Floats:
@@ -346,5 +352,5 @@ class World:
             np.clip(0.8 / max(way.width / self.subject.width, way.height / self.subject.height, 0.1), 1, 1.9)
         )
         middle = blend(orbit.region.center, way.center, min(2 * (zoom - 1), 1))
-        aside = (self.subject.center - self.stage.center - 2 * GAP * RIGHT) / zoom
-        return turn(orbit.overhead, 1), self.scene.view.go_to(middle - aside, zoom)
+        middle = middle + 2 * GAP * RIGHT / zoom * (not self.scene.layout.upright)
+        return turn(orbit.overhead, 1), self.scene.view.go_to(self.aim(middle, zoom), zoom)
