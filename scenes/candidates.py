@@ -10,9 +10,9 @@ from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import lay_the_ruler, pivot_text
 from fitreel.scenes.props.shared.query import Query, answer_text, x_pin
 from fitreel.scenes.world.chart import PINNED
-from fitreel.scenes.world.equation import Equation, Term
+from fitreel.scenes.world.equation import Equation, Term, equation_rooms
 from fitreel.scenes.world.scatter import ModelLine, on_top
-from fitreel.stage.frame.look import em
+from fitreel.stage.frame.look import symbols
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.part import Part
@@ -128,14 +128,14 @@ class Candidates(FilmScene):
 
     def write_the_equation(self) -> None:
         world, colors = self.world, self.theme
-        band, below = self.layout.stage.cut_top(1.35 * em("hero"))
+        band, below = equation_rooms(self.layout)
         terms = [
             Term("ŷ", colors.model, name=self.label("prediction")),
             Term(" = "),
-            Term("m", colors.slope, lambda: world.m_tag.box().at(0, 0.5)),
+            Term(symbols().m, colors.slope, lambda: world.m_tag.box().at(0, 0.5)),
             Term("x", None, lambda: world.scatter.area.at(1, 0)),
             Term(" + "),
-            Term("c", colors.intercept, lambda: world.c_tag.box().at(0, 0.5)),
+            Term(symbols().c, colors.intercept, lambda: world.c_tag.box().at(0, 0.5)),
         ]
         with self.beat("knobs", pivot=pivot_text(self, world), poster=True):
             self.play(

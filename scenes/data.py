@@ -9,12 +9,12 @@ from fitreel.core.studies.shared.question import asked_x, is_measured
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.data.cricket import Cricket, has_crickets
 from fitreel.scenes.props.data.scatter import Address, Band, Flight, clearest
-from fitreel.scenes.props.data.table import MOST_LINES, DataTable
+from fitreel.scenes.props.data.table import NARROWEST, DataTable, lines_in
 from fitreel.scenes.props.shared import sound
 from fitreel.scenes.props.shared.query import Query, x_pin
 from fitreel.scenes.world.chart import PINNED
 from fitreel.scenes.world.scatter import on_top
-from fitreel.stage.frame.layout import DOWN, GAP
+from fitreel.stage.frame.layout import DOWN, GAP, Region
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import appear, draw, steadily, turn, vanish
 from fitreel.stage.numbers import Digits, count
@@ -68,29 +68,39 @@ class Data(FilmScene):
         self.ask_the_question()
 
     def set_stage(self) -> None:
-        dataset, stage = self.dataset, self.layout.stage
-        side, rest = stage.columns(1, 2.3, gap=2 * GAP)
-        side = replace(side, top=self.layout.title.bottom - 1.5 * GAP)  # its headings stay clear of the title
-        listed = len(self.x) if len(self.x) <= MOST_LINES else MOST_LINES - 1
+        dataset, (side, rest) = self.dataset, self.rooms()
+        lines = lines_in(side)
+        listed = len(self.x) if len(self.x) <= lines else lines - 1
         more = self.label("more", more=count(len(dataset) - listed)) if listed < len(self.x) else ""
         self.table = DataTable(
             side, (dataset.x_column, dataset.y_column), (self.x[:listed], self.y[:listed]), more
         )
-        rest = replace(rest, left=self.table.room.right + 2 * GAP)
+        if not self.layout.upright:
+            rest = replace(rest, left=self.table.room.right + 2 * GAP)
         self.row, self.singing = Dial(0), Dial(0)
         self.cursor, self.cricket = self.table.cursor(self.row), []
         self.world.fill_the_frame(rest).jump()
         if has_crickets(dataset):
-            self.cricket = [
-                self.named(
-                    "cricket",
-                    Cricket(rest.inset(0.14 * rest.width, 0.2 * rest.height), self.singing, self.clock),
-                )
-            ]
+            ends = 0.1 if self.layout.upright else 0.2
+            perch = rest.inset(0.7 * ends * rest.width, ends * rest.height)
+            self.cricket = [self.named("cricket", Cricket(perch, self.singing, self.clock))]
             self.hear(sound.chirps, lambda: (self.singing(), float(self.y[round(self.row())])))
         else:
-            self.view.go_to(self.table.room).jump()
+            zoom = self.layout.stage.width / self.table.room.width if self.layout.upright else 1
+            self.view.go_to(self.table.room, zoom).jump()
         self.add(self.table, *self.cricket)
+
+    def rooms(self) -> tuple[Region, Region]:
+        """For the table, and for the plot beside it or over it."""
+        layout = self.layout
+        if layout.upright:
+            rest, side = layout.split(1.35, 1, gap=GAP)
+            return side.inset(0.1 * side.width, 0), rest
+        share = max(1 / 3.3, NARROWEST / (layout.stage.width - 2 * GAP))
+        side, rest = layout.split(share, 1 - share)
+        return replace(
+            side, top=layout.title.bottom - 1.5 * GAP
+        ), rest  # its headings stay clear of the title
 
     def read_the_table(self) -> None:
         with self.beat("table", says="table_crickets" if self.cricket else "table", hold=0.3):

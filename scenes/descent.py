@@ -28,7 +28,7 @@ from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.series import Curve, best_line
 
 SLOW_STEPS, WILD_STEPS = 4, 5
-ZOOM, GRADIENT_ARROW = 1.5, 150 * PX
+GRADIENT_ARROW = 150 * PX
 
 
 class Descent(FilmScene):
@@ -95,6 +95,7 @@ class Descent(FilmScene):
     def set_stage(self) -> None:
         world = self.world
         self.run, self.playback = world.run, Playback(world.run)
+        self.zoom = 1.3 if self.layout.upright else 1.5
         self.path = SurfaceTrail(world.bowl, self.run.weights, self.playback.step)
         self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
         self.ground = *world.floor, world.bowl, world.bottom, world.bowl_ball
@@ -128,13 +129,13 @@ class Descent(FilmScene):
         at = world.orbit.place(self.run.weights[0]) if self.run.status == "diverged" else world.in_the_bowl()
         ball = world.orbit.region.inset(3 * GAP).nearest(at)
         midway = world.orbit.place([world.orbit.landscape.visited[0], world.problem.best]).mean(axis=0)
-        return world.aim(blend(ball, midway, 0.5), ZOOM)
+        return world.aim(blend(ball, midway, 0.5), self.zoom)
 
     def make_a_guess(self) -> None:
         world = self.world
         with self.beat("guess", cost=self.playback.cost_text()):
             # A GIF stores a moving view frame by frame, and would pay for it with its frame rate.
-            ride = [] if self.brief.compact else [self.view.follow(self.ridden, ZOOM)]
+            ride = [] if self.brief.compact else [self.view.follow(self.ridden, self.zoom)]
             self.play(
                 world.move_to(self.run.weights[0]),
                 appear(self.cost, during=(0, 0.3)),
@@ -276,9 +277,10 @@ class Descent(FilmScene):
             [close_tag(self, run.number(row), lambda: world.orbit.place(run.weights[row]))] if row else []
         )
         says = "map" if row and self.playback.method == "plain" else "map_other"
-        with self.beat("map", says=says, steps=steps_text(run.number(row or 0)), hold=2.4):
+        with self.beat("map", says=says, steps=steps_text(run.number(row or 0)), hold=0.5):
             self.show(*self.map, *world.look_down(), seconds=2.2)
             self.play(appear(*counted), run_time=0.4)
+            self.rest(1.9, sparing=0.5)  # to read the count, with captions or without
 
     def show_the_line(self) -> None:
         world, best, ending = self.world, self.world.problem.best, self.playback.ending

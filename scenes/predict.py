@@ -18,7 +18,7 @@ from fitreel.scenes.props.predict.scores import Guesses, scores
 from fitreel.scenes.props.shared.equation import best_equation
 from fitreel.scenes.props.shared.query import Answer, Query, answer_text, x_pin
 from fitreel.scenes.world.chart import PINNED
-from fitreel.scenes.world.equation import Equation, Term
+from fitreel.scenes.world.equation import Equation, Term, equation_rooms
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import GAP, LEFT
@@ -182,7 +182,8 @@ class Predict(FilmScene):
 
     def score_the_unseen(self) -> None:
         world, trial = self.world, self.trial
-        self.left, right = self.layout.stage.split(3, 1, gap=3 * GAP)
+        share = max(1 / 4, 12.4 * em("small") / (self.layout.stage.width - 3 * GAP))
+        self.left, right = self.layout.split(1 - share, share, upright=(1.5, 1), gap=3 * GAP)
         head, self.right = right.cut_top(em("large"))
         hidden = Label(
             self.label("on_unseen"), head.at(0, 0.5), None, "large", "left", bold=True, within=head
@@ -244,14 +245,9 @@ class Predict(FilmScene):
             on_top(Residuals(scatter, self.x, self.y, line.function)) for line in (self.line, self.flat)
         ]
         ours, theirs = scores(world, misses, (problem.best_cost, problem.variance), self.names, self.right)
+        at = self.right.at(0.4, 0.2) if self.layout.upright else self.right.at(1, 0.56)
         share = Tag(
-            self.label("less", share=percent(contest.lead)),
-            self.right.at(1, 0.56),
-            self.right,
-            None,
-            LEFT,
-            "large",
-            gap=0,
+            self.label("less", share=percent(contest.lead)), at, self.right, None, LEFT, "large", gap=0
         )
         with self.beat(
             "explains", says=f"explains_{contest.explained}", model=self.model, share=percent(contest.lead)
@@ -295,7 +291,7 @@ class Predict(FilmScene):
 
     def write_the_equation(self) -> None:
         world, colors = self.world, self.theme
-        self.band, below = self.layout.stage.cut_top(1.35 * em("hero"))
+        self.band, below = equation_rooms(self.layout)
         spans = best_equation(self.problem, asked=[asked_x(self.dataset)], written=partial(answer_text, self))
         names = {" x": "" if self.dataset.x_column.first_date else self.dataset.x_column.label}
         self.equation = Equation(

@@ -21,6 +21,7 @@ from fitreel.scenes.world.world import World
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.geometry import rounded
 from fitreel.stage.frame.layout import GAP, RIGHT
+from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
@@ -229,5 +230,7 @@ class Radio(FilmScene):
         return Sketch(lambda: [Stroke(crackle, ink, 2.5), *name.compose()])
 
     def around_c(self) -> Part:
-        outline = rounded(self.world.c_tag.box().inset(-0.6 * GAP, -0.25 * GAP), 12)
+        box = self.world.c_tag.box().inset(-0.6 * GAP, -0.25 * GAP)
+        lowered = 0.3 * em("value") * (len(symbols().c) - 1)  # a subscript
+        outline = rounded(replace(box, bottom=box.bottom - lowered), 12)
         return on_top(Sketch(lambda: [Stroke(outline, self.theme.intercept, 3, closed=True)], Depth.MARKER))

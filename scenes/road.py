@@ -18,6 +18,7 @@ from fitreel.scenes.world.mean_square import MeanSquare
 from fitreel.scenes.world.scatter import full_radius
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import GAP, LEFT, RIGHT, UP
+from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
@@ -119,16 +120,17 @@ class Road(FilmScene):
 
     def square_the_walks(self) -> None:
         walks = self.village.y - self.village.predict(self.tour.weights(), EAST)
+        size = min(em("title"), self.green.unit / 2)
         self.areas = [
             Label(
                 f"{number(walk)}² = {number(walk**2)}",
                 partial(self.walks.middle, house),
-                size="title",
+                size=size,
                 bold=True,
             )
             if walk
             else Label(
-                number(walk), self.walks.homes[house] + 3 * GAP * LEFT + 2 * GAP * UP, size="title", bold=True
+                number(walk), self.walks.homes[house] + 3 * GAP * LEFT + 2 * GAP * UP, size=size, bold=True
             )
             for house, walk in enumerate(np.abs(walks).round(2).tolist())
         ]
@@ -141,7 +143,7 @@ class Road(FilmScene):
         mean = MeanSquare(
             self.walks.squares,
             lambda: float(self.village.cost(self.tour.weights()) ** 0.5) * green.unit,
-            green.point(1.1, 6.0),
+            green.clearing,
             green.region,
         )
         tag = Tag(

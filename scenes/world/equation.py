@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.stage.frame.geometry import rounded
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP, Layout, Region
 from fitreel.stage.frame.look import Size, em, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Live, blend, now, phase, stagger
@@ -27,6 +27,12 @@ class Term(NamedTuple):
 def bracketed(number: str) -> str:
     """As it must be written after another sign."""
     return f"({number})" if number.startswith("−") else number
+
+
+def equation_rooms(layout: Layout) -> list[Region]:
+    """A band for one, and the rest of the stage. In a narrow frame its names would meet those of a plot's axis."""
+    is_narrow = layout.frame.width < 1.5 * layout.frame.height
+    return layout.stage.cut_top(1.35 * em("hero"), gap=GAP + 0.8 * em("small") * is_narrow)
 
 
 class Equation(Part):

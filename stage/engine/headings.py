@@ -1,8 +1,9 @@
 """The words that frame every scene: its title above, and the caption below."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from fitreel.stage.engine.fades import fading_out
 from fitreel.stage.engine.record import Cue, TextLine
@@ -12,9 +13,14 @@ from fitreel.stage.frame.look import current_look, em, theme
 from fitreel.stage.live import Dial, phase
 from fitreel.stage.marks import Fill, Letters, Mark
 from fitreel.stage.part import Part
-from fitreel.stage.text import fitted_size, paragraph, write
+from fitreel.stage.text import fitted_size, lines_of, paragraph, write
 
 PASSING = 3.0  # seconds for which a film shows a chapter's name
+_PAUSES = (
+    r"(?<=[.?!]) (?=.{9})",
+    r"(?<=.{9}[.?!,;:]) (?=.{9})",
+    r"\n",
+)  # where to break a caption, best first
 _VEIL = 0.85  # how much of the picture is hidden behind words
 
 
@@ -140,7 +146,19 @@ class Caption(Framing):
     @cached_property
     def _lines(self) -> dict[Cue, list[Letters]]:
         """Set once, since the clock has it composed at every frame."""
-        return {cue: paragraph(cue.text, self.region, size="caption", bold=self.bold) for cue in self.cues}
+        return {cue: self._set(cue.text) for cue in self.cues}
+
+    def _set(self, text: str) -> list[Letters]:
+        """Broken between sentences or clauses if that takes no more lines, and then into lines of like length."""
+        set_in = partial(paragraph, region=self.region, size="caption", bold=self.bold)
+        lines = set_in(text)
+        if len(lines) < 2:
+            return lines
+        broken = partial(lines_of, size=lines[0].size, most=len(lines) + 1, bold=self.bold)
+        widths = [self.region.width * share for share in (0.7, 0.8, 0.9, 1)]
+        ways = (broken(re.sub(pause, "\n", text), width) for pause in _PAUSES for width in widths)
+        even = next((way for way in ways if len(way) <= len(lines) and "…" not in "".join(way)), None)
+        return set_in("\n".join(even), size=lines[0].size) if even else lines
 
     @cached_property
     def _settled(self) -> dict[Cue, list[Mark]]:

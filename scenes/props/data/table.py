@@ -18,8 +18,14 @@ from fitreel.stage.numbers import Digits, measure, number, power_of, read_back
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.text import LEADING, lines_of, width_of, write
 
-MOST_LINES = 8
+NARROWEST = 500 * PX
+_MOST_LINES = 8
 Cells = Sequence[str]
+
+
+def lines_in(room: Region) -> int:
+    """How many fit under a heading."""
+    return int(np.clip(room.height / (1.75 * em("small")) - 1.6, 3, _MOST_LINES))
 
 
 def column_texts(values: Floats, column: Column) -> list[str]:
@@ -35,7 +41,8 @@ def column_texts(values: Floats, column: Column) -> list[str]:
     ]
     own: list[Callable[[float], str]] = [partial(number, figures=figures) for figures in range(3, 18)]
     ways = ([way(value) for value in values.tolist()] for way in (*alike, *own))
-    return next((texts for texts in ways if not misshown(values, texts)), [*map(repr, values.tolist())])
+    in_full = [number(value, 17) for value in values.tolist()]
+    return next((texts for texts in ways if not misshown(values, texts)), in_full)
 
 
 def misshown(values: Floats, texts: Cells) -> list[tuple[float, str]]:

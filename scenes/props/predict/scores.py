@@ -37,9 +37,10 @@ def scores(
     world: World, misses: Sequence[Residuals], costs: Sequence[float], names: Sequence[str], room: Region
 ) -> list[tuple[MeanSquare, Tag]]:
     """Each is melted from the squares on its misses, and stands under its name."""
-    cells, colors = room.rows(1, 1), world.scene.theme
+    cells = room.columns(1, 1.3, gap=GAP) if world.scene.layout.upright else room.rows(1, 1)
+    colors = world.scene.theme
     words = em("title") + 2.2 * em("body")
-    scale = min(room.width, cells[0].height - words - GAP) / (max(costs) ** 0.5 or 1)
+    scale = min(cells[0].width, cells[0].height - words - GAP) / (max(costs) ** 0.5 or 1)
 
     def score(gaps: Residuals, cost: float, name: str, cell: Region) -> tuple[MeanSquare, Tag]:
         side, (head, _) = scale * cost**0.5, cell.cut_top(words)

@@ -9,7 +9,7 @@ from fitreel.core.dataset import Floats
 from fitreel.stage.axis import Axis, unlabelled
 from fitreel.stage.frame.geometry import heading, pairs, rounded, segments
 from fitreel.stage.frame.layout import GAP, PX, Region
-from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.look import em, symbols, theme
 from fitreel.stage.frame.theme import DARK, LIGHT, mix
 from fitreel.stage.live import Dial, phase
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
@@ -29,9 +29,13 @@ class RadioSet(Part):
     def __init__(self, region: Region, band: Axis) -> None:
         super().__init__()
         self.band = band
-        body = Region.around(region.center, min(region.width, 1.5 * region.height), region.height)
+        width = min(region.width, max(1.5 * region.height, 940 * PX))
+        body = Region.around(region.center, width, min(region.height, width / 1.1))
         self.body = replace(body, bottom=body.bottom + 20 * PX)
-        self.window, self.face, controls = self.body.inset(2.2 * GAP).rows(3.6, 1, 1.6, gap=0.8 * GAP)
+        inside = self.body.inset(2.2 * GAP)
+        # In a low cabinet the screen gives way, since the scale and the knob carry letters.
+        screen = float(np.clip((inside.height - 1.6 * GAP) / (2.3 * em("small")) - 2.6, 2.4, 3.6))
+        self.window, self.face, controls = inside.rows(screen, 1, 1.6, gap=0.8 * GAP)
         self.speaker, knob_room = controls.columns(4.2, 1, gap=GAP)
         self.knob, self.knob_radius = knob_room.center, min(knob_room.width, knob_room.height) / 2 / PX - 16
         self.ticks = band.ticks(self.face.width - 5 * GAP, most=7)
@@ -75,7 +79,8 @@ class RadioSet(Part):
         )
         yield Discs(self.knob, mix(colors.ivory, colors.charcoal, 0.16), radius)
         yield Discs(self.knob, colors.ivory, 0.82 * radius)
-        yield write(Maths("m"), self.knob + np.array([0, 6 * PX]), _ON_SCALE.slope, "value")
+        size = max(min(em("value"), radius * PX), em("small"))
+        yield write(Maths(symbols().m), self.knob + np.array([0, 6 * PX]), _ON_SCALE.slope, size)
 
     def tuner(self, value: Callable[[], float]) -> Sketch:
         """The needle, and the knob's pointer."""

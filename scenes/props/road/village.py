@@ -14,7 +14,11 @@ from fitreel.stage.live import Live, blend, now, phase
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
 
-_EXTENT = (13.4, 7.4)  # of the village, in its own units
+_STREET, _BEYOND, _DEPTH = (
+    10.2,
+    3.2,
+    7.4,
+)  # to the last house, past it, and northwards, in the village's units
 _TREES = (
     (0.04, 0.36, 26),
     (0.075, 0.3, 18),
@@ -26,27 +30,38 @@ _TREES = (
 
 
 class Green(Part):
-    """The village's map, on which a unit is as long northwards as eastwards."""
+    """The village's map. In a narrow region its houses stand closer, which changes no walk, and it reaches further north."""
 
     layer = Depth.PANEL
 
     def __init__(self, region: Region) -> None:
         super().__init__()
         self.region = region
-        self.unit = min(region.width / _EXTENT[0], region.height / _EXTENT[1])
+        self.closer = float(np.interp(region.width / region.height, (1.3, 1.7), (0.72, 1)))
+        self._extent = np.array([self.closer * _STREET + _BEYOND, _DEPTH + 4 * (1 - self.closer)])
+        self.unit = float(min(np.array([region.width, region.height]) / self._extent))
 
     def point(self, east: ArrayLike, north: ArrayLike) -> Floats:
-        return self.region.center + (pairs(east, north) - np.array(_EXTENT) / 2) * self.unit
+        return self.region.center + (pairs(east, north) * (self.closer, 1) - self._extent / 2) * self.unit
+
+    @property
+    def clearing(self) -> Floats:
+        """North of the first house, where there is room for the largest cost."""
+        x, y = self.point(1.1, self._extent[1] - 1.4)
+        spare = self.region.height - self._extent[1] * self.unit
+        return pairs(max(x, self.region.left + 1.35 * self.unit), y + spare / 3)
 
     @property
     def edges(self) -> Floats:
         """How far east its left and right sides are."""
-        return _EXTENT[0] / 2 + np.array([-0.5, 0.5]) * self.region.width / self.unit
+        return (self._extent[0] / 2 + np.array([-0.5, 0.5]) * self.region.width / self.unit) / self.closer
 
     def compose(self) -> Iterable[Mark]:
         colors = theme()
         yield Fill(rounded(self.region), colors.grass)
-        for across, up, radius in _TREES:
+        for across, up, radius in (
+            _TREES if self.closer == 1 else _TREES[2:]
+        ):  # the first two make way for a house
             crown = self.region.at(across, up)
             yield Stroke(
                 np.array([crown, crown + DOWN * (radius + 11) * PX]), mix(colors.wood, colors.grass, 0.45), 6
