@@ -245,10 +245,10 @@ class World:
         words = width_of(self.cost_words(), "title", bold=True) + GAP
         corners: Callable[[], Floats] = lambda: squares_on(*self.squares.ends(), 1, scatter.area)  # noqa: E731
         taken = np.vstack([self.points(), corners().reshape(-1, 2)])
-        way = DOWN if self.scene.layout.upright else RIGHT
+        way, near = (DOWN, 0.0) if self.scene.layout.upright else (RIGHT, 0.2)
         more = way * (words, em("title") + GAP)
         width, height = np.maximum(side() + np.abs(more), (words, 0))
-        at = scatter.clearing(width, height, taken, scatter.area.at(0.2, 0.9)) - more / 2
+        at = scatter.clearing(width, height, taken, scatter.area.at(near, 0.9)) - more / 2
         square = on_top(MeanSquare(corners, side, at, lambda: scatter.area))
         tag = self.scatter_tag(
             self.cost_words,

@@ -30,7 +30,7 @@ _TREES = (
 
 
 class Green(Part):
-    """The village's map. In a narrow region its houses stand closer, which changes no walk, and it reaches further north."""
+    """The village's map. In a narrow region its houses stand closer, which changes no walk."""
 
     layer = Depth.PANEL
 
