@@ -9,25 +9,27 @@ from fitreel.core.rounding import tidy
 from fitreel.core.studies.gradient import low_line
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.gradient.arrow_tags import ArrowTags
 from fitreel.scenes.props.gradient.tugs import Strips, Tugs, Turning
-from fitreel.scenes.props.shared.pointing import along_the_ground, named_arrow
+from fitreel.scenes.props.shared.pointing import along_the_ground
 from fitreel.scenes.world.equation import Equation, Term, bracketed
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.formula import Formula
-from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP
+from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP, Region
 from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Trail
 from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import number, read_back
-from fitreel.stage.part import Sketch
+from fitreel.stage.part import Part, Sketch
 from fitreel.stage.text import Maths
 
 FORMULAS = (
     "(partial {{J: error}})/(partial {{$c: intercept}}) = -2/N sum ({{y: data}} - {{hat(y): model}})",
     "(partial {{J: error}})/(partial {{$m: slope}}) = -2/N sum x ({{y: data}} - {{hat(y): model}})",
 )
+ZOOM = 2.4  # on the map
 _NEXT_TO_NOTHING = 1e-6  # of y's size
 
 
@@ -120,7 +122,7 @@ class Gradient(FilmScene):
 
     def set_stage(self) -> None:
         world = self.world
-        self.left, self.right = self.layout.stage.split(1.9, 1, gap=2 * GAP)
+        self.beside, self.panel = self.layout.split(1.9, 1, upright=(2.3, 1), gap=2 * GAP)
         self.on_plot = *self.plot, world.line, world.pivot
         self.open_on(*self.on_plot, world.fill_the_frame(), world.move_to(self.start))
 
@@ -130,8 +132,11 @@ class Gradient(FilmScene):
             self.play(draw(self.tugs), run_time=2.2)
 
     def add_up_the_pulls(self) -> None:
-        self.rooms, self.pulls = self.right.inset(0, self.right.height / 9).rows(1, 1), []
-        for knob, (name, room) in enumerate(zip(("lift", "tilt"), self.rooms, strict=True)):
+        panel, self.pulls = self.panel, []
+        # Under the plot, two numbers fit side by side, but each formula needs the whole width.
+        self.rooms = panel.inset(0, 0 if self.layout.upright else panel.height / 9).rows(1, 1)
+        rooms = panel.columns(1, 1, gap=GAP) if self.layout.upright else self.rooms
+        for knob, (name, room) in enumerate(zip(("lift", "tilt"), rooms, strict=True)):
             way, at = -np.sign(self.gradient[knob]), room.at(0, 0.5) + 2 * GAP * RIGHT
             sign = (
                 Turning(at + GAP * RIGHT, way)
@@ -155,7 +160,7 @@ class Gradient(FilmScene):
                 name, says=f"{name}_{('none', 'up', 'down')[int(way)]}", gif=True, poster=bool(knob)
             ):
                 self.play(
-                    turn(self.tugs.levered, 1) if knob else self.world.fill_the_frame(self.left),
+                    turn(self.tugs.levered, 1) if knob else self.world.fill_the_frame(self.beside),
                     run_time=1.6 if knob else 0.8,
                 )
                 self.cue(1 + knob)
@@ -182,7 +187,9 @@ class Gradient(FilmScene):
             ]
             sums.append(Equation(terms, room, 1.15 * em("title")))
         with self.beat("partials"):
-            self.show(*self.on_plot, self.tugs, *self.pulls, self.world.fill_the_frame(self.left), seconds=1)
+            self.show(
+                *self.on_plot, self.tugs, *self.pulls, self.world.fill_the_frame(self.beside), seconds=1
+            )
             self.wait(1.5)
             self.play(vanish(*self.pulls, during=(0, 0.15)), draw(*sums), run_time=2.4)
         with self.beat("formulas", hold=2.5):
@@ -199,29 +206,26 @@ class Gradient(FilmScene):
         world.orbit.swing.value = 1
         with self.beat("bowl", hold=0.8):
             self.show(*self.map, world.step_aside(), seconds=1.1)
-            spot = world.orbit.from_above(self.start) - (world.subject.center - world.stage.center) / 2.4
+            spot = world.aim(world.orbit.from_above(self.start), ZOOM)
             self.play(
                 turn(world.orbit.overhead, 1),
                 dim(world.bowl, to=0.55),
-                self.view.go_to(spot + GAP * DOWN, 2.4),
+                self.view.go_to(spot + GAP * DOWN, ZOOM),
                 run_time=2.2,
             )
 
-    def derivative_tag(self, knob: int, at: Floats, side: float) -> Tag:
-        return self.world.tag(
-            Maths(f"∂J/∂{symbols()[knob]} = {self.derivative_text(knob)}"),
-            at,
-            self.inks[knob],
-            (side, 0),
-            plate=True,
-            clear_of=[*self.values],
-            within=self.world.above_the_compass,
+    def name_the_part(self, tags: ArrowTags, knob: int, part: Floats, side: int) -> None:
+        text = Maths(f"∂J/∂{symbols()[knob]} = {self.derivative_text(knob)}")
+        size = min(em("value"), self.world.subject.width / 25)
+        self.values.append(
+            tags.at(part, text, self.inks[knob], (side, 0), size=size, plate=True, clear_of=[*self.values])
         )
 
     def stand_at_the_bottom(self) -> None:
-        world, at = self.world, self.world.orbit.place(self.start)
+        world = self.world
+        tags = ArrowTags(world, world.orbit.place(self.start), np.zeros(2))
         for knob, side in enumerate((1, -1)):
-            self.values.append(self.derivative_tag(knob, at + side * GAP * RIGHT, side))
+            self.name_the_part(tags, knob, side * GAP * RIGHT, side)
         with self.beat("arrows", says="no_arrows"):
             self.play(appear(*self.values), run_time=1)
         with self.beat("sum", says="no_sum"):
@@ -237,25 +241,17 @@ class Gradient(FilmScene):
                 for way in np.diag(self.gradient * self.world.problem.rate_limit / 8)
             ]
         )
-        parts *= 115 * PX / np.hypot(*parts.sum(axis=0))
-        for knob, part in enumerate(parts):
-            side = 1 if part[0] > parts[1 - knob, 0] else -1
-            self.values.append(self.derivative_tag(knob, at + part, side))
-        sides = [Arrow(at, at + part, ink, 4) for part, ink in zip(parts, self.inks, strict=True)]
+        longest = min(115 * PX, 0.36 * world.subject.height / ZOOM)
+        parts *= longest / np.hypot(*parts.sum(axis=0))
         whole = parts.sum(axis=0)
+        back = -whole * np.clip(np.hypot(*(world.orbit.place(self.end) - at)) / longest, 0.435, 0.87)
+        tags = ArrowTags(world, at, np.array([*parts, whole, back]))
+        for knob, part in enumerate(parts):
+            self.name_the_part(tags, knob, part, 1 if part[0] > parts[1 - knob, 0] else -1)
+        sides = [Arrow(at, at + part, ink, 4) for part, ink in zip(parts, self.inks, strict=True)]
         box = Sketch(lambda: [Stroke(at + np.array([parts[0], whole, parts[1]]), colors.text, 1.4, (3, 5))])
-        uphill = named_arrow(
-            world, self.start, whole, self.label("uphill"), colors.text, float(np.hypot(*whole)), self.values
-        )
-        downhill = named_arrow(
-            world,
-            self.start,
-            -whole,
-            self.label("downhill"),
-            colors.model,
-            float(np.clip(np.hypot(*(world.orbit.place(self.end) - at)), 50 * PX, 100 * PX)),
-            [*self.values, uphill[1]],
-        )
+        uphill = tags.arrow(whole, self.label("uphill"), colors.text, self.values)
+        downhill = tags.arrow(back, self.label("downhill"), colors.model, [uphill[1]])
         with self.beat("arrows"):
             for arrow, value in zip(sides, self.values, strict=True):
                 self.play(draw(arrow), appear(value, during=(0.5, 1)), run_time=1.3)
@@ -272,10 +268,23 @@ class Gradient(FilmScene):
             )
         self.map += (*sides, uphill[0], downhill[0])
 
+    def setting_for(self, knob: int) -> tuple[list[Part], Tag, Region]:
+        """What stays on stage while a knob's step is worked out, the knob's tag, and the room for the working."""
+        world, height = self.world, 1.8 * em("hero")
+        if not self.layout.upright:
+            band = replace(world.stage, left=world.column.center[0]).cut_top(height)[0]
+            return [*self.map], (world.c_tag, world.m_tag)[knob], band
+        # There the working would hide the arrows, so it takes the plot's place.
+        room = Region.around(world.column.center, world.column.width - GAP, 1.5 * height)
+        head, band = room.within(world.column).cut_bottom(height, gap=0)
+        text = Maths(f"{symbols()[knob]} = {world.knob_text(knob, self.start)}")
+        on_the_map = [part for part in self.map if part not in (*self.fit, world.pivot)]
+        return on_the_map, Tag(text, head.center, head, self.inks[knob]), band
+
     def work_out_the_step(self) -> None:
         world = self.world
-        band = replace(world.stage, left=world.column.center[0]).cut_top(1.8 * em("hero"))[0]
-        for knob, (name, tag) in enumerate((("update", world.c_tag), ("update_slope", world.m_tag))):
+        for knob, name in enumerate(("update", "update_slope")):
+            picture, tag, band = self.setting_for(knob)
             ink, value = self.inks[knob], self.values[knob].box().at(0.8, 0.5)
             terms = [
                 Term(world.knob_text(knob, self.start), ink, tag.box().center, self.label("old")),
@@ -286,7 +295,7 @@ class Gradient(FilmScene):
                 Term("  =  "),
                 Term(world.knob_text(knob, self.end), ink, None, self.label("new")),
             ]
-            self.next_picture(*self.map, tag, self.values[knob])
+            self.next_picture(*picture, tag, self.values[knob])
             with self.beat(name):
                 self.play(draw(Equation(terms, band)), run_time=2 if knob else 3.4)
                 self.play(vanish(self.values[knob]), run_time=0.4)

@@ -11,7 +11,7 @@ from fitreel.core.run import between_steps
 from fitreel.core.studies.shared.rates import across_the_valley, four_rates, off_the_floor, steps_needed
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.learning_rate.tiles import tile
+from fitreel.scenes.props.learning_rate.tiles import four_rooms, tile
 from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.scenes.props.shared.morph import Morph
 from fitreel.scenes.props.shared.pointing import close_tag, rate_tag, steps_text
@@ -19,7 +19,6 @@ from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP
 from fitreel.stage.live import Derived, Dial
 from fitreel.stage.markers import Arrow, Trail
 from fitreel.stage.marks import Stroke
@@ -116,7 +115,7 @@ class LearningRate(FilmScene):
         )
         self.open_on(
             *self.map,
-            world.step_aside(),
+            world.step_aside(readouts=True),
             world.move_to(self.start),
             turn(world.orbit.swing, 1),
             *world.look_down(),
@@ -225,7 +224,7 @@ class LearningRate(FilmScene):
         limit = Tag(
             lambda: self.label("limit", limit=number(self.limit / self.sharpness())),
             valley.area.at(0.5, 0.92),
-            valley.area,
+            valley.area.inset(0.23 * valley.area.width, 0),  # between the walls, once they have closed in
             self.theme.model,
             size="title",
         )
@@ -254,10 +253,7 @@ class LearningRate(FilmScene):
             self.play(turn(self.sharpness, NARROWER, during=(0.15, 1)), run_time=3)
 
     def run_all_four(self) -> None:
-        step, rooms = (
-            Dial(),
-            [room for row in self.layout.stage.rows(1, 1, gap=1.5 * GAP) for room in row.columns(1, 1)],
-        )
+        step, rooms = Dial(), four_rooms(self.world)
         parts = [
             part
             for (name, run), room in zip(self.runs.items(), rooms, strict=True)

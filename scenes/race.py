@@ -18,7 +18,7 @@ from fitreel.core.studies.race import (
 )
 from fitreel.scenes.base import STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.race.lanes import Lane
+from fitreel.scenes.props.race.lanes import Lane, Words, lay_out
 from fitreel.scenes.props.race.racers import Comet, Runner, Track, badges, finish_ring
 from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.scenes.props.shared.pointing import along_the_ground, named_arrow
@@ -125,7 +125,7 @@ class Race(FilmScene):
         self.open_on(
             *self.map,
             world.bowl_ball,
-            world.step_aside(),
+            world.step_aside(readouts=True),
             world.move_to(self.start),
             turn(world.orbit.swing, 1),
             *world.look_down(),
@@ -229,21 +229,17 @@ class Race(FilmScene):
         self.wait(1.8)
         self.play(vanish(*downhill, *taken), run_time=0.3)
 
-    def lane(self, name: str, run: Run, step: Dial) -> Lane:
+    def lane_words(self, name: str, run: Run) -> Words:
         arrival = finish(run)
-        last = max(run.number(last_row(run, self.race.steps)), 1)
         failure = (
             "diverged" if run.status == "diverged" else "jittering" if is_jittering(run) else "unfinished"
         )
         result = self.label("clock", step=count(arrival)) if arrival else self.label(failure)
-        return Lane(
-            self.rooms[name],
-            run,
-            self.badges[name],
-            (self.racer_name(name), self.rate_text(run), result),
-            step,
-            last,
-        )
+        return Words(self.racer_name(name), self.rate_text(run), result)
+
+    def lane(self, name: str, run: Run, step: Dial) -> Lane:
+        last = max(run.number(last_row(run, self.race.steps)), 1)
+        return Lane(self.cells[name], run, self.badges[name], self.lane_words(name, run), step, last)
 
     def route(self, run: Run) -> Floats:
         """On the map. One that finishes stays where it crossed the line."""
@@ -256,9 +252,10 @@ class Race(FilmScene):
         )
 
     def deal_the_lanes(self) -> None:
-        world, self.step = self.world, Dial()
-        rooms = world.column.rows(*[1] * len(self.runs), gap=GAP / 4)
-        self.rooms = dict(zip(self.runs, rooms, strict=True))
+        world, self.step, self.rematch = self.world, Dial(), rematch(self.race)
+        words = [self.lane_words(name, run) for name, run in self.runs.items()]
+        words += [self.lane_words("gd", self.rematch.runs["gd"])] if self.rematch else []
+        self.cells = dict(zip(self.runs, lay_out(world.column, len(self.runs), words), strict=True))
         self.lanes = {name: self.lane(name, run, self.step) for name, run in self.runs.items()}
         self.comets = [self.comet(name, run) for name, run in self.runs.items()]
         ring = finish_ring(world.orbit)
@@ -293,8 +290,7 @@ class Race(FilmScene):
             return []
         subject, usual = self.world.subject, size_of(self.view.matrix)
         zoom = float(np.clip(0.3 * subject.width / self.goal.width, usual, CLOSEST))
-        aside = (subject.center - self.layout.stage.center) / zoom
-        return [self.view.go_to(self.goal.center - aside, zoom, during=(0.3, 0.65))]
+        return [self.view.go_to(self.world.aim(self.goal.center, zoom), zoom, during=(0.3, 0.65))]
 
     def race_all(self) -> None:
         world, race, winners = self.world, self.race, self.race.winners
@@ -342,7 +338,7 @@ class Race(FilmScene):
         return track, Runner(track, 10)
 
     def mind_the_rates(self) -> None:
-        again, unlit = rematch(self.race), [turn(lane.lit, 0) for lane in self.lanes.values()]
+        again, unlit = self.rematch, [turn(lane.lit, 0) for lane in self.lanes.values()]
         if again is None:
             with self.beat("rematch", says="caveat"):
                 self.play(*unlit, dim(self.world.bowl, to=0.5), run_time=1.2)

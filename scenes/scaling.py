@@ -16,7 +16,8 @@ from fitreel.core.training import Training
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import pivot_text
-from fitreel.scenes.props.scaling.needle_map import Counting, NeedleMap, to_scale
+from fitreel.scenes.props.scaling.comparison import Case, to_scale
+from fitreel.scenes.props.scaling.needle_map import Counting, NeedleMap
 from fitreel.scenes.props.shared.escape import until_gone
 from fitreel.scenes.props.shared.pointing import rate_tag, steps_text
 from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
@@ -24,14 +25,13 @@ from fitreel.scenes.world.scatter import Pivot, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT
+from fitreel.stage.frame.layout import DOWN, PX, RIGHT
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, Live, blend
 from fitreel.stage.markers import Ball, Ring, Trail
 from fitreel.stage.motion import appear, gently, steadily, turn
 from fitreel.stage.numbers import about, any_float, count, number
-from fitreel.stage.part import Part
 from fitreel.stage.playback import speeding_up
 from fitreel.stage.series import Curve
 
@@ -206,14 +206,18 @@ class Scaling(FilmScene):
         world, self.centred, self.divided = self.world, Dial(1), Dial(1)
         rescaling = Derived(lambda: Rescaling(world.knobs, self.centred(), self.divided()))
         self.room, strip = world.subject.cut_bottom(120 * PX)
-        self.map, counting = NeedleMap(self.room, rescaling, self.start), Counting(strip, self.x, rescaling)
+        tallest = 0.62 * self.room.height
+        if self.layout.upright:  # the subject is low, and its words need a strip of their own
+            self.room = self.room.cut_top(em("title") + em("body"))[1]
+            tallest = 0.96 * self.room.height
+        self.map = NeedleMap(self.room, tallest, rescaling, self.start)
         self.ball = Ball(lambda: self.map.place(world.weights()[None])[0], None, 16, self.room, lit=True)
         self.picture = (
             world.scatter,
             world.dots,
             world.line,
             self.map,
-            counting,
+            Counting(strip, self.x, rescaling),
             self.ball,
             Ring(self.room.center, radius=22),
         )
@@ -251,7 +255,9 @@ class Scaling(FilmScene):
         cost = self.over_the_map(
             lambda: any_float(blast.costs[round(step())]), self.label("cost"), self.theme.error
         )
-        self.next_picture(*self.picture, cost, rate_tag(self, self.fast_rate))
+        self.next_picture(
+            *self.picture, cost, rate_tag(self, self.fast_rate), world.step_aside(readouts=True)
+        )
         with self.beat(
             "explode",
             says="explode" if self.shape == "needle" and self.fast_rate < 0.1 else "explode_mild",
@@ -291,7 +297,7 @@ class Scaling(FilmScene):
             self.wait(2.2)
 
     def rescale(self, attempt: Attempt) -> None:
-        self.show(*self.picture, self.world.move_to(self.start), seconds=0.5)
+        self.show(*self.picture, self.world.move_to(self.start), self.world.step_aside(), seconds=0.5)
         goal = attempt.rescaling
         self.play(turn(self.centred, goal.centred), turn(self.divided, goal.divided), run_time=2)
 
@@ -320,14 +326,16 @@ class Scaling(FilmScene):
             self.run(self.ruled, 2.8)
 
     def compare(self, cases: dict[str, Attempt]) -> None:
-        rows = self.layout.stage.rows(*[1] * (len(cases) - 1), 2, gap=GAP)
-        parts: list[Part] = []
-        for (key, attempt), row in zip(cases.items(), rows, strict=True):
-            words, picture = row.columns(1, 2.6)
-            steps = self.label("close", step=steps_text(attempt.needed))
-            parts += [
-                Tag(steps, words.at(0, 0.5), words, None, RIGHT, "title", note=self.label(key), gap=0),
-                to_scale(picture, attempt.rescaling.elongation),
-            ]
+        parts = to_scale(
+            self.layout,
+            [
+                Case(
+                    self.label(key),
+                    self.label("close", step=steps_text(attempt.needed)),
+                    attempt.rescaling.elongation,
+                )
+                for key, attempt in cases.items()
+            ],
+        )
         with self.beat("compare", poster=True, hold=6):
             self.show(*parts, seconds=1.4)

@@ -28,6 +28,7 @@ from fitreel.stage.text import Maths
 
 FEW = 6  # with many rows, no single error, corner or dragged dot could be seen
 SEARCH_STEPS = 7
+TALLEST = 0.85  # a plot's height over its width; in a taller one, the squares would hide each other
 MSE = (
     "{{ J : error }} {{ = : equals }} {{ 1/N : mean }} {{ display(sum) : sum }} {{ \\( : square }}"
     "{{ y : data }} {{ - : minus }} {{ hat(y) : model }} {{ \\)^2 : square }}"
@@ -111,10 +112,13 @@ class Squares(FilmScene):
 
     def let_them_cancel(self) -> None:
         world, errors = self.world, self.few.errors(self.bad)
-        left, right = self.layout.stage.split(1, 1, gap=4 * GAP)
-        head, room = right.cut_top(em("hero") + 1.5 * em("body"), gap=1.5 * GAP)
+        left, right = self.layout.split(1, 1, upright=(1.25, 1), gap=4 * GAP)
+        if self.layout.upright:
+            room, head = right.columns(1.7, 1, gap=GAP)
+        else:
+            head, room = right.cut_top(em("hero") + 1.5 * em("body"), gap=1.5 * GAP)
         chain, digits = (
-            on_top(Chain(self.arrows, errors, room.inset(0, 2 * GAP))),
+            on_top(Chain(self.arrows, errors, room.inset(0, min(2 * GAP, room.height / 14)))),
             Digits.of(np.abs(errors).sum()),
         )
 
@@ -208,7 +212,8 @@ class Squares(FilmScene):
 
     def write_one_term(self) -> None:
         world, scatter = self.world, self.world.scatter
-        band, below = self.layout.stage.cut_top(1.9 * em("hero"))
+        stage = self.layout.stage
+        band, below = stage.cut_top(max(1.9 * em("hero"), stage.height - TALLEST * stage.width))
         row = int(np.abs(self.y - world.knobs.heights(world.guess, self.x)).argmax())
         one = self.x[row : row + 1], self.y[row : row + 1], world.heights
         gap = on_top(Residuals(scatter, *one))

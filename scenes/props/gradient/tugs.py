@@ -17,7 +17,7 @@ from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.series import DASHED, Residuals
-from fitreel.stage.text import write
+from fitreel.stage.text import width_of, write
 
 _MOST_ARROWS = 60
 
@@ -89,12 +89,14 @@ class Strips(Part):
             replace(left, left=left.right, right=whole.right),
         ):
             yield Stroke(strip.corners, colors.error, 3, DASHED, closed=True, opacity=phase(closed, 0, 0.2))
+            is_turned = strip.height > strip.width and width_of(self.lost, "small") > 0.11 * whole.width
             yield write(
                 self.lost,
                 strip.center,
                 colors.text,
                 "body",
-                width=0.11 * whole.width,
+                width=left.width if is_turned or strip.width > strip.height else 0.11 * whole.width,
+                angle=np.pi / 2 * is_turned,
                 opacity=phase(closed, 0.85, 1),
             )
         yield Stroke(np.array([left.at(-0.25, 0), left.at(0, 0)]), colors.model, 7)

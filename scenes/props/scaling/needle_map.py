@@ -16,7 +16,7 @@ from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import mix
 from fitreel.stage.marks import Discs, Fill, Mark, Rules
 from fitreel.stage.numbers import number, power_of
-from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.line_landscape import CIRCLE
 from fitreel.stage.text import Maths, write
 
@@ -27,9 +27,11 @@ _START = 0.82  # of the way to the rim
 class NeedleMap(Part):
     layer = Depth.AREA
 
-    def __init__(self, room: Region, rescaling: Callable[[], Rescaling], start: Floats) -> None:
+    def __init__(
+        self, room: Region, tallest: float, rescaling: Callable[[], Rescaling], start: Floats
+    ) -> None:
         super().__init__()
-        self.room, self.rescaling, self.start = room, rescaling, start
+        self.room, self.tallest, self.rescaling, self.start = room, tallest, rescaling, start
 
     def is_widened(self) -> bool:
         return self.rescaling().elongation > 1.15 * _TO_SCALE
@@ -37,7 +39,7 @@ class NeedleMap(Part):
     def _half_axes(self) -> Floats:
         true = self.rescaling().elongation
         drawn = min(true, _TO_SCALE * (true / _TO_SCALE) ** 0.24, 40)
-        length = min(self.room.width, 0.62 * self.room.height * drawn) / 2
+        length = min(self.room.width, self.tallest * drawn) / 2
         return np.array([length, length / drawn])
 
     def place(self, lines: Floats) -> Floats:
@@ -47,13 +49,6 @@ class NeedleMap(Part):
 
     def compose(self) -> Iterable[Mark]:
         return bands([self.room.center + radius * CIRCLE * self._half_axes() for radius in RADII])
-
-
-def to_scale(room: Region, elongation: float) -> Part:
-    length = min(room.width, room.height * elongation) / 2
-    return Sketch(
-        lambda: bands([room.center + radius * CIRCLE * (length, length / elongation) for radius in RADII])
-    )
 
 
 class Counting(Part):

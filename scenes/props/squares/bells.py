@@ -34,6 +34,5 @@ class Bells(Part):
         yield Stroke(outlines, colors.model, 2.5, opacity=0.8, clip=clip)
         yield Rules(spines[:, [0, -1]], colors.quiet, opacity=0.6, clip=clip)
         rows = plot.point(self.x, self.y)
-        yield Stroke(
-            segments(rows, rows + bell(self.y - middles, self.noise)[:, None] * reach), colors.data, 6
-        )
+        bars = segments(rows, rows + bell(self.y - middles, self.noise)[:, None] * reach)
+        yield Stroke(bars, colors.data, 6, clip=clip)

@@ -14,7 +14,8 @@ from fitreel.scenes.props.squares.unit_square import UnitSquare
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import DOWN
-from fitreel.stage.live import Derived, Dial, blend
+from fitreel.stage.frame.look import em
+from fitreel.stage.live import Derived, Dial, blend, now
 from fitreel.stage.markers import Ring
 from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import appear, draw, turn
@@ -95,13 +96,17 @@ class SideRoads:
         noise = max(float(np.sqrt(np.mean(few.errors(few.least_squares) ** 2))), scatter.y.span / 16)
         tilt = np.array([0, 2.2 * noise / np.linalg.norm(few.x)])
         bells = on_top(Bells(scatter, self.x, few.y, world.heights, noise))
+        # A narrow plot has no room between its bells.
+        band, below = world.stage.cut_top(2.2 * em("title"))
+        plot, room = (below, band) if scene.layout.upright else (world.stage, scatter.inside)
         odds = world.scatter_tag(
             lambda: Digits(places=2, power=0)(few.likelihood(world.recorded(), noise)),
-            lambda: scatter.inside().at(0.5, 1),
+            lambda: now(room).at(0.5, 1),
             scene.theme.data,
             DOWN,
             size="title",
             note=scene.label("likelihood"),
+            within=room,
         )
         with scene.beat("bell"):
             scene.show(
@@ -109,7 +114,7 @@ class SideRoads:
                 self.dots,
                 world.line,
                 odds,
-                world.fill_the_frame(),
+                world.fill_the_frame(plot),
                 world.move_to(few.least_squares - tilt),
                 seconds=1.2,
             )
