@@ -28,7 +28,7 @@ from fitreel.stage.text import Maths
 
 FEW = 6  # with many rows, no single error, corner or dragged dot could be seen
 SEARCH_STEPS = 7
-TALLEST = 0.85  # a plot's height over its width; in a taller one, the squares would hide each other
+TALLEST = 0.8  # a plot's height over its width; in a taller one, the squares would hide each other
 MSE = (
     "{{ J : error }} {{ = : equals }} {{ 1/N : mean }} {{ display(sum) : sum }} {{ \\( : square }}"
     "{{ y : data }} {{ - : minus }} {{ hat(y) : model }} {{ \\)^2 : square }}"

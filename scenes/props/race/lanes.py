@@ -9,7 +9,7 @@ from fitreel.core.run import Run, between_steps, finish_margin
 from fitreel.scenes.props.race.racers import Badge
 from fitreel.stage.frame.geometry import rounded
 from fitreel.stage.frame.layout import GAP, PX, Region
-from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.look import Size, em, theme
 from fitreel.stage.frame.theme import mix
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Fill, Mark, Stroke
@@ -31,13 +31,15 @@ class Cells(NamedTuple):
     rate: Region
     result: Region
     track: Region
+    name_size: Size
+    result_size: Size
 
 
 def _under_its_words(room: Region) -> Cells:
     inside = room.inset(GAP / 2, max((room.height - 3 * em("large")) / 2, GAP / 6))
     name, lower, track = inside.rows(1.25, 1.1, 0.6, gap=0)
     rate, result = lower.columns(1, 1.1, gap=GAP / 2)
-    return Cells(room, name, rate, result, track.inset(GAP / 2, 0))
+    return Cells(room, name, rate, result, track.inset(GAP / 2, 0), "large", "body")
 
 
 def _between_its_words(room: Region, widths: Sequence[float]) -> Cells:
@@ -48,7 +50,9 @@ def _between_its_words(room: Region, widths: Sequence[float]) -> Cells:
     track_width = inside.width - words_width - result_width - 2 * GAP
     words, track, result = inside.columns(words_width, track_width, result_width, gap=GAP)
     name, rate = words.columns(name_width, rate_width, gap=0.7 * GAP) if is_low else words.rows(1, 1, gap=0)
-    return Cells(room, name, rate, result, Region.around(track.center, track.width, 1.2 * GAP))
+    return Cells(
+        room, name, rate, result, Region.around(track.center, track.width, 1.2 * GAP), "body", "small"
+    )
 
 
 def lay_out(column: Region, count: int, words: Sequence[Words]) -> list[Cells]:
@@ -84,10 +88,10 @@ class Lane(Part):
 
     def compose(self) -> Iterable[Mark]:
         colors, (name, rate, result), step = theme(), self.words, min(self.step(), self.last)
-        room, upper, rates, results, track = self.cells
+        room, names, rates, results, track, name_size, result_size = self.cells
         at = track.at(float(between_steps(self.come, self.run.row_at(step))), 0.5)
         yield Fill(rounded(room, 16), colors.best, opacity=0.16 * self.lit())
-        yield write(name, upper.at(0, 0.5), self.badge.color, "large", "left", bold=True, within=upper)
+        yield write(name, names.at(0, 0.5), self.badge.color, name_size, "left", bold=True, within=names)
         yield write(rate, rates.at(0, 0.5), colors.quiet, "small", "left", within=rates)
         yield Stroke(np.array([track.at(0, 0.5), track.at(1, 0.5)]), colors.grid, 5)
         yield Stroke(np.array([track.at(0, 0.5), at]), self.badge.color, 5)
@@ -95,4 +99,4 @@ class Lane(Part):
         yield from self.badge.marks(at, 10)
         if step == self.last:
             ink = mix(colors.text, colors.best, self.lit())
-            yield write(result, results.at(1, 0.5), ink, "body", "right", bold=True, within=results)
+            yield write(result, results.at(1, 0.5), ink, result_size, "right", bold=True, within=results)
