@@ -272,13 +272,15 @@ class Descent(FilmScene):
 
     def rise_to_the_map(self) -> None:
         world, run = self.world, self.run
-        row, self.map = run.steps_to_within(), (*self.fit, *self.ground, self.path)
+        row, picture = run.steps_to_within(), [*self.fit, *self.ground, self.path]
+        if self.layout.upright:  # the count needs the compass's room
+            picture.remove(world.floor[1])
         counted = (
             [close_tag(self, run.number(row), lambda: world.orbit.place(run.weights[row]))] if row else []
         )
         says = "map" if row and self.playback.method == "plain" else "map_other"
         with self.beat("map", says=says, steps=steps_text(run.number(row or 0)), hold=0.5):
-            self.show(*self.map, *world.look_down(), seconds=2.2)
+            self.show(*picture, *world.look_down(), seconds=2.2)
             self.play(appear(*counted), run_time=0.4)
             self.rest(1.9, sparing=0.5)  # to read the count, with captions or without
 

@@ -60,7 +60,7 @@ class Scatter(Chart):
 
     def spread_over(self, room: Region, **timing: Any) -> Turn:
         """It becomes an inset whose ticks, too, stand in this room."""
-        area = replace(room, left=room.left + self.gutter, bottom=room.bottom + 1.9 * em("small"))
+        area = replace(room, left=room.left + self.gutter, bottom=room.bottom + 2.2 * em("small"))
         gliding = self.glide_to(area, 0, **timing)
         gliding.goals[self.spread] = 1
         return gliding
