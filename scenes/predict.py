@@ -28,8 +28,8 @@ from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import about, count, number, percent
-from fitreel.stage.part import Part
 from fitreel.stage.series import Curve, Residuals, straight
+from fitreel.stage.text import width_of
 
 
 class Predict(FilmScene):
@@ -181,21 +181,16 @@ class Predict(FilmScene):
             if self.is_each:
                 self.play(draw(self.ours, during=(0.4, 1)), run_time=1.8)
 
-    @property
-    def beside_scores(self) -> list[Part]:
-        """Over them the plot is so low that the ruler would hide dots."""
-        return [self.world.scatter, self.world.dots] if self.layout.upright else self.plot
-
     def score_the_unseen(self) -> None:
         world, trial = self.world, self.trial
-        share = max(1 / 4, 12.4 * em("small") / (self.layout.stage.width - 3 * GAP))
+        self.names = self.label("model", model=self.model), self.label("mean")
+        share = np.clip(max(map(width_of, self.names)) / (self.layout.stage.width - 4 * GAP), 0.25, 0.4)
         self.left, right = self.layout.split(1 - share, share, upright=(1.5, 1), gap=3 * GAP)
         head, self.right = right.cut_top(em("large"))
         hidden = Label(
             self.label("on_unseen"), head.at(0, 0.5), None, "large", "left", bold=True, within=head
         )
         self.theirs = self.misses(lambda fit, x: fit.mean, self.theme.text)
-        self.names = self.label("model", model=self.model), self.label("mean")
         self.scores = scores(
             world, (self.ours, self.theirs), (trial.cost, trial.mean_cost), self.names, self.right
         )
@@ -211,7 +206,6 @@ class Predict(FilmScene):
                 testing,
                 dim(world.dots, to=1 if self.is_each else 0.3),
                 world.fill_the_frame(self.left, during=(0, 0.4)),
-                vanish(*(part for part in self.plot if part not in self.beside_scores), during=(0, 0.2)),
                 run_time=2.6,
             )
             self.play(
@@ -259,7 +253,7 @@ class Predict(FilmScene):
         with self.beat(
             "explains", says=f"explains_{contest.explained}", model=self.model, share=percent(contest.lead)
         ):
-            self.show(*self.beside_scores, self.line, self.flat, misses[0], seconds=0.8)
+            self.show(*self.plot, self.line, self.flat, misses[0], seconds=0.8)
             self.play(draw(ours[0], theirs[0]), appear(ours[1], theirs[1], during=(0.7, 1)), run_time=1.6)
             self.play(appear(*[share] * (contest.winner == "model")), run_time=0.5)
 

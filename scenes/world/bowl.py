@@ -30,14 +30,15 @@ class SideOrbit(Orbit):
 
     landscape: LineLandscape
 
-    def __init__(self, region: Region, landscape: LineLandscape) -> None:
+    def __init__(self, region: Region, landscape: LineLandscape, deep: float = 0.6) -> None:
+        """`deep` is the rim's height, as a share of its longest radius."""
         super().__init__(region, landscape, tilt=47, axes=False)
         rim = self.on_floor(landscape.weights(CIRCLE)) - self.on_floor(landscape.problem.best)
         lengths = np.hypot(*rim.T)
         across, back = rim[lengths.argmax()]
         lie = math.atan2(back, across) % math.pi - math.pi if lengths.max() > 1.2 * lengths.min() else -0.9
         lie = lie + math.pi if lie < -0.6 * math.pi else lie
-        self.tallness = 0.6 * float(lengths.max())
+        self.tallness = deep * float(lengths.max())
         self.turns = [math.radians(aim) - lie for aim in _SWING]
         self._turn_above = math.radians(_ABOVE) - lie
         self._aside = [self._framing(Angle(turn, self._tilt)) for turn in self.turns]

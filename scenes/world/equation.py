@@ -31,8 +31,7 @@ def bracketed(number: str) -> str:
 
 def equation_rooms(layout: Layout) -> list[Region]:
     """A band for one, and the rest of the stage. In a narrow frame its names would meet those of a plot's axis."""
-    is_narrow = layout.frame.width < 1.5 * layout.frame.height
-    return layout.stage.cut_top(1.35 * em("hero"), gap=GAP + 0.8 * em("small") * is_narrow)
+    return layout.stage.cut_top(1.35 * em("hero"), gap=GAP + 0.8 * em("small") * layout.narrow)
 
 
 class Equation(Part):

@@ -20,10 +20,11 @@ from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.motion import Turn
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.series import Curve, Dots, Function, dot_radius
-from fitreel.stage.text import Maths, width_of, write
+from fitreel.stage.text import LEADING, Maths, width_of, write
 
 RULER_HEIGHT = 62 * PX
 _OVER_THE_REST = 20
+_UNDER_THE_DOTS = 0.148  # the share of the heights that the world leaves free
 OnIt = TypeVar("OnIt", bound=Part)
 
 
@@ -64,6 +65,13 @@ class Scatter(Chart):
         gliding = self.glide_to(area, 0, **timing)
         gliding.goals[self.spread] = 1
         return gliding
+
+    def _heights(self) -> Axis:
+        """A low plot reaches further down, so that the ruler hides no dot."""
+        heights, high = super()._heights(), self.region.height - 3.5 * LEADING * em("small")
+        needed = min((RULER_HEIGHT + 0.6 * GAP) / max(high, GAP), 0.4)
+        lower = max(needed - _UNDER_THE_DOTS, 0) / (1 - needed) * self.lettering()
+        return replace(heights, low=heights.low - lower * heights.span)
 
     def nearness(self) -> float:
         """How large its dots and lines are, from 0 for a small inset to 1."""

@@ -245,6 +245,10 @@ class World:
         words = width_of(self.cost_words(), "title", bold=True) + GAP
         corners: Callable[[], Floats] = lambda: squares_on(*self.squares.ends(), 1, scatter.area)  # noqa: E731
         taken = np.vstack([self.points(), corners().reshape(-1, 2)])
+        if self.scene.layout.narrow:  # squares are large there, so their sides count too
+            taken = np.vstack(
+                [taken, np.linspace(corners(), np.roll(corners(), 1, axis=1), 6).reshape(-1, 2)]
+            )
         way, near = (DOWN, 0.0) if self.scene.layout.upright else (RIGHT, 0.2)
         more = way * (words, em("title") + GAP)
         width, height = np.maximum(side() + np.abs(more), (words, 0))
@@ -282,7 +286,9 @@ class World:
         visited = best + _INSIDE * (
             np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits]) - best
         )
-        orbit = SideOrbit(self.rooms.bowl, LineLandscape(self.problem, visited, *symbols()))
+        room = self.rooms.bowl
+        deep = np.interp(room.width / room.height, (1.1, 2), (0.9, 0.6)) if self.scene.layout.narrow else 0.6
+        orbit = SideOrbit(room, LineLandscape(self.problem, visited, *symbols()), float(deep))
         self._dials("orbit", orbit.swing, orbit.overhead)
         return orbit
 
@@ -307,10 +313,9 @@ class World:
         return self.subject.cut_bottom(max(0.28 * self.subject.height, 8 * GAP))[0]
 
     def in_view(self) -> Region:
-        """What the stage shows of the scene, wherever the camera is."""
-        return Region.bounding(
-            mapped(self.stage.corners, np.linalg.inv(self.scene.view.matrix).astype(float))
-        )
+        """What the stage shows of the scene, wherever the camera is, less a column that stands over the subject."""
+        shown = self.subject.inset(-GAP) if self.scene.layout.upright else self.stage
+        return Region.bounding(mapped(shown.corners, np.linalg.inv(self.scene.view.matrix).astype(float)))
 
     def column_tag(self, text: Live[str], note: str, color: Color | None = None, row: int = 0) -> Tag:
         """For a number that belongs to no one place in the subject. Make room with `step_aside(readouts=True)`."""

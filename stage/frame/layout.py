@@ -160,6 +160,11 @@ class Layout:
         return tallness_of(self.frame)
 
     @property
+    def narrow(self) -> bool:
+        """Whether it is 4:3 or upright."""
+        return self.frame.width < 1.5 * self.frame.height
+
+    @property
     def upright(self) -> bool:
         """Whether things stand one over another, as in a square frame or a taller one, and not side by side."""
         return self.frame.width < 1.2 * self.frame.height
