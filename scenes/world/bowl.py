@@ -22,6 +22,7 @@ from fitreel.stage.terrain.line_landscape import CIRCLE, LineLandscape
 from fitreel.stage.text import Maths, write
 
 _SWING, _ABOVE = (-21, -9), -8  # degrees between the valley and the frame's foot
+USUAL_DEPTH, _TILT = 0.6, 47
 _FLOOR = 1.2  # times the rim's reach
 
 
@@ -30,9 +31,10 @@ class SideOrbit(Orbit):
 
     landscape: LineLandscape
 
-    def __init__(self, region: Region, landscape: LineLandscape, deep: float = 0.6) -> None:
-        """`deep` is the rim's height, as a share of its longest radius."""
-        super().__init__(region, landscape, tilt=47, axes=False)
+    def __init__(self, region: Region, landscape: LineLandscape, deep: float = USUAL_DEPTH) -> None:
+        """`deep` is the rim's height, as a share of its longest radius. The camera stands higher over a deeper bowl."""
+        tilt = math.degrees(math.atan(math.tan(math.radians(_TILT)) * deep / USUAL_DEPTH))
+        super().__init__(region, landscape, tilt=tilt, axes=False)
         rim = self.on_floor(landscape.weights(CIRCLE)) - self.on_floor(landscape.problem.best)
         lengths = np.hypot(*rim.T)
         across, back = rim[lengths.argmax()]

@@ -38,7 +38,7 @@ class Chart(Plot):
 
     def _heights(self) -> Axis:
         low, high = self._ends[2](), self._ends[3]()
-        spare = self.headroom * (high - low) * (1 - self.detail())
+        spare = self.headroom * (high - low) * (1 - self.nearness())
         return replace(self.home[1], low=low - spare, high=high + spare)
 
     @property
@@ -54,6 +54,10 @@ class Chart(Plot):
         ends = zip(self._ends, (x.low, x.high, y.low, y.high), strict=True)
         needed = gutter_for(replace(self.home[1], low=y.low, high=y.high), self._full_height)
         return Turn([*ends, (self._more_gutter, max(needed - self.gutter, 0))], **timing)
+
+    def nearness(self) -> float:
+        """How large what stands on it is, from 0 for a small inset to 1."""
+        return self.detail()
 
     def lettering(self) -> float:
         return phase(self.detail(), LETTERED, 1)

@@ -74,7 +74,6 @@ class Scatter(Chart):
         return replace(heights, low=heights.low - lower * heights.span)
 
     def nearness(self) -> float:
-        """How large its dots and lines are, from 0 for a small inset to 1."""
         return max(self.detail(), 0.7 * self.spread())
 
     def _inset_scales(self, opacity: float) -> Iterable[Mark]:

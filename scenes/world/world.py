@@ -13,7 +13,7 @@ from fitreel.core.run import Run, between_steps
 from fitreel.core.studies.shared.knobs import Knobs, knobs_for, main_run, of_a_line
 from fitreel.core.studies.shared.question import asked_x
 from fitreel.scenes.base import LessonScene
-from fitreel.scenes.world.bowl import Compass, Grid, Shade, SideOrbit
+from fitreel.scenes.world.bowl import USUAL_DEPTH, Compass, Grid, Shade, SideOrbit
 from fitreel.scenes.world.mean_square import MeanSquare
 from fitreel.scenes.world.rooms import Rooms
 from fitreel.scenes.world.scatter import ModelLine, Pivot, Rise, Ruler, Scatter, on_top
@@ -287,8 +287,8 @@ class World:
             np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits]) - best
         )
         room = self.rooms.bowl
-        deep = np.interp(room.width / room.height, (1.1, 2), (0.9, 0.6)) if self.scene.layout.narrow else 0.6
-        orbit = SideOrbit(room, LineLandscape(self.problem, visited, *symbols()), float(deep))
+        deeper = float(np.interp(room.width / room.height, (1.1, 2), (0.3, 0))) * self.scene.layout.narrow
+        orbit = SideOrbit(room, LineLandscape(self.problem, visited, *symbols()), USUAL_DEPTH + deeper)
         self._dials("orbit", orbit.swing, orbit.overhead)
         return orbit
 
