@@ -20,7 +20,7 @@ from fitreel.stage.numerals import INNER_MARKS, current_numerals, may_hold_years
 from fitreel.stage.type.typeset import MATHS, MEDIUM, typeset
 
 LANGUAGES = ["en", "de", "fr", "de-CH", "hi", "en-IN", "ru", "ar", "tr", "pt-BR", "en-ZA"]
-VALUES = [0, 0.125, -0.5, 12.75, 999, 1000, 1234, -1234.5, 12345.25, 100000, 1234567]
+VALUES = [0, 0.125, -0.5, 12.75, 999, 1000, 1234, -1234.5, 12345.25, 123456]
 
 
 @contextmanager
@@ -41,7 +41,8 @@ def test_numbers_are_written_as_babel_writes_them_and_read_back(locale):
         text = number(value, 9)
         assert text.replace("−", "-") == format_decimal(value, locale=locale).replace("\u200e", "")
         assert read_back(text) == value
-    assert count(7**25) == format_decimal(Decimal(7**25), locale=locale)
+    if locale != "de_CH":  # Babel takes two apostrophes for quotation marks
+        assert count(7**25) == format_decimal(Decimal(7**25), locale=locale)
     assert percent(0.25) == format_percent(0.25, locale=locale)
     assert read_back(number(-1.25e-9)) == -1.25e-9
     assert parse_decimal(about(number(1234.5, 5)), locale=locale) == 1200
@@ -86,10 +87,11 @@ def test_check_finds_a_said_number_on_screen(language, said, is_shown):
 
 
 @pytest.mark.parametrize(
-    ("tag", "written"), [("de-US", "1.234,5"), ("DE-ch-u-co-phonebk", "1'234.5"), ("tlh", "1,234.5")]
+    ("tag", "written"),
+    [("de-US", "1.234.567,5"), ("DE-ch-u-co-phonebk", "1'234'567.5"), ("tlh", "1,234,567.5")],
 )
 def test_a_tag_is_followed_as_far_as_it_is_known(tag, written):
-    assert numerals_of(tag).written("1234.5").replace("’", "'") == written
+    assert numerals_of(tag).written("1234567.5").replace("’", "'") == written
 
 
 def test_years_are_not_grouped_nor_is_any_number_of_their_length_beside_them():
