@@ -7,13 +7,14 @@ from fitreel.core.run import between_steps
 from fitreel.core.studies import rules as toys
 from fitreel.core.studies.rules import apply_weights, find_groups, fits_so_far, practise
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.rules.floor_plan import FloorPlan
 from fitreel.scenes.props.rules.machine import Machine, rule_text
 from fitreel.scenes.props.rules.rule_card import RuleCard, Trial
 from fitreel.scenes.props.rules.sums import Sums
 from fitreel.scenes.props.rules.vignettes import Groups, MazeWalks, Probe, TwoKinds
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.layout import Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, blend
@@ -86,19 +87,14 @@ class Rules(FilmScene):
 
     def set_stage(self) -> None:
         stage = self.layout.stage
-        left, middle, right = Region.around(stage.center, stage.width, min(stage.height, 760 * PX)).columns(
-            1, 2.1, 1, gap=GAP
-        )
-        (self.left_head, self.left), (self.right_head, self.right) = (
-            tray.inset(GAP).cut_top(em("large"), gap=1.5 * GAP) for tray in (left, right)
-        )
-        self.machine = Machine(middle)
-        self.sums = Sums(toys.SUM_INPUTS, toys.SUM_ANSWERS, NAMES, (self.left, self.right), self.machine)
+        self.plan = plan = FloorPlan.of(stage)
+        self.machine = Machine(plan)
+        self.sums = Sums(toys.SUM_INPUTS, toys.SUM_ANSWERS, NAMES, plan)
         self.fits, self.learned = fits_so_far(toys.SUM_INPUTS, toys.SUM_ANSWERS), Dial()
         self.lanes_out, self.plate = self.sums.lanes(1), self.name_plate("program")
-        self.left_name, self.right_name = (
-            self.heading(self.left_head, "inputs"),
-            self.heading(self.right_head, "answers"),
+        self.first_name, self.second_name = (
+            self.heading(0, "inputs"),
+            self.heading(1, "answers"),
         )
         gears = self.machine.gears(lambda: self.sums.made() + self.learned())
         self.add(
@@ -106,19 +102,22 @@ class Rules(FilmScene):
             gears,
             self.plate,
             self.sums,
-            self.left_name,
-            self.right_name,
+            self.first_name,
+            self.second_name,
             self.sums.lanes(0),
             self.lanes_out,
         )
         self.name_room, self.room = stage.cut_top(em("title") + 1.6 * em("body"))
 
-    def heading(self, room: Region, key: str) -> Label:
+    def heading(self, tray: int, key: str) -> Label:
+        room = self.plan.heads[tray]
         return Label(self.label(key), room.center, self.theme.quiet, "large", width=room.width)
 
     def name_plate(self, key: str) -> Label:
         plate = self.machine.plate
-        return Label(self.label(key), plate.center, None, "body", bold=True, within=plate.inset(2 * GAP, 0))
+        return Label(
+            self.label(key), plate.center, None, "body", bold=True, within=plate.inset(plate.width / 10, 0)
+        )
 
     def rename(self, *pairs: tuple[Label, Label]) -> None:
         old, new = zip(*pairs, strict=True)
@@ -127,10 +126,12 @@ class Rules(FilmScene):
     def run_a_program(self) -> None:
         machine, sums, rows = self.machine, self.sums, len(toys.SUM_INPUTS)
         route, self.carried = (
-            np.array([machine.above, machine.screen.center, self.right.center]),
+            np.array([self.plan.over(machine.screen), machine.screen.center, self.plan.trays[1].center]),
             Dial(),
         )
-        self.card = RuleCard(lambda: between_steps(route, self.carried()), GIVEN_RULE, back="?")
+        self.card = RuleCard(
+            lambda: between_steps(route, self.carried()), self.plan.scale, GIVEN_RULE, back="?"
+        )
         with self.beat("program"):
             self.play(appear(self.card), run_time=0.5)
             self.play(turn(self.carried, 1), run_time=0.8)
@@ -141,16 +142,16 @@ class Rules(FilmScene):
             )
 
     def lose_the_rule(self) -> None:
-        examples, rule = self.heading(self.left_head, "examples"), self.heading(self.right_head, "rule")
+        examples, rule = self.heading(0, "examples"), self.heading(1, "rule")
         with self.beat("swap"):
             self.play(turn(self.sums.spread, 1), vanish(self.lanes_out), run_time=0.4)
             self.add(crossing := self.sums.crossing())
             self.play(turn(self.sums.joined, 1, steadily), run_time=2.2)
             self.remove(crossing)
-            self.rename((self.left_name, examples), (self.right_name, rule))
+            self.rename((self.first_name, examples), (self.second_name, rule))
             self.play(turn(self.carried, 2), run_time=0.8)
             self.play(turn(self.card.flipped, 1), run_time=0.5)
-        self.left_name, self.right_name = examples, rule
+        self.first_name, self.second_name = examples, rule
 
     def learn_from_examples(self) -> None:
         self.knobs = self.machine.knobs(lambda: between_steps(self.fits, self.learned()), NAMES)
@@ -171,10 +172,12 @@ class Rules(FilmScene):
         self.plate = learner
 
     def try_the_found_rule(self) -> None:
-        rule, tray, slid = rule_text(self.fits[-1], NAMES), self.right, Dial()
-        outlet = self.machine.body.at(1, 0.5)
-        found = RuleCard(lambda: blend(outlet, tray.center, slid()), rule)
+        rule, plan, slid = rule_text(self.fits[-1], NAMES), self.plan, Dial()
+        outlet = plan.point(plan.reach(plan.body))
+        found = RuleCard(lambda: blend(outlet, plan.trays[1].center, slid()), plan.scale, rule)
         answer = float(apply_weights(self.fits[-1], toys.UNSEEN_INPUTS))
+        trial = Trial(plan, toys.UNSEEN_INPUTS, answer)
+        self.result = found, trial, self.second_name
         with self.beat("found", rule=rule, gif=True, poster=True):
             self.play(
                 appear(found, during=(0, 0.3)),
@@ -183,26 +186,33 @@ class Rules(FilmScene):
                 run_time=1.1,
             )
             self.wait(0.4)
-            self.play(draw(Trial(tray, toys.UNSEEN_INPUTS, answer)), run_time=2.2)
+            self.play(draw(trial), run_time=2.2)
 
     def kind(self, key: str, room: Region | None = None) -> Tag:
         room = room or self.name_room
         return Tag(self.label(key), room.at(0.5, 1), room, size="title", note=self.label(f"{key}_note"))
 
     def tick_the_answers(self) -> None:
+        """Where the machine fills the stage, the name takes the place of the second tray."""
+        stacked, over = self.plan.stacked, self.name_room.inset(self.name_room.width / 4, 0)
+        under = Region.around(self.plan.trays[1].at(0.5, 0.3), self.name_room.width, self.name_room.height)
         with self.beat("supervised"):
             self.play(turn(self.sums.ticked, 1), run_time=2)
             self.cue(2)
-            self.play(
-                appear(self.kind("supervised", self.name_room.inset(self.name_room.width / 4, 0))),
-                run_time=0.6,
-            )
+            if stacked:
+                self.play(vanish(*self.result), run_time=0.3)
+            self.play(appear(self.kind("supervised", under if stacked else over)), run_time=0.6)
+
+    def at_most(self, wide: float, tall: float) -> Region:
+        """The room under the name, no more than so many times as wide as high, or as high as wide."""
+        room = self.room
+        return Region.around(
+            room.center, min(room.width, wide * room.height), min(room.height, tall * room.width)
+        )
 
     def find_groups(self) -> None:
         points = toys.three_clumps()
-        groups = Groups(
-            self.room.inset(self.room.width / 6, 0), points, find_groups(points, toys.FIRST_CENTRES)
-        )
+        groups = Groups(self.at_most(1.52, 1), points, find_groups(points, toys.FIRST_CENTRES))
         with self.beat("unsupervised"):
             self.show(groups, self.kind("unsupervised"), seconds=1)
             self.cue(2)
@@ -222,9 +232,7 @@ class Rules(FilmScene):
                 self.play(turn(maze.played, shown, steadily, (0, 0.85)), run_time=seconds)
 
     def pupils_plot(self, up: Axis) -> Plot:
-        return Plot(
-            self.room.inset(self.room.width / 10, 0), Axis(0, 10, self.label("study")), up, grid=False
-        )
+        return Plot(self.at_most(1.82, 1.1), Axis(0, 10, self.label("study")), up, grid=False)
 
     def pick_a_category(self) -> None:
         pupils, moved, plot = (

@@ -6,6 +6,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.scenes.props.rules.chip import chip
+from fitreel.scenes.props.rules.floor_plan import FloorPlan
 from fitreel.stage.frame.geometry import rounded
 from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.frame.look import theme
@@ -24,38 +25,50 @@ class RuleCard(Part):
 
     layer = Depth.TEXT
 
-    def __init__(self, at: Live[Floats], text: str, back: str = "") -> None:
+    def __init__(self, at: Live[Floats], scale: float, text: str, back: str = "") -> None:
         super().__init__()
-        self.at, self.texts, self.flipped = at, (text, back), Dial()
+        self.at, self.px, self.texts, self.flipped = at, scale * PX, (text, back), Dial()
 
     def compose(self) -> Iterable[Mark]:
         colors, at, facing = theme(), now(self.at), abs(float(np.cos(np.pi * self.flipped())))
-        outline = rounded(Region.around(at, max(310 * PX * facing, PX), 124 * PX), 20)
+        outline = rounded(Region.around(at, max(310 * self.px * facing, PX), 124 * self.px), 20)
         yield Fill(outline, mix(colors.background, colors.model, 0.16))
         yield Stroke(outline, colors.model, 4, closed=True)
         text = self.texts[self.flipped() > 0.5]
-        yield write(text, at, colors.model, "hero", bold=True, width=280 * PX, opacity=phase(facing, 0.7, 1))
+        yield write(
+            text,
+            at,
+            colors.model,
+            88 * self.px,
+            bold=True,
+            width=280 * self.px,
+            opacity=phase(facing, 0.7, 1),
+        )
 
 
 class Trial(Part):
-    """New inputs that drop through the rule card in the middle of a tray, and the answer that falls out."""
+    """New inputs that pass through the rule card in the middle of the second tray, and the answer that comes out."""
 
     layer = Depth.MARKER
 
-    def __init__(self, tray: Region, inputs: Floats, answer: float) -> None:
+    def __init__(self, plan: FloorPlan, inputs: Floats, answer: float) -> None:
         super().__init__()
-        self.tray, self.inputs, self.answer = tray, inputs, answer
+        self.plan, self.inputs, self.answer = plan, inputs, answer
 
     def compose(self) -> Iterable[Mark]:
-        tray, drawn = self.tray, self.drawn()
+        plan, drawn, card = self.plan, self.drawn(), self.plan.trays[1].center
         sunk, fallen = phase(drawn, 0.3, 0.6), phase(drawn, 0.65, 1)
-        for value, across in zip(self.inputs, (0.33, 0.67), strict=True):
-            home = tray.at(across, 0.9)
-            yield from chip(value, home, False, blend(_GHOST, 1.0, fallen) if sunk else phase(drawn, 0, 0.15))
+        way = plan.px * plan.sideways
+        near, far, rest = (170, 232, 286) if plan.stacked else (102, 185, 255)
+        offsets = (-90 * way, 0 * way) if plan.stacked else np.outer((-61, 61), plan.px * plan.flow)
+        for value, offset in zip(self.inputs, offsets, strict=True):
+            home = card - rest * way + offset
+            opacity = blend(_GHOST, 1.0, fallen) if sunk else phase(drawn, 0, 0.15)
+            yield from chip(value, home, plan.scale, False, opacity)
             if 0 < sunk < 1:
-                yield from chip(value, blend(home, tray.at(across, 0.5), sunk), False, phase(sunk, 0.95, 0.7))
-        for start, end in ((0.79, 0.66), (0.34, 0.21)):
+                yield from chip(value, home + sunk * rest * way, plan.scale, False, phase(sunk, 0.95, 0.7))
+        for start, end in ((-far, -near), (near, far)):
             yield from arrow(
-                tray.at(0.5, start), tray.at(0.5, end), theme().quiet, 4, opacity=phase(drawn, 0.9, 1)
+                card + start * way, card + end * way, theme().quiet, 4, opacity=phase(drawn, 0.9, 1)
             )
-        yield from chip(self.answer, tray.at(0.5, blend(0.5, 0.1, fallen)), True, phase(fallen, 0.15, 0.5))
+        yield from chip(self.answer, card + fallen * rest * way, plan.scale, True, phase(fallen, 0.15, 0.5))

@@ -116,7 +116,8 @@ class Probe(Part):
 
     def compose(self) -> Iterable[Mark]:
         colors, area, at = theme(), self.plot.area, self.plot.point(*now(self.case))
-        tag = Region.around((at[0], area.top - 30 * PX), 150 * PX, 60 * PX)
+        height = 1.3 * em("value")
+        tag = Region.around((at[0], area.top - height / 2), 2.5 * height, height)
         yield Stroke(np.array([(at[0], area.bottom), tag.center]), colors.model, 3, (9, 11))
         yield Discs(at, colors.model, 14, edge=colors.panel)
         yield Fill(np.vstack([tag.at(0.42, 0), tag.at(0.58, 0), tag.at(0.5, -0.2)]), colors.model)
