@@ -40,7 +40,7 @@ class FloorPlan:
 
     @classmethod
     def _stacked(cls, stage: Region) -> "FloorPlan":
-        name = em("large") + GAP / 2
+        name = em("large") + 0.9 * GAP
         heights = np.array([290, 90, 280, 90, 124]) * PX
         scale = min((stage.height - 2 * name) / heights.sum(), stage.width / (840 * PX))
         whole = Region.around(stage.center, 840 * PX * scale, 2 * name + scale * heights.sum())
