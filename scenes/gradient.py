@@ -30,6 +30,7 @@ FORMULAS = (
     "(partial {{J: error}})/(partial {{$m: slope}}) = -2/N sum x ({{y: data}} - {{hat(y): model}})",
 )
 ZOOM = 2.4  # on the map
+_NARROWEST = 540 * PX  # for a formula
 _NEXT_TO_NOTHING = 1e-6  # of y's size
 
 
@@ -122,7 +123,8 @@ class Gradient(FilmScene):
 
     def set_stage(self) -> None:
         world = self.world
-        self.beside, self.panel = self.layout.split(1.9, 1, upright=(2.3, 1), gap=2 * GAP)
+        share = max(1 / 2.9, _NARROWEST / (self.layout.stage.width - 2 * GAP))
+        self.beside, self.panel = self.layout.split(1 - share, share, upright=(2.3, 1))
         self.on_plot = *self.plot, world.line, world.pivot
         self.open_on(*self.on_plot, world.fill_the_frame(), world.move_to(self.start))
 
@@ -216,7 +218,7 @@ class Gradient(FilmScene):
 
     def name_the_part(self, tags: ArrowTags, knob: int, part: Floats, side: int) -> None:
         text = Maths(f"∂J/∂{symbols()[knob]} = {self.derivative_text(knob)}")
-        size = min(em("value"), self.world.subject.width / 25)
+        size = min(em("value"), self.world.subject.width / 23)
         self.values.append(
             tags.at(part, text, self.inks[knob], (side, 0), size=size, plate=True, clear_of=[*self.values])
         )

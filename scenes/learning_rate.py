@@ -105,9 +105,12 @@ class LearningRate(FilmScene):
 
     def set_stage(self) -> None:
         world, self.rate = self.world, Dial(self.rates["crawl"])
+        grid, compass, shade = world.floor
         self.map = (
             *self.fit,
-            *world.floor,
+            grid,
+            *[compass] * (not self.layout.upright),  # there the count of steps needs its place
+            shade,
             world.bowl,
             world.bottom,
             world.bowl_ball,

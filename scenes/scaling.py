@@ -25,7 +25,7 @@ from fitreel.scenes.world.scatter import Pivot, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import DOWN, PX, RIGHT
+from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, Live, blend
@@ -161,7 +161,7 @@ class Scaling(FilmScene):
 
     def nudge_both_knobs(self) -> None:
         world, scatter, times = self.world, self.world.scatter, self.raw.rescaling.leverage
-        nudge, middle = tidy(scatter.y.span / 5 / max(times, 1), 1), float(self.x.mean())
+        nudge = tidy(scatter.y.span / 5 / max(times, 1), 1)
         ghost = on_top(
             Curve(
                 scatter,
@@ -183,15 +183,6 @@ class Scaling(FilmScene):
             RIGHT,
             clear_of=[first],
         )
-        result = world.scatter_tag(
-            self.label("times", times=far),
-            lambda: scatter.point(middle, world.heights(middle)),
-            inks[1],
-            (-1, 1),
-            size="title",
-            clear_of=[first, second],
-            plate=True,
-        )
         with self.beat("nudge", says="nudge_even" if is_near_one(times) else "nudge", times=far):
             self.add(ghost)
             for tag, change in zip((first, second), nudge * self.raw.rescaling.to_ruler.T, strict=True):
@@ -200,7 +191,20 @@ class Scaling(FilmScene):
                     world.move_to(world.guess + change, during=(0.3, 1)),
                     run_time=1.7,
                 )
-            self.play(appear(result), run_time=0.5)
+            self.play(appear(self.by_the_line(self.label("times", times=far), [first, second])), run_time=0.5)
+
+    def by_the_line(self, text: str, clear_of: list[Tag]) -> Tag:
+        """Over its middle, or if that would hide a dot, at the nearest free place."""
+        world, scatter, middle = self.world, self.world.scatter, float(self.x.mean())
+        at = scatter.point(middle, world.heights(middle))
+        placed = partial(
+            world.scatter_tag, text, color=self.theme.slope, size="title", clear_of=clear_of, plate=True
+        )
+        box = (tag := placed(at, toward=(-1, 1))).box().inset(-GAP / 2)
+        if not box.holds(scatter.point(self.x, self.y)).any():
+            return tag
+        taken = np.vstack([world.points(), *(other.box().corners for other in clear_of)])
+        return placed(scatter.clearing(box.width, box.height, taken, at), toward=(0, 0))
 
     def show_the_valley(self) -> None:
         world, self.centred, self.divided = self.world, Dial(1), Dial(1)

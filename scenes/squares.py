@@ -242,9 +242,9 @@ class Squares(FilmScene):
         with self.beat("sum"):
             self.play(turn(self.formula.whole, 1), turn(terms["sum"], 1), run_time=1.2)
             self.play(draw(world.errors, world.squares), vanish(self.first), run_time=1.8)
-        square, _ = world.score
+        square, words = world.score
         cost = world.scatter_tag(
-            Maths(f"J = {world.cost_text()}"), square.box().at(1, 0.5), self.theme.error, size="title"
+            Maths(f"J = {world.cost_text()}"), words.at, self.theme.error, words.toward, size="title"
         )
         with self.beat("mean", poster=True):
             self.play(draw(square), turn(terms["mean"], 1, during=(0, 0.4)), run_time=2.2)

@@ -30,7 +30,7 @@ class ArrowTags:
         seen = world.scene.view.seen(tip)
 
         def harm(tag: Tag) -> tuple[bool, float]:
-            box = tag.box().inset(-GAP / 3)
+            box = tag.box().inset(-0.8 * GAP, -0.4 * GAP)
             is_hiding = box.overlaps(self.compass) or any(box.overlaps(other.box()) for other in tag.clear_of)
             strayed = np.hypot(*(box.nearest(seen) - seen)) // (3 * GAP)
             return is_hiding, float(box.holds(self.shafts).sum() + 2 * strayed)

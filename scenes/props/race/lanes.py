@@ -35,10 +35,15 @@ class Cells(NamedTuple):
     result_size: Size
 
 
-def _under_its_words(room: Region) -> Cells:
-    inside = room.inset(GAP / 2, max((room.height - 3 * em("large")) / 2, GAP / 6))
-    name, lower, track = inside.rows(1.25, 1.1, 0.6, gap=0)
-    rate, result = lower.columns(1, 1.1, gap=GAP / 2)
+def _under_its_words(room: Region, widths: Sequence[float]) -> Cells:
+    """The result stands beside the rate, or in a narrow lane under it."""
+    _, rate_width, result_width = widths
+    is_narrow = rate_width + result_width + 1.5 * GAP > room.width
+    inside = room.inset(GAP / 2, max((room.height - (3 + 0.7 * is_narrow) * em("large")) / 2, GAP / 6))
+    name, lower, track = inside.rows(1.25, 1.1 * (1 + is_narrow), 0.6, gap=0)
+    rate, result = (
+        lower.rows(1, 1, gap=0) if is_narrow else lower.columns(rate_width, result_width, gap=GAP / 2)
+    )
     return Cells(room, name, rate, result, track.inset(GAP / 2, 0), "large", "body")
 
 
@@ -58,8 +63,6 @@ def _between_its_words(room: Region, widths: Sequence[float]) -> Cells:
 def lay_out(column: Region, count: int, words: Sequence[Words]) -> list[Cells]:
     """So many lanes, whose tracks line up whichever of these words they have."""
     rooms = column.rows(*[1] * count, gap=GAP / 4)
-    if column.width < column.height:
-        return [*map(_under_its_words, rooms)]
     widest = np.max(
         [
             (width_of(name, "body", bold=True), width_of(rate, "small"), width_of(result, "small", bold=True))
@@ -67,6 +70,8 @@ def lay_out(column: Region, count: int, words: Sequence[Words]) -> list[Cells]:
         ],
         axis=0,
     )
+    if column.width < column.height:
+        return [_under_its_words(room, (widest + PX).tolist()) for room in rooms]
     widths = (widest + PX) * min(_MOST_WORDS * column.width / widest.sum(), 1)
     return [_between_its_words(room, widths.tolist()) for room in rooms]
 

@@ -11,7 +11,7 @@ from fitreel.stage.frame.layout import GAP, RIGHT, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial, blend, phase
 from fitreel.stage.marks import Letters, Mark
-from fitreel.stage.type.outlines import Glyph, Outline
+from fitreel.stage.type.outlines import UNITS_PER_EM, Glyph, Outline
 from fitreel.stage.type.typst_outlines import typeset_maths
 
 _SYMBOL = 0.8  # ems across and up, for a letter with a subscript
@@ -41,7 +41,15 @@ class FlyingFormula(Formula):
                     mark, points=at, outline=_alone(mark.outline), rise=_SYMBOL, within=None, opacity=opacity
                 )
             else:
-                yield replace(mark, points=mark.points + shift, within=None)
+                yield _trimmed(replace(mark, points=mark.points + shift, within=None))
+
+
+def _trimmed(term: Letters) -> Letters:
+    """Without the room at its left for the terms before it, which may lie outside a narrow frame."""
+    left = min((glyph.x for glyph in term.outline.glyphs), default=0)
+    glyphs = tuple(Glyph(each.path, each.x - left, each.y) for each in term.outline.glyphs)
+    outline = Outline(glyphs, term.outline.width - left / UNITS_PER_EM)
+    return replace(term, points=term.points + RIGHT * term.size * left / UNITS_PER_EM, outline=outline)
 
 
 def _alone(term: Outline) -> Outline:
