@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from fitreel.config.options import CheckOptions, File, FitOptions, LessonOptions, RenderOptions
 from fitreel.config.resolve import settle
@@ -20,9 +20,16 @@ if TYPE_CHECKING:
     from fitreel.pipeline.request import Request
 
 
-def list() -> dict[str, Sequence[str]]:
-    """The names of the scenes and of the bundled data sets."""
-    return {"scenes": [*SUMMARIES], "datasets": [*BUNDLED]}
+def list(*scenes: "Wanted", **options: Unpack[CheckOptions]) -> dict[str, Sequence[Any]]:
+    """The names of the scenes and of the bundled data sets. Given scenes or any option, the beats."""
+    if not (scenes or any(value is not None for value in options.values())):
+        return {"scenes": [*SUMMARIES], "datasets": [*BUNDLED]}
+    from fitreel.formats.beats import beats_of
+    from fitreel.pipeline.request import open_request
+
+    with open_request(scenes, settle(options, CheckOptions)) as request:
+        request.note_unsaid()
+        return {"beats": beats_of(request, with_extras=bool(scenes))}
 
 
 def fit(**options: Unpack[FitOptions]) -> Fit:
@@ -40,6 +47,7 @@ def render(*scenes: "Wanted", out: File | None = None, **options: Unpack[RenderO
     make = maker_for(Path("film.mp4") if out is None else _path(out), options)
     with open_request(scenes, settings) as request:
         path = _default_path(scenes, options.get("data"), request) if out is None else _path(out)
+        request.note_unsaid()
         files = make(request, path)
         return Rendered(path, tuple(files), tuple(request.builder.notes))
 
@@ -54,6 +62,7 @@ def check(*scenes: "Wanted", out: File | None = None, **options: Unpack[CheckOpt
     if sheet and sheet.suffix.lower() != ".png":
         raise OptionError(f"A contact sheet is a .png file, not {out}.")
     with open_request(scenes, settings) as request:
+        request.note_unsaid()
         return Checked(tuple(find_faults(request, sheet)), sheet, tuple(request.builder.notes))
 
 
@@ -64,18 +73,24 @@ def kit(*scenes: "Wanted", out: File, **options: Unpack[RenderOptions]) -> Rende
 
     folder = _path(out)
     with open_request(scenes, settle(options, RenderOptions)) as request:
+        request.note_unsaid()
         return Rendered(folder, tuple(make_kit(request, folder)), tuple(request.builder.notes))
 
 
-def lesson(*scenes: "Wanted", out: File | None = None, **options: Unpack[LessonOptions]) -> str:
-    """The text of a lesson file that holds these scenes, these options and every word. `out` saves it."""
+def lesson(
+    *scenes: "Wanted", out: File | None = None, outline: bool = False, **options: Unpack[LessonOptions]
+) -> str:
+    """The text of a lesson file that holds these scenes, these options and every word. `out` saves it.
+
+    An `outline` holds only the running order, and what differs from the defaults.
+    """
     from fitreel.formats.lesson import lesson_text, save_lesson
     from fitreel.pipeline.request import open_request
 
     with open_request(scenes, settle(options, LessonOptions)) as request:
         if out is None:
-            return lesson_text(scenes, request, Path())
-        text = lesson_text(scenes, request, _path(out).parent)
+            return lesson_text(request, Path(), outline)
+        text = lesson_text(request, _path(out).parent, outline)
         save_lesson(request, text, _path(out))
         return text
 
@@ -92,9 +107,9 @@ def _default_path(scenes: Sequence["Wanted"], data: object, request: "Request") 
     if everything := [scene for scene in scenes if scene in ("all", "all@all")]:
         words = [str(everything[0])]
     elif scenes:
-        words = [word for source in request.sources for word in (source.name, source.beat) if word]
+        words = [word for slot in request.slots for word in (slot.name, *slot.entry.keep)]
     else:
         words = [Path(settings.options.get("lesson", "lesson")).stem]
     if data is not None:
         words.append(Path(settings.dataset.name).stem[:40])
-    return Path("renders", re.sub(r"[^\w-]+", "-", "-".join(words)).strip("-") + ".mp4")
+    return Path("renders", re.sub(r"[^\w-]+", "-", "-".join(words)[:150]).strip("-") + ".mp4")

@@ -55,7 +55,8 @@ Scene = Annotated[
     str,
     Parameter(
         help='Names from "fitreel list", "all", FILE.py or FILE.py:Class. '
-        "Add @all for a scene's extra beats, or @NAME for one beat. Default: the default lesson."
+        "Pick beats as in descent@step, descent@guess..step or squares@errors,drag; @all adds the extra ones. "
+        "Default: the default lesson."
     ),
 ]
 Json = Annotated[bool, Parameter(help="Print JSON, and nothing else, on stdout.")]
@@ -66,14 +67,29 @@ def _merged(*groups: Mapping[str, Any] | None) -> dict[str, Any]:
     return {name: value for group in groups for name, value in (group or {}).items()}
 
 
-@app.command(name="list", help_epilogue=_examples("list --json"))
-def list_names(*, json: Json = False) -> None:
-    """List the scenes and the bundled data sets."""
+@app.command(
+    name="list",
+    help_epilogue=_examples(
+        "list", "list descent --data cars.csv -x km -y price", "list --lesson lesson.toml --json"
+    ),
+)
+def list_names(
+    *scenes: Annotated[str, Parameter(help="List the beats of these scenes, their extra ones too.")],
+    data: Data = None,
+    training: Training = None,
+    look: Look = None,
+    film: Film = None,
+    work: Work = None,
+    json: Json = False,
+) -> None:
+    """List the scenes and the bundled data sets, or each beat's name, length and words."""
     from fitreel.data.catalog import BUNDLED
+    from fitreel.results import beat_table
     from fitreel.scenes import DEFAULT_LESSON, SUMMARIES
 
-    if json:
-        print(json_module.dumps(fitreel.list()))
+    listed = fitreel.list(*scenes, **_merged(data, training, look, film, work))
+    if json or "beats" in listed:
+        print(json_module.dumps(listed) if json else beat_table(listed["beats"]))
         return
     print("Scenes (* in the default lesson)")
     for name, summary in SUMMARIES.items():
@@ -103,6 +119,7 @@ def fit(*, data: Data = None, training: Training = None, json: Json = False) -> 
     help_epilogue=_examples(
         "render all --voice",
         "render descent --data cars.csv -x km -y price -o descent.gif",
+        "render squares@drag --bare -o drag.gif",
         "render road radio --theme light -o lecture.pptx",
     )
 )
@@ -119,7 +136,7 @@ def render(
     """Render a film, a GIF, a still or slides.
 
     Args:
-        out: An .mp4, .gif, .png, .svg, .pptx, .html or .pdf file. Default: an MP4 in renders/.
+        out: An .mp4, .mov, .gif, .webp, .png, .svg, .pptx, .html or .pdf file. Default: an MP4 in renders/.
     """
     print(fitreel.render(*scenes, out=out, **_merged(data, training, look, film, gif, work)).path)
 
@@ -176,6 +193,7 @@ def kit(
 @app.command(
     help_epilogue=_examples(
         "lesson road descent -o lesson.toml",
+        "lesson --outline",
         "render --lesson lesson.toml",
     )
 )
@@ -183,6 +201,7 @@ def lesson(
     *scenes: Scene,
     out: Annotated[str | None, Parameter(name=OUT, metavar="FILE")] = None,
     lesson: Annotated[str | None, Parameter(metavar="FILE")] = None,
+    outline: bool = False,
     data: Data = None,
     training: Training = None,
     look: Look = None,
@@ -193,8 +212,11 @@ def lesson(
     Args:
         out: The file to write. Default: print it.
         lesson: A lesson file to start from, of this format version or an earlier one.
+        outline: Write only the running order, and what differs from the defaults.
     """
-    text = fitreel.lesson(*scenes, out=out, **_merged({"lesson": lesson}, data, training, look, film))
+    text = fitreel.lesson(
+        *scenes, out=out, outline=outline, **_merged({"lesson": lesson}, data, training, look, film)
+    )
     print(text if out is None else f"{out}\n", end="")
 
 

@@ -3,8 +3,10 @@
 import base64
 import html
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -149,6 +151,20 @@ def data_notes(reading: str, skipped: Mapping[str, int]) -> list[str]:
     return [reading, *rows] if reading else rows
 
 
+def beat_table(beats: Sequence[Mapping[str, Any]]) -> str:
+    width, lines = max(len(beat["name"]) for beat in beats), []
+    for scene, group in groupby(beats, itemgetter("scene")):
+        own = [*group]
+        lines.append(f"{scene}, {sum(beat['seconds'] for beat in own if not beat['extra']):.1f} s")
+        lines += [
+            f"{'+' if beat['extra'] else ' '} {beat['name']:{width}} {beat['seconds']:5.1f} s  "
+            + " ".join(beat["words"].split())
+            for beat in own
+        ]
+    legend = ["", "+ is an extra beat, which plays if it is picked, or with @all."]
+    return "\n".join(lines + legend * any(beat["extra"] for beat in beats))
+
+
 def _finite(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}
@@ -171,7 +187,7 @@ def _embedded(path: Path) -> str:
     content = base64.b64encode(path.read_bytes()).decode()
     if suffix == ".mp4":
         return f'<video controls style="max-width:100%" src="data:video/mp4;base64,{content}"></video>'
-    if suffix in (".gif", ".png", ".svg"):
+    if suffix in (".gif", ".webp", ".png", ".svg"):
         kind = suffix[1:].replace("svg", "svg+xml")
         return f'<img alt="{name}" style="max-width:100%" src="data:image/{kind};base64,{content}">'
     source = f"data:application/octet-stream;base64,{content}"

@@ -1,88 +1,87 @@
 """A lesson file read into settings."""
 
 import tomllib
-from dataclasses import fields
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, get_type_hints
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
-
-from fitreel.config.options import DataOptions, LookOptions, TrainingOptions
+from fitreel.config.branding import picture_at
+from fitreel.config.entries import Entry, entry_of, spelled
+from fitreel.config.lesson_schema import CARDS, LESSON, SCENE, validated
 from fitreel.config.settings import FORMAT_VERSION, SCENE_FILE, Settings
 from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
 from fitreel.spelling import unknown
-from fitreel.stage.frame.theme import THEMES, Theme
+from fitreel.stage.engine.card import Card
 
 MOST_BYTES = 1_000_000
-Words = Annotated[str, Field(max_length=2000)]
-Color = Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$")]
-Language = Annotated[str, Field(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$")]
-PATTERNS = {"colors": 'should be a colour such as "#FFD166"', "language": 'should be a tag such as "pt-BR"'}
-
-
-def _table(title: str, keys: dict[str, Any]) -> type[BaseModel]:
-    """A TOML table in which every key is optional, and no other is allowed."""
-    optional: dict[str, Any] = {key: (kind, None) for key, kind in keys.items()}
-    return create_model(title, __config__=ConfigDict(extra="forbid", strict=True), **optional)
-
-
-_AXIS = _table("Axis", {"column": Any, "name": Words, "unit": Words})
-_READING = {key: kind for key, kind in get_type_hints(DataOptions).items() if key != "data"}
-_READING["positive"] = str | int | float | bool
-_LOG_COLUMNS = dict.fromkeys(("run_slope", "run_intercept", "run_step"), Any)
-_PALETTE = _table("Palette", {color.name: Color for color in fields(Theme)})
-_LESSON = _table(
-    "Lesson",
-    {
-        "version": int,
-        "language": Language,
-        "scenes": Annotated[list[str], Field(min_length=1)],
-        "data": _table(
-            "Data",
-            _READING | {"source": str, "credit": Words, "x": _AXIS, "y": _AXIS},
-        ),
-        "training": _table("Training", get_type_hints(TrainingOptions) | _LOG_COLUMNS),
-        "look": _table("Look", get_type_hints(LookOptions)),
-        "colors": _table("Colors", dict.fromkeys(THEMES, _PALETTE)),
-        "extras": dict[str, list[str]],
-        "sentences": dict[str, dict[str, Words]],
-        "labels": dict[str, dict[str, Words]],
-    },
-)
 
 
 def read_lesson(path: Path) -> Settings:
-    lesson = _validated(path, _parsed(path))
-    data = lesson.get("data", {})
-    axes = {axis: data.pop(axis, {}) for axis in ("x", "y")}
-    credit, source = data.pop("credit", None), data.pop("source", None)
-    options = data | lesson.get("training", {}) | lesson.get("look", {})
-    for axis, described in axes.items():
-        options[axis] = described.pop("column", None)
-        if type(options[axis]) not in (str, int, type(None)):
-            raise OptionError(f"{path}: data.{axis}.column should be a header or a number counted from 1.")
+    document = _parsed(path)
+    _check_version(path, document.get("version"))
+    lesson = validated(LESSON, document, str(path))
+    data = _data(lesson.pop("data", {}), path, str(path))
+    options = _located(lesson.pop("training", {}) | lesson.pop("look", {}) | lesson.pop("film", {}), path)
+    scenes = [
+        _entry(each, path, f"entry {place} of {path}")
+        for place, each in enumerate(lesson.pop("scenes", ()), 1)
+    ]
+    table = Settings.of_a_table(data)
+    return replace(table, options={**table.options, **options}, scenes=scenes, **lesson)
 
-    def beside(name: str) -> Path:
-        return path.parent / at_home(name)
 
-    if source is not None:
-        options["data"] = source if source.lower() in BUNDLED else beside(source)
-    if "run" in options:
-        options["run"] = beside(options["run"])
-    return Settings(
-        options=options,
-        scenes=[str(beside(name)) if SCENE_FILE.match(name) else name for name in lesson.get("scenes", ())],
-        language=lesson.get("language", Settings.language),
-        credit=credit,
-        axes=axes,
-        colors=lesson.get("colors", {}),
-        sentences=lesson.get("sentences", {}),
-        labels=lesson.get("labels", {}),
-        extras=lesson.get("extras", {}),
-        version=lesson["version"],
+def _beside(path: Path, name: str) -> Path:
+    return path.parent / at_home(name)
+
+
+def _located(options: dict[str, Any], path: Path) -> dict[str, Any]:
+    """A font or a voice may be given by its name, which has no file's extension."""
+    files = {"run", "logo", "recordings"} | {
+        key for key in ("font", "voice_name") if Path(options.get(key, "")).suffix[1:2].isalpha()
+    }
+    return {key: _beside(path, value) if key in files else value for key, value in options.items()}
+
+
+def _data(table: dict[str, Any], path: Path, where: str) -> dict[str, Any]:
+    for axis in ("x", "y"):
+        if type(table.get(axis, {}).get("column")) not in (str, int, type(None)):
+            raise OptionError(f"{where}: data.{axis}.column should be a header or a number counted from 1.")
+    source = table.get("source")
+    return table if source is None or source.lower() in BUNDLED else table | {"source": _beside(path, source)}
+
+
+def _entry(stored: object, path: Path, where: str) -> str | Entry:
+    if isinstance(stored, str):
+        return spelled(_scene({"scene": stored}, path, where))
+    if not isinstance(stored, dict) or not {"scene", "card"} & stored.keys():
+        raise OptionError(f"{where} should be a scene's name, or a table with the key `scene` or `card`.")
+    return (
+        _card(stored, path, where)
+        if "card" in stored
+        else _scene(validated(SCENE, stored, where), path, where)
     )
+
+
+def _scene(table: dict[str, Any], path: Path, where: str) -> Entry:
+    named = entry_of(table["scene"])
+    table["scene"] = str(_beside(path, named.scene)) if SCENE_FILE.fullmatch(named.scene) else named.scene
+    table["keep"], table["skip"] = (*named.keep, *table.get("keep", ())), tuple(table.get("skip", ()))
+    table["data"] = _data(table.get("data", {}), path, where)
+    table["training"] = _located(table.get("training", {}), path)
+    return Entry(**table)
+
+
+def _card(stored: dict[str, Any], path: Path, where: str) -> Entry:
+    if str(stored["card"]) not in CARDS:
+        raise unknown("card", str(stored["card"]), CARDS, where)
+    table = validated(CARDS[stored["card"]], stored, where)
+    name, hold, kind = table.pop("name", ""), table.pop("hold", {}), table.pop("card")
+    if "picture" in table:
+        table["picture"] = picture_at(_beside(path, table["picture"]))
+    table["choices"] = tuple(table.get("choices", ()))
+    return Entry(card=Card(kind, **table), name=name, hold=hold)
 
 
 def _parsed(path: Path) -> dict[str, Any]:
@@ -100,8 +99,7 @@ def _parsed(path: Path) -> dict[str, Any]:
         raise OptionError(f"{path} is not valid TOML: {error}.") from error
 
 
-def _validated(path: Path, document: dict[str, Any]) -> dict[str, Any]:
-    version = document.get("version")
+def _check_version(path: Path, version: object) -> None:
     if type(version) is not int or version < 1:
         raise OptionError(f"{path} must give its format on a first line: version = {FORMAT_VERSION}")
     if version > FORMAT_VERSION:
@@ -109,22 +107,3 @@ def _validated(path: Path, document: dict[str, Any]) -> dict[str, Any]:
             f"{path} is a version {version} lesson, and this fitreel reads up to version {FORMAT_VERSION}. "
             "Upgrade fitreel to use it."
         )
-    try:
-        return _LESSON.model_validate(document).model_dump(exclude_unset=True)
-    except ValidationError as invalid:
-        problem = invalid.errors()[0]
-    *tables, key = place = [str(part) for part in problem["loc"]]
-    if problem["type"] == "extra_forbidden":
-        table: Any = _LESSON
-        for name in tables:
-            table = table.model_fields[name].annotation
-        raise unknown(
-            "key", key, table.model_fields, f"[{'.'.join(tables)}] of {path}" if tables else str(path)
-        )
-    if problem["type"] == "string_pattern_mismatch":
-        wanted = PATTERNS[place[0]]
-    elif problem["type"] in ("model_type", "dict_type"):
-        wanted = "should be a table"
-    else:
-        wanted = problem["msg"].partition(" ")[2]  # pydantic's "Input should be ..."
-    raise OptionError(f"{path}: {'.'.join(place)} {wanted}, not {problem['input']!r:.60}.")

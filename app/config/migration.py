@@ -103,7 +103,7 @@ def keeping_the_rate(lesson: Settings, given: Collection[str]) -> Settings:
     options = lesson.options
     is_stored = "learning_rate" in options and not {"learning_rate", "scale"} & {*given}
     is_a_curve = options.get("degree", 1) > 1 and any(
-        map(SCENE_FILE.fullmatch, lesson.scenes)
+        SCENE_FILE.fullmatch(scene) for scene in lesson.scenes if isinstance(scene, str)
     )  # "auto" is the same for those
     if not is_stored or options.get("scale", "auto") != "auto" or is_a_curve:
         return lesson

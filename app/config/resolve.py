@@ -8,14 +8,16 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from fitreel.config.options import DataOptions, TrainingOptions
-from fitreel.config.settings import FORMAT_VERSION, LARGEST, SMALLEST, Settings, Size
+from fitreel.config.entries import Entry
+from fitreel.config.options import DataOptions, FitOptions, TrainingOptions
+from fitreel.config.settings import FORMAT_VERSION, LARGEST, LOG_OPTIONS, SMALLEST, Settings, Size
 from fitreel.core.errors import OptionError, flag
 from fitreel.data.load import at_home
 from fitreel.spelling import unknown
 
 MOST_FPS = 120
 MOST_JOBS = 256
+_IN_UNITS = ("start_slope", "start_intercept", "run", *LOG_OPTIONS)  # these suit one table alone
 NARROWEST, WIDEST = 0.56, 2.4  # 480x854 counts as 9:16, and 3440x1440 as 21:9
 
 
@@ -33,6 +35,29 @@ def settle(options: Mapping[str, Any], allowed: Any) -> Settings:
     from fitreel.config.migration import keeping_the_rate, upgraded
 
     return keeping_the_rate(upgraded(settings, path), given)
+
+
+def for_entry(lesson: Settings, entry: Entry) -> Settings:
+    """An entry's own data and training win over the lesson's, and over the options."""
+    if not (entry.data or entry.training):
+        return lesson
+    table = Settings.of_a_table(entry.data)
+    given = _checked({**table.options, **entry.training}, FitOptions)
+    if given.keys() & {"data", "x", "y"}:
+        lesson = replace(
+            lesson, options={key: value for key, value in lesson.options.items() if key not in _IN_UNITS}
+        )
+    if "data" in given:  # nothing that was said of another table holds for it
+        options = {
+            key: value for key, value in lesson.options.items() if key not in DataOptions.__annotations__
+        }
+        lesson = replace(lesson, options=options, axes={}, credit=None)
+    own = _overridden(lesson, given)
+    axes = {axis: {**own.axes.get(axis, {}), **names} for axis, names in table.axes.items()}
+    own = replace(own, axes=axes, credit=own.credit if table.credit is None else table.credit)
+    if not entry.data:
+        vars(own)["dataset"] = lesson.dataset  # so that the table is read once
+    return own
 
 
 def _overridden(lesson: Settings, given: Mapping[str, Any]) -> Settings:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fitreel.config.branding import brand_of
+from fitreel.config.entries import Entry
 from fitreel.config.options import DataOptions, TrainingOptions
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import OptionError, flag
@@ -24,7 +25,6 @@ Size = tuple[int, int]
 SMALLEST, LARGEST = 180, (7680, 4320)  # the shorter side; the longer and the shorter
 FORMAT_VERSION = 2  # of the lesson file
 SCENE_FILE = re.compile(r"(?P<file>.+\.py)(?::(?P<class>\w+))?")
-BEAT = re.compile(r"(?P<scene>.+)@(?P<beat>[\w-]+)")
 LOG_OPTIONS = ("run_slope", "run_intercept", "run_step", "run_number")
 
 
@@ -32,7 +32,9 @@ LOG_OPTIONS = ("run_slope", "run_intercept", "run_step", "run_number")
 class Settings:
     options: Mapping[str, Any] = field(default_factory=dict)  # only those that were given
     # The rest can only come from a lesson file.
-    scenes: Sequence[str] = ()
+    scenes: Sequence[str | Entry] = ()
+    opening: bool = True
+    recap: bool = True  # and the closing after it
     language: str = "en"
     credit: str | None = None
     axes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # "x" or "y", then "name" or "unit"
@@ -42,6 +44,16 @@ class Settings:
     extras: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by scene, the extra beats to play
     version: int = FORMAT_VERSION  # that the file was saved in
     notes: Sequence[str] = ()  # on bringing it up to date
+
+    @classmethod
+    def of_a_table(cls, data: Mapping[str, Any]) -> "Settings":
+        """From a lesson's [data]."""
+        options = {key: value for key, value in data.items() if key not in ("source", "credit", "x", "y")}
+        axes = {axis: dict(data.get(axis, {})) for axis in ("x", "y")}
+        options |= {"data": data.get("source")} | {
+            axis: names.pop("column", None) for axis, names in axes.items()
+        }
+        return cls(options, credit=data.get("credit"), axes=axes)
 
     @cached_property
     def dataset(self) -> Dataset:

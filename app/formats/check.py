@@ -26,15 +26,12 @@ def find_faults(request: Request, sheet: Path | None) -> list[LayoutFault]:
         if sheet:
             write_sheet(drafts[sheet], _thumbnails(film))
     return [
-        LayoutFault(job.source.name, layout, **fault)
+        LayoutFault(job.name, layout, **fault)
         for layout, artifacts in (("film", film), ("gif", gifs))
         for job, artifact in artifacts.items()
         for fault in json.loads((builder.folder(artifact) / FAULTS).read_text())
-        if fault["beat"]
-        in {
-            job.timeline.beats[beat].name
-            for beat in (job.timeline.shown if layout == "film" else job.timeline.gif_beats)
-        }
+        if layout == "film"
+        or fault["beat"] in {job.timeline.beats[beat].name for beat in job.timeline.gif_beats}
     ]
 
 
@@ -56,4 +53,4 @@ def _thumbnails(artifacts: Mapping[SceneJob, Artifact]) -> Iterator[tuple[str, P
             tuple(map(int, path.stem.split("-"))): path for path in job.builder.folder(artifact).glob("*.png")
         }
         for (beat, frame), path in sorted(pictures.items()):
-            yield f"{job.source.name}: {job.timeline.beats[beat].name}, frame {frame}", path
+            yield f"{job.name}: {job.timeline.beats[beat].name}, frame {frame}", path

@@ -1,7 +1,6 @@
 """A lesson file that holds every setting, colour and word of a request."""
 
 import json
-import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -11,20 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 import tomli_w
 
-from fitreel.config.options import DataOptions
+from fitreel.config.options import DataOptions, FilmOptions, LookOptions, TrainingOptions
 from fitreel.config.settings import FORMAT_VERSION, LOG_OPTIONS
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import OptionError
 from fitreel.core.training import Training
-from fitreel.data.catalog import BUNDLED
-from fitreel.data.load import at_home
+from fitreel.formats.lesson_order import running_order_text, seen_from
 from fitreel.pipeline.declarations import COMMON, Declared, declared
-from fitreel.scenes import SUMMARIES
 from fitreel.stage.frame.theme import THEMES
 from fitreel.stage.type.templates import ALWAYS_FILLED
 
 if TYPE_CHECKING:
-    from fitreel.pipeline.loading import Wanted
     from fitreel.pipeline.request import Request
 
 
@@ -47,6 +43,12 @@ EXAMPLES = {
     "size": "1920x1080",
     "fps": 30,
     "column": "header",
+    "logo": "logo.svg",
+    "font": "Inter",
+    "footer": "The course's name",
+    "captions": "track",
+    "quality": "high",
+    "recordings": "folder",
 }
 
 
@@ -64,39 +66,75 @@ def save_lesson(request: "Request", text: str, out: Path) -> None:
         request.builder.note(f"The earlier {out} is now {kept}.")
 
 
-def lesson_text(scenes: Sequence["Wanted"], request: "Request", folder: Path) -> str:
+def lesson_text(request: "Request", folder: Path, outline: bool) -> str:
     """For a file in this folder."""
     settings = request.settings
     options = dict(settings.options)
-    for given in (*scenes, *(options.get(name, "") for name in ("data", "x", "y", "run"))):
+    named = (slot.entry.scene or "" for slot in request.slots)
+    for given in (*named, *(options.get(name, "") for name in ("data", "x", "y", "run"))):
         if not isinstance(given, str | int | Path):
             raise OptionError(
                 f"A lesson file refers to data, logs and scenes by name, so it cannot hold this "
                 f"{type(given).__name__}. Save it to a file, and give the path."
             )
-    for name in options.keys() & {"data", "run"}:
-        options[name] = _seen_from(folder, options[name])
-    has_files = any(source.files for source in request.sources)
-    names = (
-        [_seen_from(folder, str(scene)) for scene in scenes or settings.scenes]
-        if has_files
-        else [source.name + f"@{source.beat}" * bool(source.beat) for source in request.sources]
-    )
-    declarations = {"common": COMMON} | {
-        source.name: declared(request.builder, source) for source in request.sources
-    }
+    for name in options.keys() & {"data", "run", "logo", "recordings", "font", "voice_name"}:
+        options[name] = seen_from(folder, options[name], may_be_a_name=name in ("data", "font", "voice_name"))
+    if "size" in options:
+        options["size"] = "{}x{}".format(*options["size"])
     heading = {
         "version": FORMAT_VERSION,
         "language": settings.language,
-        "scenes": names,
+        "opening": settings.opening,
+        "recap": settings.recap,
     }
-    size = "{}x{}".format(*options["size"]) if "size" in options else None
+    tables = _own_tables(request, options) if outline else _all_tables(request, options)
+    return "\n".join([PREFACE + _keys(heading) + running_order_text(request, folder, outline), *tables])
+
+
+def _own_tables(request: "Request", options: Mapping[str, Any]) -> list[str]:
+    """Only what was given, or differs from the defaults."""
+    settings, data = request.settings, _given(options, DataOptions)
+    axes = {axis: {"column": data.pop(axis, None), **settings.axes.get(axis, {})} for axis in ("x", "y")}
+    tables: dict[str, Mapping[str, Any]] = {
+        "data": {"source": data.pop("data", None), **data, "credit": settings.credit},
+        **{f"data.{axis}": names for axis, names in axes.items()},
+        "training": _given(options, TrainingOptions),
+        "look": _given(options, LookOptions),
+        "film": _given(options, FilmOptions),
+        **{
+            f"colors.{name}": dict(sorted(colors.items() - vars(THEMES[name]).items()))
+            for name, colors in settings.colors.items()
+        },
+        "extras": {name: [*beats] for name, beats in settings.extras.items() if beats},
+        **{
+            f"{kind}.{_key(name)}": words
+            for kind, by_scene in vars(request.words).items()
+            for name, words in by_scene.items()
+        },
+    }
+    filled = {
+        name: {key: value for key, value in table.items() if value is not None}
+        for name, table in tables.items()
+    }
+    return [_table(name, table) for name, table in filled.items() if table]
+
+
+def _all_tables(request: "Request", options: Mapping[str, Any]) -> list[str]:
+    settings = request.settings
+    declarations = {"common": COMMON} | {
+        slot.source.name: declared(request.builder, slot.source)
+        for slot in request.slots
+        if not slot.entry.card
+    }
     log_options = {name: options[name] for name in LOG_OPTIONS if name in options}
-    blocks = [
-        PREFACE + _keys(heading),
+    look = {"theme": settings.theme_name, "notation": "mc"} | dict.fromkeys(
+        ("size", "fps", "logo", "font", "footer")
+    )
+    return [
         *_data_tables(settings.dataset, options),
         _table("training", _training(settings.training) | {"run": options.get("run")} | log_options),
-        _table("look", {"theme": settings.theme_name, "size": size, "fps": options.get("fps")}),
+        _table("look", look | _given(options, LookOptions)),
+        _table("film", dict.fromkeys(("captions", "quality", "recordings")) | _given(options, FilmOptions)),
         *(
             _table(f"colors.{name}", {**asdict(theme), **settings.colors.get(name, {})})
             for name, theme in THEMES.items()
@@ -104,12 +142,17 @@ def lesson_text(scenes: Sequence["Wanted"], request: "Request", folder: Path) ->
         _extras(declarations, settings.extras),
         WORDS_PREFACE,
         *(
-            _table(f"{kind}.{_key(name)}", {**getattr(words, kind), **getattr(settings, kind).get(name, {})})
+            _table(
+                f"{kind}.{_key(name)}", {**getattr(words, kind), **getattr(request.words, kind).get(name, {})}
+            )
             for name, words in declarations.items()
             for kind in ("sentences", "labels")
         ),
     ]
-    return "\n".join(blocks)
+
+
+def _given(options: Mapping[str, Any], group: Any) -> dict[str, Any]:
+    return {name: options[name] for name in group.__annotations__ if name in options}
 
 
 def _extras(declarations: Mapping[str, Declared], wanted: Mapping[str, Sequence[str]]) -> str:
@@ -128,20 +171,8 @@ def _training(training: Training) -> dict[str, Any]:
     return {name: getattr(training, name) for name in (*usual, *training.given(names))}
 
 
-def _seen_from(folder: Path, name: str | Path) -> str:
-    """A file's name as the lesson must give it. A bundled set's or a scene's stays as it is."""
-    is_own = isinstance(name, str) and (
-        name.lower() in BUNDLED or name.partition("@")[0] in ("all", *SUMMARIES)
-    )
-    if is_own or at_home(name).is_absolute():
-        return str(name)
-    path, start = Path(name).absolute(), folder.resolve()
-    seen = Path(os.path.relpath(path, start) if path.drive == start.drive else path).as_posix()
-    return f"./{seen}" if seen.lower() in BUNDLED else seen
-
-
 def _data_tables(dataset: Dataset, options: Mapping[str, Any]) -> list[str]:
-    reading = {name: value for name, value in options.items() if name in DataOptions.__annotations__}
+    reading = _given(options, DataOptions)
     source, x, y = reading.pop("data", dataset.name), reading.pop("x", None), reading.pop("y", None)
     return [
         "# With another source, change or delete the credit, names and units too.\n"

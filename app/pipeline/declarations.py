@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
-from fitreel.config.settings import Settings
+from fitreel.config.settings import FORMAT_VERSION, Settings
 from fitreel.core.errors import OptionError, flag
 from fitreel.core.training import Training
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.fingerprint import digest
-from fitreel.pipeline.loading import SceneSource, bundled_scene, find_scenes
+from fitreel.pipeline.loading import SceneSource, bundled_scene
+from fitreel.pipeline.running_order import Slot, running_order
 from fitreel.scenes import SUMMARIES
 from fitreel.spelling import unknown
 from fitreel.stage.engine import common_words
-from fitreel.stage.engine.brief import Rewording
-from fitreel.stage.type.templates import ALWAYS_FILLED, placeholders
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,13 @@ class Declared:
     also_filled: Mapping[str, str]
     honours: Sequence[str] = ()
     extras: Sequence[str] = ()
+    needs: Sequence[str] = ()
+    teaches: Mapping[str, str] = field(default_factory=dict)
+
+    def with_common(self) -> "Declared":
+        """Its own words, and those that scenes share."""
+        kinds = ("sentences", "labels", "also_filled")
+        return Declared(**{kind: {**getattr(COMMON, kind), **getattr(self, kind)} for kind in kinds})  # type: ignore[arg-type]
 
 
 COMMON = Declared(common_words.SENTENCES, common_words.LABELS, common_words.ALSO_FILLED)
@@ -39,75 +45,53 @@ def declared(builder: Builder, source: SceneSource) -> Declared:
                 *map(dict, (scene.sentences, scene.labels, scene.also_filled)),
                 sorted(scene.honours),
                 scene.extras,
+                getattr(scene, "needs", ()),
+                getattr(scene, "teaches", {}),
             ]
         )
 
     return Declared(*json.loads(builder.text(digest("declared", source.key), read)))
 
 
-def check_training(
-    builder: Builder, sources: Sequence[SceneSource], training: Training, is_strict: bool
-) -> None:
+def check_training(builder: Builder, slots: Sequence[Slot], settings: Settings) -> None:
     """No option is ignored in silence. An older lesson may hold one that its scenes used then, so it is not refused."""
+    scenes = [slot for slot in slots if not slot.entry.card]
     for option in fields(Training):
-        if option.name == "seed" or getattr(training, option.name) == option.default:
+        name, default = option.name, option.default
+        if name == "seed":
             continue
-        ignoring = [source.name for source in sources if option.name not in declared(builder, source).honours]
-        if is_strict and len(ignoring) == len(sources):
-            able = [
-                name for name in SUMMARIES if option.name in declared(builder, bundled_scene(name)).honours
-            ]
-            remedy = f"Scenes that use it: {', '.join(able)}." if able else "Only `fitreel fit` uses it."
-            raise OptionError(f"{flag(option.name)} has no effect on {', '.join(ignoring)}. {remedy}")
-        if ignoring:
-            builder.note(f"{flag(option.name)} is not used by {', '.join(ignoring)}.")
+        groups = [[slot] for slot in scenes if slot.entry.training.get(name, default) != default]
+        groups += [scenes] * (getattr(settings.training, name) != default)
+        for group in groups:
+            ignoring = [slot.name for slot in group if name not in declared(builder, slot.source).honours]
+            if ignoring and len(ignoring) == len(group) and settings.version == FORMAT_VERSION:
+                able = [each for each in SUMMARIES if name in declared(builder, bundled_scene(each)).honours]
+                remedy = f"Scenes that use it: {', '.join(able)}." if able else "Only `fitreel fit` uses it."
+                raise OptionError(f"{flag(name)} has no effect on {', '.join(ignoring)}. {remedy}")
+            if ignoring:
+                builder.note(f"{flag(name)} is not used by {', '.join(ignoring)}.")
 
 
-def _declared_in(
-    table: str, name: str, builder: Builder, sources: Sequence[SceneSource], settings: Settings
+def declared_in(
+    table: str, name: str, builder: Builder, slots: Sequence[Slot], settings: Settings
 ) -> Declared:
     """Of a scene that a lesson's table names, even one that the film leaves out."""
     if name == "common":
         return COMMON
-    known = {name: bundled_scene(name) for name in SUMMARIES} | {source.name: source for source in sources}
+    known = {name: bundled_scene(name) for name in SUMMARIES} | _sources(slots)
     if name not in known:
-        known = {source.name: source for source in find_scenes(settings.scenes)} | known
+        known = _sources(running_order(settings.scenes, settings)) | known
     if name not in known:
         raise unknown("scene", name, ["common", *known], f"[{table}.{name}]")
     return declared(builder, known[name])
 
 
-def check_extras(builder: Builder, sources: Sequence[SceneSource], settings: Settings) -> None:
+def _sources(slots: Sequence[Slot]) -> dict[str, SceneSource]:
+    return {slot.source.name: slot.source for slot in slots if not slot.entry.card}
+
+
+def check_extras(builder: Builder, slots: Sequence[Slot], settings: Settings) -> None:
     for name, beats in settings.extras.items():
-        valid = ["all", *_declared_in("extras", name, builder, sources, settings).extras]
+        valid = ["all", *declared_in("extras", name, builder, slots, settings).extras]
         for beat in sorted({*beats}.difference(valid)):
             raise unknown("extra beat", beat, valid, f"extras.{name}")
-
-
-def rewording(builder: Builder, sources: Sequence[SceneSource], settings: Settings, kind: str) -> Rewording:
-    """The lesson's "sentences" or "labels", checked.
-
-    Only those that differ from the originals are kept, so that a printed lesson finds its film in the cache.
-    """
-    given: Rewording = getattr(settings, kind)
-    changed = {}
-    for name, templates in given.items():
-        scene = _declared_in(kind, name, builder, sources, settings)
-        originals = getattr(scene, kind)
-        _check_templates(
-            templates, originals, scene.also_filled if kind == "sentences" else {}, f"{kind}.{name}"
-        )
-        if differing := {key: template for key, template in templates.items() if template != originals[key]}:
-            changed[name] = differing
-    return changed
-
-
-def _check_templates(
-    templates: Mapping[str, str], originals: Mapping[str, str], also_filled: Mapping[str, str], table: str
-) -> None:
-    for key, template in templates.items():
-        if key not in originals:
-            raise unknown("key", key, originals, f"[{table}]")
-        valid = sorted(placeholders(originals[key]).union(ALWAYS_FILLED, also_filled.get(key, "").split()))
-        for name in sorted(placeholders(template).difference(valid)):
-            raise unknown("placeholder", name, valid, f"{table}.{key}")

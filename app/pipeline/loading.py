@@ -5,14 +5,14 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, TypeAlias
 from uuid import uuid4
 
-from fitreel.config.settings import BEAT, SCENE_FILE
+from fitreel.config.settings import SCENE_FILE
 from fitreel.core.errors import FitreelError, OptionError, SceneError
 from fitreel.pipeline.fingerprint import digest, files_digest
 from fitreel.scenes import SUMMARIES, scene_class
@@ -34,31 +34,20 @@ class SceneSource:
     load: Callable[[], SceneClass]
     files: tuple[Path, ...] = ()  # a user's scene file, then the modules beside it that it imports
     class_name: str = ""  # in that file
-    beat: str = ""  # the one beat that is wanted of it, or "all", for its extra ones too
 
     def __reduce__(self) -> tuple[Callable[..., "SceneSource"], tuple[object, ...]]:
         """A worker that was not forked runs a scene file for itself."""
         if self.files:
-            return _same_from_file, (self.files[0], self.class_name, self.key, self.beat)
-        return SceneSource, (self.name, self.key, self.load, (), "", self.beat)
-
-
-def find_scenes(wanted: Sequence[Wanted]) -> list[SceneSource]:
-    sources: list[SceneSource] = []
-    for given in wanted:
-        picked = BEAT.fullmatch(given) if isinstance(given, str) else None
-        scene, beat = picked.groups() if picked else (given, "")
-        group = SUMMARIES if isinstance(scene, str) and scene == "all" else [scene]
-        sources += [replace(_find(one), beat=beat) for one in group]
-    names = [source.name for source in sources]
-    for name in names:
-        if names.count(name) > 1:
-            raise OptionError(f"The scene {name!r} is named twice. Each scene can appear once.")
-    return sources
+            return _same_from_file, (self.files[0], self.class_name, self.key)
+        return SceneSource, (self.name, self.key, self.load)
 
 
 def bundled_scene(name: str) -> SceneSource:
     return SceneSource(name, name, partial(scene_class, name))
+
+
+def card_scene() -> SceneSource:
+    return SceneSource("card", "card", partial(scene_class, "cards"))
 
 
 @contextmanager
@@ -78,7 +67,7 @@ def blaming(files: Sequence[Path]) -> Iterator[None]:
         raise
 
 
-def _find(wanted: Wanted) -> SceneSource:
+def find_scene(wanted: Wanted) -> SceneSource:
     if not isinstance(wanted, str | Path):
         # A class can read any variable of its script or notebook, so no earlier render can stand for it.
         return SceneSource(_name_of(wanted), uuid4().hex, lambda: wanted)
@@ -131,11 +120,11 @@ def _from_file(path: Path, class_name: str | None) -> SceneSource:
     )
 
 
-def _same_from_file(path: Path, class_name: str, key: str, beat: str) -> SceneSource:
+def _same_from_file(path: Path, class_name: str, key: str) -> SceneSource:
     source = _from_file(path, class_name)
     if source.key != key:
         raise SceneError(f"{path} changed while it was being rendered. Render it again.")
-    return replace(source, beat=beat)
+    return source
 
 
 def _run(path: Path) -> tuple[ModuleType, tuple[Path, ...]]:

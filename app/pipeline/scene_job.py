@@ -1,7 +1,8 @@
 """One scene with one brief: the app's only door to the stage, and so to Manim."""
 
 import json
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import accumulate
@@ -11,7 +12,6 @@ from fitreel.core.errors import SceneError
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.fingerprint import digest, numbers_digest
 from fitreel.pipeline.loading import SceneSource, blaming
-from fitreel.spelling import unknown
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.record import LEAD_IN, Beat, Cue, Fault, Frame, Plan, SoundFile, TextLine
 
@@ -31,39 +31,43 @@ class Timeline:
     sounding: tuple[int, ...]
     sound_files: tuple[SoundFile, ...]
     takes_over: bool
-    shown: tuple[int, ...]  # the beats that were asked for
+    gif_beats: tuple[int, ...]
 
     @property
-    def gif_beats(self) -> list[int]:
-        return [index for index in self.shown if self.beats[index].in_gif] or [*self.shown]
+    def shown(self) -> range:
+        return range(len(self.beats))
 
     @property
     def slide_beats(self) -> list[int]:
         """A lead-in only leads to the next one's first picture."""
-        return [index for index in self.shown if self.beats[index].name != LEAD_IN]
+        return [index for index, beat in enumerate(self.beats) if beat.name != LEAD_IN]
 
 
 @dataclass(frozen=True, eq=False)
 class SceneJob:
     builder: Builder
+    name: str  # of its place in the running order
     source: SceneSource
     brief: Brief  # without its place in the film, which needs the scenes imported
+    quality: str = "standard"
+    is_picked: bool = False  # its beats were chosen by name, so a loop shows them all
     before: "SceneJob | None" = None  # in a film, the scene that it is joined to
     others: Sequence[str] = ()  # the names of the scenes that are rendered with it
     opens: bool = False  # it starts with the film's question
     closes: bool = False  # it ends with the answer and the credit
+    shown: tuple[str, ...] = ()  # the terms that its recap may recall
 
     def but(self, **changes: object) -> "SceneJob":
         return replace(self, brief=replace(self.brief, **changes))  # type: ignore[arg-type]
 
     @cached_property
     def key(self) -> str:
-        words = self.brief.sentences, self.brief.speech
-        return digest(self._picture_key, words, self.source.beat, self.before and self.before._end_key)
+        words = self.brief.sentences, self.brief.speech, self.brief.holds
+        return digest(self._picture_key, words, self.is_picked, self.before and self.before._end_key)
 
     def beat_key(self, index: int) -> str:
         """Holds no other beat's words, so one changed sentence redraws one beat."""
-        return self._key_at(self.timeline.beats[index].name == LEAD_IN, index, self.timeline.beats[index])
+        return self._key_at(index == 0, index, self.timeline.beats[index])
 
     @cached_property
     def _end_key(self) -> str:
@@ -76,9 +80,11 @@ class SceneJob:
 
     @cached_property
     def _picture_key(self) -> str:
-        seen = vars(self.brief) | dict.fromkeys(("dataset", "training", "sentences", "speech"))
+        seen = vars(self.brief) | dict.fromkeys(("dataset", "training", "sentences", "speech", "holds"))
         numbers = numbers_digest(self.brief.dataset, self.brief.training)
-        return digest(self.source.key, self.before is None, self.opens, self.closes, numbers, seen)
+        return digest(
+            self.source.key, self.before is None, self.opens, self.closes, self.shown, numbers, seen
+        )
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -99,14 +105,15 @@ class SceneJob:
             | {
                 "beats": beats,
                 "sounding": tuple(stored["sounding"]),
-                "shown": tuple(stored["shown"]),
+                "gif_beats": tuple(stored["gif_beats"]),
                 "sound_files": files,
             }
         )
 
-    def _stored_plan(self) -> str:
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
         try:
-            plan = self.plan()
+            yield
         except SceneError as error:
             if not self.others:
                 raise
@@ -114,25 +121,41 @@ class SceneJob:
                 f"{error}\nIt is the scene {self.source.name} that refuses. "
                 f"To leave it out, name the others: {' '.join(self.others)}"
             ) from error
+
+    def _stored_plan(self) -> str:
+        with self._refusing():
+            plan = self.plan()
         if not plan.beats:
             raise SceneError(f"The scene {plan.scene} has no beat. Play it inside `with self.beat(...)`.")
         sounding = tuple(index for index, beat in enumerate(plan.beats) if beat.sound)
         silent = tuple(replace(beat, sound=None) for beat in plan.beats)
-        shown = self._shown(plan)
-        poster = plan.poster if plan.poster in shown else shown[-1]
+        marked = tuple(index for index, beat in enumerate(silent) if beat.in_gif and not self.is_picked)
+        gif_beats = marked or tuple(range(len(silent)))
         return json.dumps(
-            asdict(Timeline(plan.title, silent, poster, sounding, plan.sound_files, plan.takes_over, shown))
+            asdict(
+                Timeline(
+                    plan.title, silent, plan.poster, sounding, plan.sound_files, plan.takes_over, gif_beats
+                )
+            )
         )
 
-    def _shown(self, plan: Plan) -> tuple[int, ...]:
-        names, wanted = [beat.name for beat in plan.beats], self.source.beat
-        if wanted in ("", "all"):
-            return tuple(range(len(names)))
-        if wanted not in names:
-            raise unknown(
-                "beat", wanted, dict.fromkeys([*names, *self.source.load().extras, "all"]), plan.scene
-            )
-        return (names.index(wanted),)
+    @cached_property
+    def offered(self) -> list[str]:
+        """The names of its own beats, before any is cut."""
+        brief = self.brief
+        bare = SceneJob(
+            self.builder,
+            self.name,
+            self.source,
+            replace(brief, kept=(), size=(320, 180), fps=1),
+            others=self.others,
+        )
+
+        def names() -> str:
+            with bare._refusing():
+                return json.dumps(bare._played().beats_offered)
+
+        return json.loads(self.builder.text(digest("offered", bare._picture_key), names))
 
     def load(self) -> Brief:
         """Imports the scenes, and gives the whole brief."""
@@ -141,7 +164,8 @@ class SceneJob:
         self.source.load()
         if self.before:
             self.before.load()
-        return linked(self.brief, self.opens, self.closes, self.before._played if self.before else None)
+        before = self.before._played if self.before else None
+        return linked(self.brief, self.opens, self.closes, before, self.shown)
 
     def _played(self) -> "LessonScene":
         from fitreel.stage.engine.play import played

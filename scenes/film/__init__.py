@@ -1,1 +1,1 @@
-"""What makes scenes one film: their common base, the terms that they share, the opening and the close."""
+"""What makes scenes one film: their common base, and the terms that they share."""

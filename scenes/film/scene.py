@@ -13,7 +13,7 @@ from fitreel.scenes.base import LessonScene
 from fitreel.scenes.film.terms import TERMS, lay_the_ruler
 from fitreel.scenes.world.world import World
 from fitreel.stage.motion import Turn
-from fitreel.stage.numbers import number
+from fitreel.stage.numbers import percent
 from fitreel.stage.part import Part
 
 
@@ -49,16 +49,17 @@ class FilmScene(LessonScene):
 
     @property
     def close_note(self) -> str:
-        return self.label("close_note", share=f"{number(100 * FINISH_SHARE)}%")
+        return self.label("close_note", share=percent(FINISH_SHARE))
 
     def explain_terms(self) -> None:
         """A beat for each term that the scene needs and the viewer has not met."""
         unknown = [term for term in TERMS if term in self.needs and not self.knows(term)]
-        if not unknown:
+        is_ruler_new = "knobs" in unknown or ("knobs" in self.needs and not self.brief.same_world)
+        if not (unknown or (is_ruler_new and self.world.knobs.has_ruler)):
             return
         world, self._has_begun = self.world, True
-        self.add(*([world.scatter, world.dots] if "knobs" in unknown else self.plot), world.line)
-        if "knobs" in unknown:
+        self.add(*([world.scatter, world.dots] if is_ruler_new else self.plot), world.line)
+        if is_ruler_new:
             lay_the_ruler(self, world)
         for term in unknown:
             TERMS[term](self, world, self.fit)

@@ -6,6 +6,7 @@ from typing import Any
 
 from fitreel.core.dataset import Dataset
 from fitreel.core.training import Training
+from fitreel.stage.engine.card import Card
 from fitreel.stage.frame.brand import Brand
 from fitreel.stage.frame.theme import DARK, Theme
 from fitreel.stage.type.notation import NOTATIONS, Notation
@@ -33,10 +34,14 @@ class Brief:
     compact: bool = False  # larger type and thinner margins, for a picture shown small
     heading: bool = False  # the title stands over the picture, as on a slide; in a film it only passes
     extras: tuple[str, ...] = ()  # the extra beats to play, by name, or "all"
-    speech: Mapping[str, float] | None = None  # with a voice: the seconds that each beat's words take
+    kept: tuple[str, ...] | None = None  # if it is cut, the beats that are left, in order
+    holds: Mapping[str, float] = field(default_factory=dict)  # by beat, seconds in place of the scene's own
+    speech: Mapping[str, float] | None = None  # with a voice: by beat, the seconds that it speaks for
+    card: Card | None = None  # for the scene that shows cards
 
     earlier: tuple[str, ...] = ()  # the names of the scenes before it in a film or a deck
     later: tuple[str, ...] = ()
+    same_world: bool = True  # the scene before has the same data, on the same ruler
     # In a film of several: what the scene is handed to, to play the beats before its own and after them.
     opening: Callable[[Any], None] | None = None
     ending: Callable[[Any], None] | None = None

@@ -43,6 +43,7 @@ class Passage:
     lines: Sequence[Letters]
     across: float = 0
     bold: bool = False
+    source: str = ""  # if it was wrapped
 
 
 class Lettered(Framing):
@@ -68,7 +69,15 @@ class Lettered(Framing):
                 across = (x - frame.left) / frame.width, width / frame.width
                 down = (frame.top - y) / frame.height, line.size / frame.height
                 yield TextLine(
-                    each.role, number, line.text, *across, *down, each.across, line.color, each.bold
+                    each.role,
+                    number,
+                    line.text,
+                    *across,
+                    *down,
+                    each.across,
+                    line.color,
+                    each.bold,
+                    each.source or line.text,
                 )
 
 

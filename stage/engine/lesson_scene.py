@@ -57,7 +57,15 @@ class LessonScene(JoinedScene):
             heading = self.layout.title
             corner = heading.at(1, 1.35 if self.brief.compact or not self.brief.heading else 1)
             note = self.label("sample", shown=count(len(self.rows)))
-            label = Label(note, corner, self.theme.quiet, "small", "top-right", width=heading.width * 0.48)
+            label = Label(
+                note,
+                corner,
+                self.theme.quiet,
+                "small",
+                "top-right",
+                width=heading.width * (1 if self.layout.upright else 0.48),
+                within=self.layout.safe,
+            )
             label.fixed_in_frame = True
             self.add(label)
 

@@ -60,6 +60,7 @@ class TextLine:
     across: float  # 0 if it is set flush left, 0.5 centred, 1 flush right
     color: str
     bold: bool
+    source: str  # its paragraph as it was written
 
 
 @dataclass(frozen=True)

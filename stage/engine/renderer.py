@@ -48,6 +48,7 @@ class BeatRenderer(CairoRenderer):
         self.clock = Dial()  # seconds since the beat began
         self.slowness = 1.0  # multiplies each animation's length
         self.jumping = False  # animations go straight to their ends, and take no time
+        self.unseen = False  # animations take their course, but are no part of the film
         self.updated_frames = 0  # how many have passed with an updater at work
         self.listener: Callable[[], object] | None = None  # called at every frame
 
@@ -86,12 +87,12 @@ class BeatRenderer(CairoRenderer):
         only_dials = not (is_updated or scene.stop_condition) and all(
             isinstance(each, Turn | Wait) for each in animations
         )
-        fps = self.camera.frame_rate
+        fps, listener = self.camera.frame_rate, None if self.unseen else self.listener
         count = max(round(scene.duration * self.slowness * fps), 1)
         for index in range(1, count + 1):
-            wanted, is_last = self.wants(self.frame), index == count
+            wanted, is_last = not self.unseen and self.wants(self.frame), index == count
             self.time += 1 / fps
-            if wanted or is_last or self.listener or not only_dials:
+            if wanted or is_last or listener or not only_dials:
                 self.clock.value = self.frame / fps
                 if not is_frozen:
                     ELSEWHERE.value += not only_dials
@@ -100,8 +101,8 @@ class BeatRenderer(CairoRenderer):
                 if is_last := is_last or bool(scene.stop_condition and scene.stop_condition()):
                     self._finish(scene)
                     ELSEWHERE.value += not only_dials
-                if self.listener:
-                    self.listener()
+                if listener:
+                    listener()
             if wanted:
                 self.show(scene)
             self.frame += 1

@@ -22,10 +22,15 @@ from fitreel.stage.frame.layout import Layout
 from fitreel.stage.frame.look import Look, current_look
 from fitreel.stage.live import ELSEWHERE
 from fitreel.stage.motion import Turn, appear, vanish
+from fitreel.stage.numerals import current_numerals, may_hold_years, numerals_of
 from fitreel.stage.type.templates import always_filled, fill
 
 _BREATH = 0.15  # seconds between the end of one beat's words and the next
 _SLOWNESS = (0.7, 1.6)  # how far a voice may hurry the motion, and slow it
+
+
+class SetChange(Turn):
+    """Clears the stage for another picture."""
 
 
 class BeatScene(Scene):
@@ -64,6 +69,7 @@ class BeatScene(Scene):
         self.poster = -1
         self._in_beat = False
         self._cues: list[Cue] = []  # of this beat, if its words set its pace
+        self._said = 0.0  # seconds into this beat at which its words are over
         self._passing: list[PassingTitle] = []  # over the next beat
         self._section: str | None = None  # begun by `next_section`, and not yet played in
         self._open_section = ExitStack()
@@ -73,13 +79,18 @@ class BeatScene(Scene):
     def setup(self) -> None:
         brief = self.brief
         current_look.set(
-            Look(self.theme, brief.compact, brief.notation, brief.language, brief.brand, brief.lettered)
+            Look(self.theme, brief.compact, brief.notation, brief.brand, brief.lettered, self.layout.frame)
         )
+        current_numerals.set(numerals_of(brief.language, may_hold_years(brief.dataset)))
         if brief.brand.has_band:
             self.add(Footer(self.layout))
         self.announce(self.label("title"), self.label("kicker"))
 
     def tear_down(self) -> None:
+        self._end_section()
+
+    def _end_section(self) -> None:
+        self._section = None
         self._open_section.close()
 
     def announce(self, title: str, kicker: str) -> None:
@@ -138,12 +149,11 @@ class BeatScene(Scene):
         """
         key = name if says is None else says
         words = key and self.sentence(key, **values)
-        self._open_section.close()
-        self._section = None
-        self.before_beat()
+        self._end_section()
         brief, fps = self.brief, self.brief.fps
-        cues = pace(words, (brief.speech or {}).get(words, 0.0))
+        cues = pace(words, spoken := (brief.speech or {}).get(name, 0.0))
         self._cues = cues if brief.captions or brief.speech is not None else []
+        self._said = self._cues[-1].end if self._cues else spoken
         # Motion is timed for reading, and follows a voice that is quicker or slower.
         slowness = float(np.clip(cues[-1].end / pace(words)[-1].end, *_SLOWNESS)) if cues else 1.0
         passing, self._passing = self._passing, []
@@ -154,12 +164,12 @@ class BeatScene(Scene):
         self.renderer.listener = self._listen if self._heard else None
         yield
         self.renderer.slowness = 1.0
-        self.rest(hold if self._cues else min(hold, 0.5))
+        self.rest(brief.holds.get(name, hold if self._cues else min(hold, 0.5)))
         self._wait_until(PASSING + 1 / fps if passing and self.renderer.frame else 0)
         self._in_beat = False
         self.remove(*captions, *passing)
         frames = self.renderer.frame
-        if not frames:
+        if not frames or self.renderer.unseen:
             return
         sound = Sound(self._heard[0], np.array(self._readings, dtype=float)) if self._heard else None
         self.poster = len(self.beats) if poster else self.poster
@@ -170,14 +180,20 @@ class BeatScene(Scene):
         )
         self.renderer.end_beat(self.beats[-1])
 
-    def before_beat(self) -> None:
-        """Called as each beat is about to start."""
+    @contextmanager
+    def _unseen(self) -> Iterator[None]:
+        """What is played inside changes the picture, but takes none of the film's time."""
+        renderer, passing, sounds = self.renderer, self._passing, len(self.sound_files)
+        frame, time, renderer.unseen = renderer.frame, renderer.time, True
+        yield
+        renderer.frame, renderer.time, renderer.unseen, self._passing = frame, time, False, passing
+        del self.sound_files[sounds:]
 
     def next_section(
         self, name: str = "unnamed", section_type: Any = "default.normal", skip_animations: bool = False
     ) -> None:
         """Outside `with self.beat(...)`, a section is a beat. It says the sentence of its name, if there is one."""
-        self._open_section.close()
+        self._end_section()
         self._section = None if self._in_beat else name
         self.renderer.jumping = skip_animations
         if isinstance(self.renderer, ManimRenderer):
@@ -185,7 +201,7 @@ class BeatScene(Scene):
 
     def rest(self, least: float = 0.0, sparing: float = 0.0) -> None:
         """Hold the picture until all but `sparing` seconds of the beat's words are over."""
-        said = self._cues[-1].end + _BREATH if self._cues else 0.0
+        said = self._said and self._said + _BREATH
         self._wait_until(said - sparing * self.renderer.slowness, least)
 
     def cue(self, sentence: int) -> None:
@@ -208,9 +224,12 @@ class BeatScene(Scene):
             raise RuntimeError(
                 "Play animations inside `with self.beat(...)`, so that every format gets them."
             )
+        self._perform(*args, **kwargs)
+
+    def _perform(self, *animations: object, **options: object) -> None:
         # A tracker may have been set since the last play. fitreel's own scenes have none, and are spared the work.
         ELSEWHERE.value += not type(self).__module__.startswith("fitreel.")
-        super().play(*args, **kwargs)  # type: ignore[arg-type]
+        super().play(*animations, **options)  # type: ignore[arg-type]
 
     def add_subcaption(self, *args: object, **kwargs: object) -> None:
         raise SceneError(
@@ -246,8 +265,9 @@ class BeatScene(Scene):
     def only(self, *parts: Mobject, **timing: Any) -> list[Turn]:
         """Animations that leave just these on stage: the others fade out, and then the new ones in."""
         present = self.parts
+        going = vanish(*(each for each in present if each not in parts))
         return [
-            vanish(*(each for each in present if each not in parts), during=(0, 0.45), **timing),
+            SetChange(going.goals.items(), during=(0, 0.45), leaving=going.leaving, **timing),
             appear(*(each for each in parts if each not in present), during=(0.5, 1), **timing),
         ]
 

@@ -87,9 +87,8 @@ class View:
 
     def start_from(self, other: "View") -> Turn:
         """Stand where that one was left. The animation leads back to here."""
-        here = self._aim()
         self._move(*other._aim(), {}).jump()
-        return self._move(*here, {})
+        return Turn([(self._stops[-1][2], 0.0)])
 
     def seen(self, points: ArrayLike) -> Floats:
         """Where points of the scene are in the frame, for a label that follows them and keeps its size."""

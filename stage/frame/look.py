@@ -30,7 +30,6 @@ class Look:
     theme: Theme = DARK
     compact: bool = False
     notation: Notation = NOTATIONS["mc"]
-    language: str = "en"
     brand: Brand = field(default_factory=Brand)
     lettered: bool = True
     frame: Region = _WIDE

@@ -143,7 +143,7 @@ def test_a_beat_that_cannot_be_picked_is_refused(scenes, message):
 @pytest.mark.parametrize("seconds", [3.5, 8.0])
 def test_motion_lands_with_its_sentence_at_any_voices_pace(seconds):
     words = Radio.sentences["go_right"]
-    brief, arrows = brief_for(Radio, CRICKETS, fps=10, captions=False, speech={words: seconds}), []
+    brief, arrows = brief_for(Radio, CRICKETS, fps=10, captions=False, speech={"tangent": seconds}), []
     beat = [beat.words for beat in plan(Radio, brief).beats].index(words)
     watch(
         Radio, brief, {beat: range(200)}, lambda scene, *_: arrows.append(scene.ways["go_left"].shown.value)

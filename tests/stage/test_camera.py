@@ -90,7 +90,7 @@ def test_with_a_voice_the_motion_slows_to_stay_with_its_words():
     scene = scene_class("descent")
     read = plan(scene, BRIEF).beats[5]
     seconds = 1.5 * len(read.words) / READING_RATE
-    spoken = replace(BRIEF, captions=False, speech={read.words: seconds})
+    spoken = replace(BRIEF, captions=False, speech={read.name: seconds})
 
     def moving_frames(brief):
         steps = set()

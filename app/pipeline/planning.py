@@ -1,0 +1,106 @@
+"""The job for each slot of a running order: its brief, its cut, and its place in the film."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fitreel.config.settings import Settings
+from fitreel.pipeline.builder import Builder
+from fitreel.pipeline.declarations import declared
+from fitreel.pipeline.picking import extras_for, is_picked, kept
+from fitreel.pipeline.rewording import Words, slot_words
+from fitreel.pipeline.running_order import Slot
+from fitreel.pipeline.scene_job import SceneJob
+from fitreel.spelling import unknown
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.record import LEAD_IN
+
+_AROUND = ("opening", "recap", "closing")  # the film's own beats, which its first and last scenes play
+
+
+@dataclass(frozen=True)
+class Planner:
+    builder: Builder
+    settings: Settings
+    words: Words
+
+    def alone(self, slot: Slot, **look: Any) -> SceneJob:
+        """`look` is fields of the brief."""
+        return self._cut(slot, self._whole(slot, **look))
+
+    def in_order(self, slots: Sequence[Slot], **look: Any) -> list[SceneJob]:
+        """The opening and the closing go to the first and last scenes, so cards may stand outside them."""
+        scenes = [slot for slot in slots if not slot.entry.card]
+        names, jobs = tuple(slot.source.name for slot in scenes), {}
+        for place, slot in enumerate(scenes):
+            is_same = not place or _world_of(slot) == _world_of(scenes[place - 1])
+            job = self._whole(
+                slot, **look, earlier=names[:place], later=names[place + 1 :], same_world=is_same
+            )
+            jobs[slot] = self._cut(slot, replace(job, others=[*names[:place], *names[place + 1 :]]))
+        if len(scenes) > 1 and not self.settings.options.get("bare"):
+            jobs[scenes[0]] = replace(jobs[scenes[0]], opens=self.settings.opening)
+            shown = tuple(sorted({term for slot in scenes for term in self._terms(slot, jobs[slot])}))
+            jobs[scenes[-1]] = replace(jobs[scenes[-1]], closes=self.settings.recap, shown=shown)
+        return [jobs.get(slot) or self.alone(slot, **look) for slot in slots]
+
+    def every_beat(self, slot: Slot) -> Sequence[str]:
+        return [*self._valid(slot), *_AROUND]
+
+    def _valid(self, slot: Slot) -> Sequence[str]:
+        """Alone, a scene plays the most: nothing has been explained before it, and nothing is left for later."""
+        return [LEAD_IN, *self._whole(slot).but(extras=("all",)).offered]
+
+    def _whole(self, slot: Slot, **look: Any) -> SceneJob:
+        settings, entry, words = slot.settings, slot.entry, slot_words(self.builder, slot, self.words)
+        picked = extras_for(entry, declared(self.builder, slot.source).extras) if entry.keep else ()
+        brief = Brief(
+            settings.dataset,
+            settings.training,
+            settings.theme,
+            sentences=words.sentences,
+            labels=words.labels,
+            language=settings.language,
+            notation=settings.notation,
+            brand=self.settings.brand,
+            bare=settings.options.get("bare", False),
+            extras=(*settings.extras.get(slot.source.name, ()), *picked),
+            holds=entry.hold,
+            card=entry.card,
+            **look,
+        )
+        quality = settings.options.get("quality", "standard")
+        return SceneJob(self.builder, slot.name, slot.source, brief, quality, is_picked(entry))
+
+    def _cut(self, slot: Slot, job: SceneJob) -> SceneJob:
+        entry = slot.entry
+        for name in entry.hold:
+            if name not in self.every_beat(slot):
+                raise unknown("beat", name, dict.fromkeys(self.every_beat(slot)), f"the hold of {slot.name}")
+        if entry.card:  # it has no lead-in
+            return job.but(kept=tuple(job.offered))
+        if not (entry.skip or {*entry.keep} - {"all"}):
+            return job
+        playing = [LEAD_IN, *job.offered]
+        # Listing the rest means playing the scene once more.
+        is_enough = {end for pick in (*entry.keep, *entry.skip) for end in pick.split("..")} <= {
+            *playing,
+            "all",
+            "",
+        }
+        return job.but(kept=kept(entry, playing, playing if is_enough else self._valid(slot), slot.name))
+
+    def _terms(self, slot: Slot, job: SceneJob) -> Iterator[str]:
+        """Those that it shows. One that it teaches shows from a certain beat on."""
+        scene, left = declared(self.builder, slot.source), job.brief.kept
+        yield from scene.needs
+        for term, first in scene.teaches.items():
+            if left is None or (
+                first in job.offered and {*left} & {*job.offered[job.offered.index(first) :]}
+            ):
+                yield term
+
+
+def _world_of(slot: Slot) -> object:
+    """What decides where the dots lie, and what the knobs mean."""
+    return slot.entry.data, slot.settings.training.scale, slot.settings.training.no_intercept

@@ -1,0 +1,1 @@
+"""The beats that open and close a film of several scenes."""
