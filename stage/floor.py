@@ -16,8 +16,7 @@ from fitreel.stage.marks import Fill, Mark, Rules, Stroke
 from fitreel.stage.numbers import number, power_of, superscript
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.text import width_of, write
-from fitreel.stage.type.typeset import shorten
+from fitreel.stage.text import shortened, width_of, write
 
 
 def _settled(orbit: Orbit, leaning: float) -> float:
@@ -75,7 +74,7 @@ class Floor(Part):
             angle, opacity = angle + math.pi * (angle < 0 <= past_turning), phase(abs(past_turning), 0, 0.2)
         at = (start + end) / 2 + out * (reach + GAP / 2 + 0.85 * line)
         region = self.orbit.region
-        name = shorten(axis.label + axis.shift, 0.6 * region.height / line)
+        name = shortened(axis.label + axis.shift, 0.6 * region.height, line)
         length = width_of(name)
         # A long name slides up its edge, so that it does not hang below the stage.
         hanging = region.bottom - (at[1] - abs(along[1]) * length / 2)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitreel.core.dataset import Floats
+from fitreel.stage.frame.brand import InputFile
 from fitreel.stage.frame.geometry import Matrix, mapped, size_of
 from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.frame.theme import Color, alpha
@@ -160,6 +161,7 @@ class Raster(Mark):
     pixels: NDArray[np.uint8]  # rows of RGBA from the top, premultiplied
     corners: Floats  # where its top left, top right and bottom left lie
     eraser: bool = False  # it leaves no ink, and its alpha says how much it takes away
+    file: InputFile | None = None  # what it shows, for a painter to draw again at the size that it needs
 
     @property
     def erases(self) -> bool:

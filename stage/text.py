@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.stage.frame.layout import Region
-from fitreel.stage.frame.look import Size, em, theme
+from fitreel.stage.frame.look import Size, current_look, em, theme
 from fitreel.stage.frame.theme import Color, legible
 from fitreel.stage.marks import Letters
-from fitreel.stage.type.typeset import BOLD, CAP_HEIGHT, MATHS, MEDIUM, shorten, typeset, wrap
+from fitreel.stage.type.faces import MATHS, Face
+from fitreel.stage.type.typeset import cap_height, shorten, typeset, wrap
 
 LEADING = 1.3  # ems from one baseline to the next
 
@@ -26,8 +27,13 @@ class Maths(str):
     __slots__ = ()
 
 
-def _weight(text: str, bold: bool) -> int:
-    return MATHS if isinstance(text, Maths) else BOLD if bold else MEDIUM
+def _face(text: str = "", bold: bool = False) -> Face:
+    return MATHS if isinstance(text, Maths) else current_look.get().brand.faces[bool(bold)]
+
+
+def capitals() -> float:
+    """Their height in the scene's font, in ems."""
+    return cap_height(_face())
 
 
 def anchor_shares(anchor: Anchor) -> tuple[float, float]:
@@ -39,7 +45,11 @@ def anchor_shares(anchor: Anchor) -> tuple[float, float]:
 
 
 def width_of(text: str, size: Size = "small", bold: bool = False) -> float:
-    return typeset(text, _weight(text, bold)).width * em(size)
+    return typeset(text, _face(text, bold)).width * em(size)
+
+
+def shortened(text: str, width: float, size: Size = "small", prose: bool = False) -> str:
+    return shorten(text, width / em(size), _face(text), prose)
 
 
 def fitted_size(text: str, size: Size, width: float, bold: bool = False) -> float:
@@ -67,12 +77,12 @@ def write(
 
     If it is still too wide its words are cut, unless it must be `whole`.
     """
-    weight, width = _weight(text, bold), min(width, within.width if within else math.inf)
+    face, width = _face(text, bold), min(width, within.width if within else math.inf)
     size = fitted_size(text, size, width, bold)
-    text = text if whole else shorten(text, width / size + 1e-6, weight)
-    outline = typeset(text, weight)
-    across, up = anchor_shares(anchor)
-    back, down = across * outline.width * size, up * CAP_HEIGHT * size
+    text = text if whole else shorten(text, width / size + 1e-6, face)
+    outline = typeset(text, face)
+    (across, up), rise = anchor_shares(anchor), capitals()
+    back, down = across * outline.width * size, up * rise * size
     x, y = np.asarray(at, dtype=float).tolist()[:2]
     x, y = (
         x - back * math.cos(angle) + down * math.sin(angle),
@@ -80,7 +90,7 @@ def write(
     )
     if within and not angle:
         x = min(max(x, within.left), within.right - outline.width * size)
-        y = min(max(y, within.bottom), within.top - CAP_HEIGHT * size)
+        y = min(max(y, within.bottom), within.top - rise * size)
     color = legible(theme(), color or theme().text)
     return Letters(
         np.array([x, y]),
@@ -88,7 +98,7 @@ def write(
         outline,
         color,
         size,
-        CAP_HEIGHT,
+        rise,
         angle,
         halo,
         within,
@@ -104,11 +114,11 @@ def write_spans(
     line = "".join(text for text, _ in spans)
     line = Maths(line) if all(isinstance(text, Maths) for text, _ in spans) else line
     whole = write(line, at, None, size, anchor, whole=len(spans) > 1, **style)
-    weight = _weight(line, style.get("bold", False))
+    face = _face(line, style.get("bold", False))
     marks, along = [], 0.0
     for text, color in spans:
         shown = text if len(spans) > 1 else whole.text
-        outline, start = typeset(shown, weight), whole.place(np.array([along, 0]))
+        outline, start = typeset(shown, face), whole.place(np.array([along, 0]))
         room = whole.room - along * whole.size
         ink = legible(theme(), color)
         marks.append(replace(whole, points=start, text=shown, outline=outline, color=ink, room=room))
@@ -117,7 +127,7 @@ def write_spans(
 
 
 def lines_of(text: str, width: float, size: Size = "small", most: int = 2, bold: bool = False) -> list[str]:
-    return wrap(text, width / em(size), most, BOLD if bold else MEDIUM)
+    return wrap(text, width / em(size), most, _face(bold=bold))
 
 
 def paragraph(
@@ -132,7 +142,7 @@ def paragraph(
 ) -> list[Letters]:
     """Text wrapped into a region, as large as it can be up to `size`."""
     for trial in np.linspace(em(size), min(em("small"), em(size)), 6).tolist():
-        room = max(int((region.height / trial - CAP_HEIGHT) / LEADING + 1e-6) + 1, 1)
+        room = max(int((region.height / trial - capitals()) / LEADING + 1e-6) + 1, 1)
         lines = lines_of(text, region.width, trial, room, bold)
         is_cut = any("…" in line and line not in text for line in lines)  # the text may have its own
         if not is_cut and all(width_of(line, trial, bold) <= region.width for line in lines):

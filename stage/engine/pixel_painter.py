@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import cairo
@@ -10,12 +11,14 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.stage.frame.geometry import clip_polyline, size_of
 from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.picture_file import pixels_of
 from fitreel.stage.frame.theme import Color, alpha, channels
 from fitreel.stage.marks import HALO, Discs, Fill, Letters, Mark, Raster, Rules, Stroke
 from fitreel.stage.type.outlines import UNITS_PER_EM
 
 # Cairo's coordinates are fixed-point, so nothing is given to it from far outside the frame.
 _REACH, _LINES_REACH = Region.around((0, 0), 400, 400), Region.around((0, 0), 50, 50)
+_LARGEST_PICTURE = 7680 * 4320
 
 
 def surface_of(pixels: np.ndarray) -> cairo.ImageSurface:
@@ -72,7 +75,7 @@ def paint(pen: cairo.Context, mark: Mark) -> None:
             _trace_polygons(pen, mark)
             _lay(pen, mark.color, mark.opacity, pen.fill_preserve)
         case Raster():
-            _raster(pen, mark)
+            _raster(pen, _sharp(pen, mark))
     pen.new_path()
     pen.restore()
 
@@ -164,6 +167,20 @@ def _letters(pen: cairo.Context, mark: Letters) -> None:
         pen.set_line_join(cairo.LINE_JOIN_ROUND)
         _lay(pen, mark.halo, mark.opacity, pen.stroke_preserve)
     _lay(pen, mark.color, mark.opacity, pen.fill_preserve)
+
+
+def _sharp(pen: cairo.Context, mark: Raster) -> Raster:
+    """An upright picture from a file is set on whole pixels, and made again to match them one for one."""
+    matrix, (origin, across, down) = pen.get_matrix(), mark.corners
+    if not mark.file or origin[1] != across[1] or origin[0] != down[0]:
+        return mark
+    scale, shift = np.array([matrix.xx, matrix.yy]), np.array([matrix.x0, matrix.y0])
+    points, corners = ((each * scale + shift).round() for each in (mark.points, mark.corners))
+    width, height = np.ptp(corners, axis=0).astype(int).tolist()
+    if not 0 < width * height <= _LARGEST_PICTURE:
+        return mark
+    pixels = pixels_of(mark.file, width, height)
+    return replace(mark, points=(points - shift) / scale, pixels=pixels, corners=(corners - shift) / scale)
 
 
 def _raster(pen: cairo.Context, mark: Raster) -> None:

@@ -114,7 +114,7 @@ def inspect(scene: type[JoinedScene], brief: Brief, sink: Sink | None = None) ->
 
     def look(playing: JoinedScene, beat: int, index: int) -> None:
         texts = drawn_text(playing.mobjects, playing.view.matrix)
-        faults = [*faults_among(playing.mobjects, texts, playing.layout.frame, playing.view.matrix)]
+        faults = [*faults_among(playing.mobjects, texts, playing.layout, playing.view.matrix)]
         faults += [(kind, None, detail) for kind, detail in reading.look(texts, playing.time)]
         rows.look(playing.mobjects)
         if index == beats[beat].frames - 1:

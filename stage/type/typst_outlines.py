@@ -1,8 +1,11 @@
-"""Outlines from Typst: formulas, and text in scripts that Inter lacks."""
+"""Outlines from Typst: formulas, and text that needs the system's fonts or runs leftwards."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
@@ -10,6 +13,7 @@ import fontpkg_inter
 import svgelements
 import typst
 
+from fitreel.stage.type.faces import INTER, Face
 from fitreel.stage.type.notation import SUBSCRIPTS
 from fitreel.stage.type.outlines import (
     PIXELS_PER_EM,
@@ -29,9 +33,10 @@ _TAGGED = re.compile(r"\{\{(.+?):\s*(\w+)\s*\}\}")
 _SVG = "{http://www.w3.org/2000/svg}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
 # Left to itself, Typst takes Hebrew from a serif face of its own.
-_FAMILIES = '"Inter", ..("Arial", "DejaVu Sans").map(name => (name: name, covers: regex("\\\\p{Hebrew}")))'
+_HEBREW = '..("Arial", "DejaVu Sans").map(name => (name: name, covers: regex("\\\\p{Hebrew}")))'
 _RAISED = dict(zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789", strict=True))
 _DIGIT, _SPACE = 0.5, 0.25  # widths in the maths face, in ems
+_INTER_FOLDER = str(fontpkg_inter.ROOT / "files")
 _NO_SUCH_LETTER = "\U0010fffd"
 
 
@@ -48,8 +53,22 @@ class _Piece(NamedTuple):
 
 
 @cache
-def _fonts(system: bool) -> typst.Fonts:
-    return typst.Fonts(include_system_fonts=system, font_paths=[str(fontpkg_inter.ROOT / "files")])
+def fonts_of(system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system, font_paths=[_INTER_FOLDER])
+
+
+@lru_cache(maxsize=4)
+def _fonts_with(face: Face) -> tuple[typst.Fonts, str]:
+    """The system's and the author's, and what Typst calls the author's family."""
+    # Typst takes only folders. It keeps a font once it has used it, so the folder need not last.
+    with TemporaryDirectory(prefix="fitreel-") as folder:
+        shutil.copyfile(face.file, Path(folder, "font.ttf"))
+        fonts = typst.Fonts(font_paths=[folder, _INTER_FOLDER])
+        own = [each for each in fonts.fonts() if each.path and Path(each.path).parent == Path(folder)]
+        family = next((each.family for each in own if each.index == face.member), "Inter")
+        inputs = {"text": "a", "family": family}
+        typst.compile(_line("", face).encode(), font_paths=fonts, sys_inputs=inputs, format="svg")
+    return fonts, family
 
 
 def _path(data: str, matrix: svgelements.Matrix) -> str:
@@ -89,17 +108,16 @@ def _pieces(
             yield from _pieces(child, matrix, symbols)
 
 
-def _typeset(source: str, text: str | None, **output: Any) -> Any:
+def compiled(source: str, text: str | None, face: Face = INTER, **output: Any) -> Any:
     """Users' text goes in as data, so Typst never reads it as markup. Only it may use the system's fonts."""
-    fonts = _fonts(text is not None)
-    return typst.compile(
-        (_PAGE + source).encode(), font_paths=fonts, sys_inputs={"text": text or ""}, **output
-    )
+    fonts, family = _fonts_with(face) if face.file else (fonts_of(system=text is not None), "Inter")
+    inputs = {"text": text or "", "family": family}
+    return typst.compile((_PAGE + source).encode(), font_paths=fonts, sys_inputs=inputs, **output)
 
 
-def _compile(source: str, text: str | None = None) -> tuple[list[_Piece], float, float]:
+def _compile(source: str, text: str | None = None, face: Face = INTER) -> tuple[list[_Piece], float, float]:
     """The pieces of a page, measured from its bottom left, and its width and height in ems."""
-    svg = _typeset(source, text, format="svg")
+    svg = compiled(source, text, face, format="svg")
     root = ElementTree.fromstring(svg)
     width, height = (float(side) for side in root.attrib["viewBox"].split()[2:])
     symbols = {each.attrib["id"]: each[0].get("d", "") for each in root.iter(f"{_SVG}symbol") if len(each)}
@@ -107,31 +125,30 @@ def _compile(source: str, text: str | None = None) -> tuple[list[_Piece], float,
     return list(_pieces(root, upright, symbols)), width / 100, height / 100
 
 
-def _line(text: str, weight: int) -> str:
+def _line(text: str, face: Face) -> str:
     way = "rtl" if runs_leftwards(text) else "ltr"
-    return (
-        f"#set text(font: ({_FAMILIES}), weight: {weight}, features: (calt: 0), dir: {way})\n#sys.inputs.text"
-    )
+    families = f'sys.inputs.family, "Inter", {_HEBREW}'
+    return f"#set text(font: ({families}), weight: {face.weight}, features: (calt: 0), dir: {way})\n#sys.inputs.text"
 
 
 @cache
-def _missing_letter(weight: int) -> set[str]:
-    return {piece.symbol for piece in _compile(_line("", weight), _NO_SUCH_LETTER)[0]}
+def _missing_letter(face: Face) -> set[str]:
+    return {piece.symbol for piece in _compile(_line("", face), _NO_SUCH_LETTER, face)[0]}
 
 
-def typeset_with_system_fonts(text: str, weight: int) -> Outline:
-    pieces, width, _ = _compile(_line(text, weight), text)
-    complete = _missing_letter(weight).isdisjoint(piece.symbol for piece in pieces)
-    emoji = _emoji(text, weight) if any(not piece.color for piece in pieces) else None
+def typeset_with_system_fonts(text: str, face: Face) -> Outline:
+    pieces, width, _ = _compile(_line(text, face), text, face)
+    complete = _missing_letter(face).isdisjoint(piece.symbol for piece in pieces)
+    emoji = _emoji(text, face) if any(not piece.color for piece in pieces) else None
     return Outline(tuple(piece.glyph for piece in pieces if piece.color), width, complete, emoji)
 
 
-def _emoji(text: str, weight: int) -> Picture:
+def _emoji(text: str, face: Face) -> Picture:
     """Letters with colours of their own have no outline. They are all that shows of the line in clear ink."""
     import imageio.v3 as imageio
 
     clear = "#set page(margin: 50pt)\n#set text(fill: rgb(0, 0, 0, 0))\n"
-    png = _typeset(clear + _line(text, weight), text, format="png", ppi=0.72 * PIXELS_PER_EM)
+    png = compiled(clear + _line(text, face), text, face, format="png", ppi=0.72 * PIXELS_PER_EM)
     return Picture(premultiplied(imageio.imread(png, mode="RGBA")), margin=0.5)
 
 
