@@ -6,7 +6,7 @@ from fitreel.scenes.props.brute_force.cost_grid import GridMap, Tiles, TriedSlop
 from fitreel.scenes.props.brute_force.knob_row import KnobRow
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
-from fitreel.stage.frame.layout import GAP, UP
+from fitreel.stage.frame.layout import GAP, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Ball, Ring
@@ -59,7 +59,9 @@ class BruteForce(FilmScene):
         self.bars = TriedSlopes(self.chart, self.map, self.row, self.tried)
         self.counter = world.column_tag(lambda: count(int(self.tried()) + 1), self.label("tried"))
         self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
-        self.open_on(*self.inset, self.chart, self.bars, world.step_aside(), world.move_to(self.lines[0]))
+        self.open_on(
+            *self.inset, self.chart, self.bars, world.step_aside(readouts=True), world.move_to(self.lines[0])
+        )
 
     def trying(self, last: int, ease: Ease = steadily) -> Turn:
         return self.world.following(self.lines, turn(self.tried, last, ease))
@@ -109,16 +111,21 @@ class BruteForce(FilmScene):
             within=self.map.area,
             plate=True,
         )
+        # Upright, an empty column would leave the top of the frame bare, so the dots stay.
+        gone = [part for part in self.inset if not (self.layout.upright and part in self.plot)]
         with self.beat("winner", tries=count(search.tries), cost=cost, gif=True, poster=True):
             self.play(
-                vanish(self.ball, world.m_tag, world.c_tag, *self.fit, world.pivot),
+                vanish(self.ball, *gone),
                 draw(Ring(at, self.theme.text, 30)),
                 appear(tag),
                 run_time=1,
             )
 
     def add_knobs(self) -> None:
-        upper, lower = self.layout.stage.rows(1.2, 1)
+        stage = self.layout.stage
+        upper, lower = Region.around(stage.center, stage.width, min(stage.height, 0.8 * stage.width)).rows(
+            1.2, 1
+        )
         row = KnobRow(upper, MOST_KNOBS, SETTINGS)
         tries = Tag(
             lambda: count(SETTINGS ** round(row.knobs())),

@@ -11,13 +11,13 @@ from fitreel.core.dataset import Floats
 from fitreel.core.studies.brute_force import Grid
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import GAP, PX, RIGHT, UP, Region
-from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.look import em, symbols, theme
 from fitreel.stage.frame.theme import Color, landscape_color, mix
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Fill, Mark
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.text import Maths, write
+from fitreel.stage.text import Maths, width_of, write
 
 _SEAM = 1.5 * PX
 
@@ -38,20 +38,22 @@ class GridMap(Plot):
 
     def __init__(self, region: Region, search: Grid) -> None:
         self.search = search
-        region = replace(region, top=region.top - em("title"), right=region.right - 1.4 * em("title"))
+        self.lettering = 1.2 * em("title")
+        self.descent = 0.25 * self.lettering * (len(symbols().c) > 1)  # a subscript hangs under the line
+        beside = max(1.4 * em("title"), width_of(Maths(symbols().m), self.lettering) + GAP / 2)
+        region = replace(region, top=region.top - em("title") - self.descent, right=region.right - beside)
         super().__init__(
             region, _spanning(search.weights[0, :, 1]), _spanning(search.weights[:, 0, 0]), grid=False
         )
 
     def compose(self) -> Iterable[Mark]:
         yield from super().compose()
-        yield write(
-            Maths("m"), self.area.at(1, 0) + GAP / 2 * RIGHT, theme().slope, 1.2 * em("title"), "bottom-left"
-        )
-        over = self.region if self.y.shift else self.area
-        yield write(
-            Maths("c"), over.at(0, 1) + GAP / 2 * UP, theme().intercept, 1.2 * em("title"), "bottom-left"
-        )
+        over = (self.region if self.y.shift else self.area).at(0, 1) + (GAP / 2 + self.descent) * UP
+        beside = self.area.at(1, 0) + GAP / 2 * RIGHT
+        for symbol, at, ink in zip(
+            symbols(), (over, beside), (theme().intercept, theme().slope), strict=True
+        ):
+            yield write(Maths(symbol), at, ink, self.lettering, "bottom-left")
 
     def place(self, weights: ArrayLike) -> Floats:
         c, m = np.moveaxis(np.asarray(weights), -1, 0)
