@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,9 @@ from fitreel.stage.frame.theme import Color
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import Turn, appear, draw, gently, turn
 from fitreel.stage.numbers import Digits, number
+from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
+from fitreel.stage.text import width_of
 
 SHRINKINGS = (100, 1000, 10_000)  # times
 
@@ -76,7 +79,15 @@ class Derivative(FilmScene):
         self.spot, self.run = self.cut.wall(0.3), round_unit(self.cut.reach / 3.6)
         self.playback = Playback(self.cut.descend(self.cut.wall(-0.6), self.training))
         self.digits = Digits.of(self.cut.steepness(self.cut.wall(0.6)))
-        self.picture = *self.fit, world.pivot, world.valley, world.valley.curve, world.valley_ball
+        self.picture: tuple[Part, ...] = (
+            *self.fit,
+            world.pivot,
+            world.valley,
+            world.valley.curve,
+            world.valley_ball,
+        )
+        if self.layout.upright:  # the column has a place for it, which would else be bare
+            self.picture += (world.m_tag,)
         self.open_on(*self.picture, world.step_aside(), world.tilt_to(self.cut.best))
 
     def signed(self, value: float) -> str:
@@ -125,21 +136,29 @@ class Derivative(FilmScene):
         with self.beat("ratio"):
             self.play(appear(self.ratio), run_time=0.8)
 
+    def rise_over(self, run: float) -> float:
+        return float(np.diff(self.cut.cost([self.spot, self.spot + run]))[0])
+
+    @cached_property
+    def room_for_the_rise(self) -> float:
+        """In runs, to the right of the triangle, where its height is written."""
+        rises = (self.rise_over(self.run / times) for times in (1, 10, *SHRINKINGS[:2]))
+        width = max(width_of(number(tidy(rise, 3)), "value", bold=True) for rise in rises) + 2.5 * GAP
+        return float(np.clip(3 * width / self.world.valley.area.width, 0.9, 1.5))
+
     def closing_in(self, run: float, **timing: Any) -> Turn:
         """The view in which a triangle with this run is about a third as wide as the chart."""
-        cost, rise = (
-            float(self.cut.cost(self.spot)),
-            float(np.diff(self.cut.cost([self.spot, self.spot + self.run]))[0]) * run / self.run,
-        )
-        valley = self.world.valley
+        cost, rise = float(self.cut.cost(self.spot)), self.rise_over(self.run) * run / self.run
+        valley, beyond = self.world.valley, self.room_for_the_rise
         heights = replace(valley.y, low=cost - 0.75 * rise, high=cost + 1.3 * rise)
-        return valley.look_at(Axis(self.spot - 1.1 * run, self.spot + 1.9 * run), heights, **timing)
+        return valley.look_at(
+            Axis(self.spot - (2 - beyond) * run, self.spot + (1 + beyond) * run), heights, **timing
+        )
 
     def settles(self, times: int) -> bool:
         """Whether rise over run reads as the derivative does, once the run is so many times shorter."""
         run = self.run / times
-        rise = float(np.diff(self.cut.cost([self.spot, self.spot + run]))[0])
-        return self.signed(rise / run) == self.signed(float(self.cut.steepness(self.spot)))
+        return self.signed(self.rise_over(run) / run) == self.signed(float(self.cut.steepness(self.spot)))
 
     def shrink_the_run(self) -> None:
         world, times = self.world, next(filter(self.settles, SHRINKINGS), SHRINKINGS[-1])

@@ -1,5 +1,6 @@
 """One valley or many: a line's convex cost, and a wave's cost that traps descent."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,12 +12,13 @@ from fitreel.scenes.base import STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.local_minima.balls import Balls
 from fitreel.scenes.props.local_minima.chord import Chord, ChordNote
+from fitreel.scenes.props.shared.aside import alone_in_the_column
 from fitreel.scenes.props.shared.morph import Morph
 from fitreel.scenes.world.scatter import ModelLine, Scatter, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import DOWN, GAP, RIGHT
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, Region
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ring
@@ -28,6 +30,7 @@ from fitreel.stage.series import straight
 # Where the balls start, as shares of the cost's axis.
 STARTS = np.array([0.005, 0.08, 0.19, 0.32, 0.39, 0.61, 0.68, 0.81, 0.87, 0.99])
 FIRST = 6  # the one that is followed
+_WALL = 0.095  # from the deepest floor to clear of its walls, as a share of the axis
 
 
 class LocalMinima(FilmScene):
@@ -120,9 +123,9 @@ class LocalMinima(FilmScene):
 
     def fit_a_wave(self) -> None:
         wave, self.frequency = self.wave, Dial(self.hills.along(0.05))
-        self.waves = plot = Scatter(
-            self.world.stage, Axis.around(wave.x, "x", 0.03), Axis.around(wave.y, "y")
-        )
+        stage = self.world.stage
+        room = Region.around(stage.center, stage.width, min(stage.height, 0.85 * stage.width))
+        self.waves = plot = Scatter(room, Axis.around(wave.x, "x", 0.03), Axis.around(wave.y, "y"))
 
         def heights(x: Floats) -> Floats:
             return wave.predict(self.frequency(), x)
@@ -141,7 +144,7 @@ class LocalMinima(FilmScene):
                 *self.inset,
                 hills,
                 self.ball,
-                self.waves.glide_to(self.world.inset, 0),
+                alone_in_the_column(self.world, self.waves),
                 turn(self.frequency, hills.x.low),
                 seconds=1.1,
             )
@@ -150,7 +153,19 @@ class LocalMinima(FilmScene):
             self.play(appear(ChordNote(chord, self.label("not_convex"))), run_time=0.5)
 
     def floor_tag(self, valley: int, text: str, color: Color | None = None) -> Tag:
-        is_deepest = valley == self.wave.deepest
+        """It keeps to its own side of the deepest valley."""
+        hills, deepest = self.hills, self.wave.deepest
+        is_deepest = valley == deepest
+
+        def room() -> Region:
+            inside, middle = hills.inside(), float(hills.on_curve(self.wave.floors[deepest])[0])
+            wall = 0 if is_deepest else _WALL * hills.area.width
+            return (
+                replace(inside, right=middle - wall)
+                if valley < deepest
+                else replace(inside, left=middle + wall)
+            )
+
         return self.world.tag(
             text,
             lambda: self.hills.on_curve(self.wave.floors[valley]),
@@ -158,7 +173,7 @@ class LocalMinima(FilmScene):
             RIGHT if is_deepest else DOWN,
             size="large",
             gap=2 * GAP,
-            within=self.hills.inside,
+            within=room,
         )
 
     def follow_one_ball(self) -> None:

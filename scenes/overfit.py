@@ -10,10 +10,12 @@ from fitreel.core.studies.shared.holdout import Holdout, with_more_rows
 from fitreel.core.training import Training
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.overfit.degree_chart import DegreeChart
+from fitreel.scenes.props.shared.aside import alone_in_the_column
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import DOWN, GAP, UP
+from fitreel.stage.frame.layout import DOWN, GAP, UP, Region
+from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial, Live, blend
 from fitreel.stage.markers import Ring
@@ -109,7 +111,10 @@ class Overfit(FilmScene):
         """Every seen row is drawn, with few enough of the others that the curve still shows among them."""
         scatter, x, y, seen = self.world.scatter, self.dataset.x, self.dataset.y, self.sweep.top.seen
         unseen = self.sweep.unseen_sample(x, y, MOST_DOTS - len(seen), self.training.seed)
-        self.degree = Dial(1)
+        self.degree, stage = Dial(1), self.layout.stage
+        # A narrow plot has no free corner, so the costs stand in a band over it.
+        self.band, under = stage.cut_top(em("title") + em("body"))
+        self.room = under if self.layout.narrow else stage
         self.seen = scatter.dots(x[seen], y[seen], len(seen), larger=1.1)
         self.unseen = scatter.dots(x[unseen], y[unseen], len(unseen), hollow=True)
         self.curve = ModelLine(scatter, self.heights, samples=500)
@@ -128,8 +133,17 @@ class Overfit(FilmScene):
             blend(before, after, self.degree() - first), view.low - view.span, view.high + view.span
         )
 
-    def corner_tag(self, text: Live[str], key: str) -> Tag:
-        """In the plot's lower corner that the dots leave free."""
+    def cost_tag(self, text: Live[str], key: str, across: float = 0.5) -> Tag:
+        """So far across the band, or else in the plot's lower corner that the dots leave free."""
+        if self.layout.narrow:
+            return Tag(
+                text,
+                self.band.at(across, 0.5),
+                self.band,
+                self.theme.error,
+                size="title",
+                note=self.label(key),
+            )
         side, room = float(self.world.problem.best[1] >= 0), self.world.scatter.above_the_ruler
         return self.world.scatter_tag(
             text,
@@ -166,9 +180,9 @@ class Overfit(FilmScene):
             self.play(dim(self.unseen, to=0.16), run_time=1.2)
 
     def start_with_a_line(self) -> None:
-        self.seen_cost = self.corner_tag(lambda: self.digits.cost(self.fit_shown().seen_cost), "seen_cost")
+        self.seen_cost = self.cost_tag(lambda: self.digits.cost(self.fit_shown().seen_cost), "seen_cost")
         with self.beat("line", cost=self.digits.cost(self.sweep.fits[0].seen_cost)):
-            self.play(draw(self.curve), run_time=1.5)
+            self.play(draw(self.curve), self.world.fill_the_frame(self.room), run_time=1.5)
             self.play(draw(self.misses(self.seen)), appear(self.seen_cost), run_time=1.2)
 
     def advance(self, to: int, seconds: float) -> None:
@@ -207,20 +221,24 @@ class Overfit(FilmScene):
 
     def bring_the_rest_back(self) -> None:
         top, cost = self.sweep.top, self.digits.cost(self.sweep.top.unseen_cost)
-        world, line, ours = self.world, self.sweep.fits[0], self.corner_tag(cost, "unseen_cost")
+        world, line, ours = self.world, self.sweep.fits[0], self.cost_tag(cost, "unseen_cost", 0.3)
         ghost, at = (
             on_top(Curve(world.scatter, line.fit.predict, self.theme.quiet, 3, dashed=True, samples=2)),
             world.scatter.x.low + 0.3 * world.scatter.x.span,
         )
-        rival = world.scatter_tag(
-            self.digits.cost(line.unseen_cost),
-            world.scatter.point(at, line.fit.predict(at)),
-            self.theme.quiet,
-            UP,
-            note=self.label("line_cost"),
-            gap=2 * GAP,
-            clear_of=[ours, self.degree_tag],
-        )
+        if self.layout.narrow:
+            rival = self.cost_tag(self.digits.cost(line.unseen_cost), "line_cost", 0.78)
+            rival.ink = self.theme.quiet
+        else:
+            rival = world.scatter_tag(
+                self.digits.cost(line.unseen_cost),
+                world.scatter.point(at, line.fit.predict(at)),
+                self.theme.quiet,
+                UP,
+                note=self.label("line_cost"),
+                gap=2 * GAP,
+                clear_of=[ours, self.degree_tag],
+            )
         self.unseen_misses = self.misses(self.unseen)
         with self.beat(
             "test",
@@ -239,15 +257,19 @@ class Overfit(FilmScene):
             DegreeChart(world.subject, sweep, self.label("degree"), self.label("cost")),
             len(sweep.fits) - 1,
         )
-        seen = world.tag(
-            self.label("seen"),
-            chart.spot(0.5, chart.seen[:2].min()),
-            self.theme.quiet,
-            (1, -1),
-            gap=1.5 * GAP,
-            size="large",
-            within=chart.area,
+        names = (
+            world.tag(
+                self.label("seen"),
+                at,
+                self.theme.quiet,
+                side,
+                gap=gap,
+                size="large",
+                within=chart.area.inset(0, GAP / 2),
+            )
+            for at, side, gap in chart.beside_the_seen()
         )
+        seen = min(names, key=lambda name: chart.crosses(name.box()))
         unseen = world.tag(
             self.label("unseen"),
             chart.spot(sweep.top.degree, sweep.top.unseen_cost),
@@ -269,7 +291,9 @@ class Overfit(FilmScene):
             seen,
         )
         with self.beat("again"):
-            self.show(*inset, *record, world.step_aside(), turn(self.degree, 1), seconds=1.3)
+            self.show(
+                *inset, *record, alone_in_the_column(world, world.scatter), turn(self.degree, 1), seconds=1.3
+            )
             self.play(
                 turn(self.degree, last + 1, steadily),
                 turn(traced, last, steadily),
@@ -280,16 +304,20 @@ class Overfit(FilmScene):
             f"{self.label('degree')} {sweep.best.degree}",
             chart.spot(sweep.best.degree, sweep.best.unseen_cost),
         )
-        named = world.tag(
-            words,
-            spot,
-            self.theme.best,
-            UP,
-            gap=2.5 * GAP,
-            plate=True,
-            within=chart.area,
-            clear_of=[seen, unseen],
+        names = (
+            world.tag(
+                words,
+                spot,
+                self.theme.best,
+                side,
+                gap=2.5 * GAP,
+                plate=True,
+                within=chart.area,
+                clear_of=[seen, unseen],
+            )
+            for side in (UP, DOWN)
         )
+        named = min(names, key=lambda name: name.box().overlaps(Region.around(spot, 4 * GAP, 4 * GAP)))
         with self.beat("best", says=f"best_{sweep.shape}", degree=sweep.best.degree):
             self.cue(2)
             self.play(
@@ -329,13 +357,13 @@ class Overfit(FilmScene):
             self.world.scatter, lambda x: blend(top.fit.predict(x), many.fit.predict(x), grown()), samples=500
         )
         helps = self.digits.shown(many.unseen_cost) < 0.7 * self.digits.shown(top.unseen_cost)
-        cost = self.corner_tag(
+        cost = self.cost_tag(
             lambda: self.digits.cost((many if grown() > 0.5 else top).unseen_cost), "unseen_cost"
         )
         rows = self.top_tag(
             lambda: self.label("rows", seen=count(len((many if grown() > 0.5 else top).seen))),
             self.theme.data,
         )
-        self.next_picture(*self.plot, curve, cost, rows)
+        self.next_picture(*self.plot, curve, cost, rows, self.world.fill_the_frame(self.room))
         with self.beat("more_rows", says="more_rows" if helps else "more_rows_idle"):
             self.play(turn(grown, 1, during=(0.25, 1)), run_time=3.2)

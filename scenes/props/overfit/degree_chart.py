@@ -36,6 +36,18 @@ class DegreeChart(Plot):
     def spot(self, degree: float, cost: float) -> Floats:
         return self.area.nearest(self.point(degree, cost))
 
+    def beside_the_seen(self) -> Iterable[tuple[Floats, tuple[int, int], float]]:
+        """Places for the name of the seen rows' line, best first: a point, the side of it, and the gap."""
+        yield self.spot(0.5, self.seen[:2].min()), (1, -1), 1.5 * GAP
+        for side in ((0, -1), (0, 1)):
+            for degree, cost in zip(self.degrees, self.seen, strict=True):
+                yield self.spot(degree, cost), side, GAP
+
+    def crosses(self, box: Region) -> bool:
+        """Whether either line runs through the box, or close by."""
+        lines = (self.area.nearest(self.point(self.degrees, costs)) for costs in (self.seen, self.unseen))
+        return any(box.inset(-GAP / 2).holds(np.linspace(line[:-1], line[1:], 30)).any() for line in lines)
+
     def _marker(self, points: Floats, unseen: bool) -> Iterable[Mark]:
         """Discs and rings, like the rows that they stand for."""
         yield Discs(points, theme().error, 14 if unseen else 10, edge=theme().background)
