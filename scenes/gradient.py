@@ -9,8 +9,8 @@ from fitreel.core.rounding import tidy
 from fitreel.core.studies.gradient import low_line
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.gradient.arrow_tags import ArrowTags
 from fitreel.scenes.props.gradient.tugs import Strips, Tugs, Turning
+from fitreel.scenes.props.shared.arrow_tags import ArrowTags
 from fitreel.scenes.props.shared.pointing import along_the_ground
 from fitreel.scenes.world.equation import Equation, Term, bracketed
 from fitreel.scenes.world.tags import Tag

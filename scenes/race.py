@@ -20,8 +20,9 @@ from fitreel.scenes.base import STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.race.lanes import Lane, Words, lay_out
 from fitreel.scenes.props.race.racers import Comet, Runner, Track, badges, finish_ring
+from fitreel.scenes.props.shared.arrow_tags import ArrowTags
 from fitreel.scenes.props.shared.escape import until_gone
-from fitreel.scenes.props.shared.pointing import along_the_ground, named_arrow
+from fitreel.scenes.props.shared.pointing import along_the_ground
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import MOST_DOTS
@@ -222,8 +223,10 @@ class Race(FilmScene):
             along_the_ground(world, here, -run.gradients[moment] * world.problem.rate_limit),
             np.diff(world.orbit.place([here, after]), axis=0)[0],
         )
-        downhill = named_arrow(world, here, ways[0], self.label("downhill"), self.theme.quiet, 85 * PX)
-        taken = named_arrow(world, here, ways[1], self.label("taken"), ink, 85 * PX, [downhill[1]])
+        moves = np.array([85 * PX * way / (np.hypot(*way) or 1) for way in ways])
+        tags = ArrowTags(world, world.orbit.place(here), moves)
+        downhill = tags.arrow(moves[0], self.label("downhill"), self.theme.quiet, [])
+        taken = tags.arrow(moves[1], self.label("taken"), ink, [downhill[1]])
         self.play(world.following(run.weights, turn(step, moment, steadily)), run_time=0.9)
         self.play(draw(downhill[0], taken[0]), appear(downhill[1], taken[1], during=(0.3, 1)), run_time=0.6)
         self.wait(1.8)

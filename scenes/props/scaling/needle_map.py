@@ -18,7 +18,7 @@ from fitreel.stage.marks import Discs, Fill, Mark, Rules
 from fitreel.stage.numbers import number, power_of
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.line_landscape import CIRCLE
-from fitreel.stage.text import Maths, write
+from fitreel.stage.text import Maths, width_of, write
 
 _TO_SCALE = 4.0  # a valley longer than this for its width is drawn wider, or it would be a hair
 _START = 0.82  # of the way to the rim
@@ -51,6 +51,14 @@ class NeedleMap(Part):
         return bands([self.room.center + radius * CIRCLE * self._half_axes() for radius in RADII])
 
 
+def _reading(rescaling: Rescaling, mark: float) -> str:
+    """A mark of the ruler, as x is counted after this rescaling."""
+    shift, stretch = rescaling.to_ruler[:, 1].tolist()
+    figures = 3 + max(power_of(shift / stretch), 0)
+    marks_from_zero = round(shift / stretch + mark, 9)  # or a zero would read as its rounding error
+    return number(tidy(marks_from_zero * stretch, figures), figures)
+
+
 class Counting(Part):
     """The rows' x on a strip, with the ruler's first marks numbered as x is now counted."""
 
@@ -60,9 +68,21 @@ class Counting(Part):
         super().__init__()
         self.room, self.rescaling, self.ruled = room, rescaling, rescaling().knobs.ruled(x)
         self.axis = Axis.around([*self.ruled, 0, 1], pad=0.12)
+        self.marks_at = np.array([mark for mark, _ in self.axis.ticks(room.width / 2, most=3)])
+        on_the_way = [Rescaling(rescaling().knobs, share, share) for share in (0, 0.3, 0.7)]
+        readings = [_reading(each, mark) for each in on_the_way for mark in self.marks_at]
+        while len(self.marks_at) > 1 and any(width_of(each, bold=True) > self._width for each in readings):
+            self.marks_at = self.marks_at[::2]
+
+    @property
+    def _width(self) -> float:
+        """For a mark's number."""
+        return (
+            0.6 * self.room.width * float(np.diff(self.marks_at).min(initial=self.axis.span)) / self.axis.span
+        )
 
     def compose(self) -> Iterable[Mark]:
-        colors, (shift, stretch) = theme(), self.rescaling().to_ruler[:, 1].tolist()
+        colors = theme()
         dots, strip = self.room.rows(1, 2, gap=0)
         yield Discs(
             pairs(dots.left + self.axis.share(self.ruled) * dots.width, dots.center[1]),
@@ -72,19 +92,16 @@ class Counting(Part):
         )
         yield Fill(strip.corners, mix(colors.background, colors.quiet, 0.13))
         yield write(Maths("x"), strip.at(1, 0.5) + GAP * LEFT, None, "title")
-        marks = [mark for mark, _ in self.axis.ticks(strip.width / 2, most=3)]
-        spacing = strip.width * float(np.diff(marks).min(initial=self.axis.span)) / self.axis.span
-        for mark in marks:
+        for mark in self.marks_at.tolist():
             top = strip.at(float(self.axis.share(mark)), 1)
-            figures = 3 + max(power_of(shift / stretch), 0)
             yield Rules(segments(top, top + 14 * PX * DOWN)[None], colors.text, 3)
             yield write(
-                number(tidy(shift + mark * stretch, figures), figures),
+                _reading(self.rescaling(), mark),
                 top + 26 * PX * DOWN,
                 None,
                 "large",
                 "top",
                 bold=True,
-                width=0.6 * spacing,
+                width=self._width,
                 within=replace(strip, right=strip.right - 2 * GAP),
             )

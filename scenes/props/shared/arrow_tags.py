@@ -38,7 +38,7 @@ class ArrowTags:
         return min((world.tag(text, tip, ink, toward, **style) for toward in (side, *_SIDES)), key=harm)
 
     def arrow(self, move: Floats, name: str, ink: Color, clear_of: Sequence[Tag]) -> tuple[Arrow, Tag]:
-        arrow, way = Arrow(self.start, self.start + move, ink, 6), move / np.hypot(*move)
+        arrow, way = Arrow(self.start, self.start + move, ink, 6), move / (np.hypot(*move) or 1)
         arrow.z_index -= 0.5  # it starts under the ball
         side = 1 if way[0] > -0.3 else -1, way[1] / 2
         return arrow, self.at(move, name, ink, side, gap=2.2 * GAP, clear_of=clear_of)
