@@ -33,5 +33,5 @@ DEFAULT_LESSON = ("data", "candidates", "road", "radio", "surface", "descent", "
 def scene_class(name: str) -> "type[LessonScene]":
     """`brute-force` is the class `BruteForce` in `brute_force.py`."""
     module = import_module(f"{__name__}.{name.replace('-', '_')}")
-    found: type[LessonScene] = getattr(module, name.title().replace("-", ""))
+    found: type[LessonScene] = getattr(module, name.rpartition(".")[2].title().replace("-", ""))
     return found

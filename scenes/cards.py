@@ -42,12 +42,14 @@ class Cards(LessonScene):
 
     def sentence(self, key: str, **values: object) -> str:
         card = self.card
-        return card.answer if key == "answer" else card.read_out if card.say is None else card.say
+        if key == "answer":
+            return card.answer if card.right_choice is None else card.choices[card.right_choice]
+        return card.read_out if card.say is None else card.say
 
     def construct(self) -> None:
         card, page = self.card, Page(self.layout, self.card)
         self.add(*page.parts)
-        with self.beat("question" if card.kind == "quiz" else "card", gif=True, hold=0):
+        with self.beat(card.beats[0], gif=True, hold=0):
             self.look_at(
                 card.read_out if card.say is not None or not self.is_paced else "", _LOOKING[card.kind]
             )

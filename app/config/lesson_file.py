@@ -7,6 +7,7 @@ from typing import Any
 
 from fitreel.config.branding import picture_at
 from fitreel.config.entries import Entry, entry_of, spelled
+from fitreel.config.fonts import SUFFIXES
 from fitreel.config.lesson_schema import CARDS, LESSON, SCENE, validated
 from fitreel.config.settings import FORMAT_VERSION, SCENE_FILE, Settings
 from fitreel.core.errors import OptionError
@@ -16,6 +17,7 @@ from fitreel.spelling import unknown
 from fitreel.stage.engine.card import Card
 
 MOST_BYTES = 1_000_000
+_SUFFIXES = (*SUFFIXES, ".onnx")
 
 
 def read_lesson(path: Path) -> Settings:
@@ -37,9 +39,13 @@ def _beside(path: Path, name: str) -> Path:
 
 
 def _located(options: dict[str, Any], path: Path) -> dict[str, Any]:
-    """A font or a voice may be given by its name, which has no file's extension."""
-    files = {"run", "logo", "recordings"} | {
-        key for key in ("font", "voice_name") if Path(options.get(key, "")).suffix[1:2].isalpha()
+    """A font or a voice may be given by its name instead."""
+    named = (key for key in ("font", "voice_name") if key in options)
+    files = {
+        "run",
+        "logo",
+        "recordings",
+        *(key for key in named if Path(options[key]).suffix.lower() in _SUFFIXES),
     }
     return {key: _beside(path, value) if key in files else value for key, value in options.items()}
 
@@ -78,6 +84,8 @@ def _card(stored: dict[str, Any], path: Path, where: str) -> Entry:
         raise unknown("card", str(stored["card"]), CARDS, where)
     table = validated(CARDS[stored["card"]], stored, where)
     name, hold, kind = table.pop("name", ""), table.pop("hold", {}), table.pop("card")
+    if not any(table.get(key, "").strip() for key in ("title", "text", "formula", "picture")):
+        raise OptionError(f"{where} is a card with nothing on it.")
     if "picture" in table:
         table["picture"] = picture_at(_beside(path, table["picture"]))
     table["choices"] = tuple(table.get("choices", ()))

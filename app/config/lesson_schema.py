@@ -67,7 +67,7 @@ _CARD = {"card": str, "title": Words, "text": Words, "say": Words, **_PLACE}
 _QUIZ = {"formula": Words, "choices": Annotated[list[Words], Field(max_length=6)], "answer": Words}
 CARDS = {
     "title": _table("Title", _CARD, "title"),
-    "text": _table("Text", _CARD | {"formula": Words}, "text"),
+    "text": _table("Text", _CARD | {"formula": Words}),
     "picture": _table("Picture", _CARD | {"picture": str}, "picture"),
     "quiz": _table("Quiz", _CARD | _QUIZ | {"pause": Seconds}, "text", "answer"),
 }

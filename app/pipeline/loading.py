@@ -46,8 +46,8 @@ def bundled_scene(name: str) -> SceneSource:
     return SceneSource(name, name, partial(scene_class, name))
 
 
-def card_scene() -> SceneSource:
-    return SceneSource("card", "card", partial(scene_class, "cards"))
+CARDS = SceneSource("card", "card", partial(scene_class, "cards"))
+EPILOGUE = SceneSource("epilogue", "epilogue", partial(scene_class, "bookends.epilogue"))
 
 
 @contextmanager

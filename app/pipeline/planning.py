@@ -4,18 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from fitreel.config.entries import Entry
 from fitreel.config.settings import Settings
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.declarations import declared
+from fitreel.pipeline.loading import EPILOGUE
 from fitreel.pipeline.picking import extras_for, is_picked, kept
 from fitreel.pipeline.rewording import Words, slot_words
-from fitreel.pipeline.running_order import Slot
+from fitreel.pipeline.running_order import Slot, credits_of
 from fitreel.pipeline.scene_job import SceneJob
 from fitreel.spelling import unknown
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.record import LEAD_IN
 
-_AROUND = ("opening", "recap", "closing")  # the film's own beats, which its first and last scenes play
+AROUND = ("opening", "recap", "closing")  # the film's own beats, which its first and last scenes play
 
 
 @dataclass(frozen=True)
@@ -38,18 +40,27 @@ class Planner:
                 slot, **look, earlier=names[:place], later=names[place + 1 :], same_world=is_same
             )
             jobs[slot] = self._cut(slot, replace(job, others=[*names[:place], *names[place + 1 :]]))
-        if len(scenes) > 1 and not self.settings.options.get("bare"):
-            jobs[scenes[0]] = replace(jobs[scenes[0]], opens=self.settings.opening)
-            shown = tuple(sorted({term for slot in scenes for term in self._terms(slot, jobs[slot])}))
-            jobs[scenes[-1]] = replace(jobs[scenes[-1]], closes=self.settings.recap, shown=shown)
-        return [jobs.get(slot) or self.alone(slot, **look) for slot in slots]
+        order = [jobs.get(slot) or self.alone(slot, **look) for slot in slots]
+        if len(scenes) < 2 or self.settings.options.get("bare"):
+            return order
+        first, last = slots.index(scenes[0]), slots.index(scenes[-1])
+        order[first] = replace(order[first], opens=self.settings.opening)
+        if not self.settings.recap:
+            return order
+        if self.settings.opening and scenes[0].entry.data != scenes[-1].entry.data:
+            back = replace(scenes[0], name="epilogue", source=EPILOGUE, entry=Entry())
+            order.insert(last := last + 1, self._whole(back, **look, same_world=False))
+        shown = tuple(sorted({term for slot in scenes for term in self._terms(slot, jobs[slot])}))
+        order[last] = replace(order[last].but(shown=shown, credits=credits_of(slots)), closes=True)
+        return order
 
     def every_beat(self, slot: Slot) -> Sequence[str]:
-        return [*self._valid(slot), *_AROUND]
+        return [*self._valid(slot), *AROUND]
 
     def _valid(self, slot: Slot) -> Sequence[str]:
         """Alone, a scene plays the most: nothing has been explained before it, and nothing is left for later."""
-        return [LEAD_IN, *self._whole(slot).but(extras=("all",)).offered]
+        card = slot.entry.card
+        return card.beats if card else [LEAD_IN, *self._whole(slot).but(extras=("all",)).offered]
 
     def _whole(self, slot: Slot, **look: Any) -> SceneJob:
         settings, entry, words = slot.settings, slot.entry, slot_words(self.builder, slot, self.words)
@@ -78,7 +89,7 @@ class Planner:
             if name not in self.every_beat(slot):
                 raise unknown("beat", name, dict.fromkeys(self.every_beat(slot)), f"the hold of {slot.name}")
         if entry.card:  # it has no lead-in
-            return job.but(kept=tuple(job.offered))
+            return job.but(kept=entry.card.beats)
         if not (entry.skip or {*entry.keep} - {"all"}):
             return job
         playing = [LEAD_IN, *job.offered]

@@ -12,11 +12,11 @@ from fitreel.core.errors import OptionError, OutputError
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.cache import Cache, cache_folder
 from fitreel.pipeline.declarations import check_extras, check_training
-from fitreel.pipeline.loading import Wanted
+from fitreel.pipeline.loading import EPILOGUE, Wanted
 from fitreel.pipeline.outputs import check_targets, put_in_place
-from fitreel.pipeline.planning import Planner
+from fitreel.pipeline.planning import AROUND, Planner
 from fitreel.pipeline.rewording import Words, lesson_words, unsaid_note
-from fitreel.pipeline.running_order import Slot, running_order
+from fitreel.pipeline.running_order import Slot, credits_of, running_order
 from fitreel.pipeline.scene_job import SceneJob, joined
 from fitreel.pipeline.workers import available_cores
 from fitreel.results import data_notes
@@ -54,6 +54,8 @@ class Request:
 
     def beats_by_name(self, name: str) -> Sequence[str] | None:
         """Every beat that the entry or the scene of this name can play, in this film or another."""
+        if name == EPILOGUE.name:
+            return AROUND
         known = self.slots
         if all(slot.name != name for slot in known):
             known = running_order([*self.settings.scenes, *SUMMARIES], self.settings)
@@ -68,9 +70,7 @@ class Request:
 
     @property
     def credit(self) -> str:
-        """Of every table that is shown."""
-        credits = (slot.settings.dataset.credit for slot in self.slots if not slot.entry.card)
-        return "; ".join(dict.fromkeys(filter(None, credits)))
+        return "; ".join(credits_of(self.slots))
 
     @contextmanager
     def writing(self, targets: Sequence[Path]) -> Iterator[Mapping[Path, Path]]:
@@ -85,11 +85,9 @@ class Request:
         put_in_place(drafts)
 
     def note_unsaid(self) -> None:
-        if self.words.sentences or any(slot.entry.sentences for slot in self.slots):
-            jobs = zip(self.slots, self.film_jobs(), strict=True)
-            said = {slot: {beat.sentence for beat in job.timeline.beats} for slot, job in jobs}
-            if note := unsaid_note(self.words, said):
-                self.builder.note(note)
+        is_reworded = self.words.sentences or any(slot.entry.sentences for slot in self.slots)
+        if note := is_reworded and unsaid_note(self.words, self.slots, self.film_jobs()):
+            self.builder.note(note)
 
     @property
     def _planner(self) -> Planner:

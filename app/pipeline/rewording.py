@@ -1,12 +1,13 @@
 """A lesson's sentences and labels, checked against the scenes' own."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fitreel.config.settings import Settings
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.declarations import Declared, declared, declared_in
 from fitreel.pipeline.running_order import Slot
+from fitreel.pipeline.scene_job import SceneJob
 from fitreel.spelling import unknown
 from fitreel.stage.engine.brief import Rewording
 from fitreel.stage.type.notation import NOTATIONS
@@ -51,24 +52,20 @@ def slot_words(builder: Builder, slot: Slot, lesson: Words) -> Words:
     return Words(merged("sentences"), merged("labels"))
 
 
-def unsaid_note(lesson: Words, said: Mapping[Slot, Iterable[str]]) -> str:
-    """On reworded sentences that no beat says, given the keys of those that each slot's beats do."""
+def unsaid_note(lesson: Words, slots: Sequence[Slot], jobs: Sequence[SceneJob]) -> str:
+    """On reworded sentences that no beat of the film says."""
+    said = {job.name: {beat.sentence for beat in job.timeline.beats} for job in jobs}
     heard = {
-        (owner, key) for slot, keys in said.items() for key in keys for owner in ("common", slot.source.name)
+        f"{owner}.{key}" for job in jobs for key in said[job.name] for owner in ("common", job.source.name)
     }
     unsaid = [
-        *(
-            f"{owner}.{key}"
-            for owner, table in lesson.sentences.items()
-            for key in table
-            if (owner, key) not in heard
-        ),
-        *(
-            f"{slot.name}.{key}"
-            for slot, keys in said.items()
-            for key in slot.entry.sentences
-            if key not in keys
-        ),
+        name
+        for owner, table in lesson.sentences.items()
+        for key in table
+        if (name := f"{owner}.{key}") not in heard
+    ]
+    unsaid += [
+        f"{slot.name}.{key}" for slot in slots for key in slot.entry.sentences if key not in said[slot.name]
     ]
     more = f" and {len(unsaid) - _MOST_NAMED} more" * (len(unsaid) > _MOST_NAMED)
     return (

@@ -8,7 +8,7 @@ from fitreel.config.entries import Entry, entry_of
 from fitreel.config.resolve import for_entry
 from fitreel.config.settings import Settings
 from fitreel.core.errors import OptionError
-from fitreel.pipeline.loading import SceneSource, Wanted, card_scene, find_scene
+from fitreel.pipeline.loading import CARDS, SceneSource, Wanted, find_scene
 from fitreel.scenes import SUMMARIES
 
 
@@ -33,13 +33,19 @@ def running_order(wanted: Sequence["Wanted | Entry"], settings: Settings) -> lis
             raise OptionError(f"Two entries have the name {name!r}. Give each its own.")
     slots = []
     for entry in entries:
-        source = card_scene() if entry.card else find_scene(entry.scene)
+        source = CARDS if entry.card else find_scene(entry.scene)
         stem = entry.card.kind if entry.card else source.name
         names = (stem + f"-{number}" * (number > 1) for number in count(1))
         name = entry.name or next(name for name in names if name.lower() not in taken)
         taken.append(name.lower())
         slots.append(Slot(name, source, entry, for_entry(settings, entry)))
     return slots
+
+
+def credits_of(slots: Sequence[Slot]) -> tuple[str, ...]:
+    """Of every table that is shown."""
+    credits = (slot.settings.dataset.credit for slot in slots if not slot.entry.card)
+    return tuple(dict.fromkeys(filter(None, credits)))
 
 
 def _is_all(entry: Entry) -> bool:

@@ -55,7 +55,6 @@ class SceneJob:
     others: Sequence[str] = ()  # the names of the scenes that are rendered with it
     opens: bool = False  # it starts with the film's question
     closes: bool = False  # it ends with the answer and the credit
-    shown: tuple[str, ...] = ()  # the terms that its recap may recall
 
     def but(self, **changes: object) -> "SceneJob":
         return replace(self, brief=replace(self.brief, **changes))  # type: ignore[arg-type]
@@ -82,9 +81,7 @@ class SceneJob:
     def _picture_key(self) -> str:
         seen = vars(self.brief) | dict.fromkeys(("dataset", "training", "sentences", "speech", "holds"))
         numbers = numbers_digest(self.brief.dataset, self.brief.training)
-        return digest(
-            self.source.key, self.before is None, self.opens, self.closes, self.shown, numbers, seen
-        )
+        return digest(self.source.key, self.before is None, self.opens, self.closes, numbers, seen)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -142,14 +139,7 @@ class SceneJob:
     @cached_property
     def offered(self) -> list[str]:
         """The names of its own beats, before any is cut."""
-        brief = self.brief
-        bare = SceneJob(
-            self.builder,
-            self.name,
-            self.source,
-            replace(brief, kept=(), size=(320, 180), fps=1),
-            others=self.others,
-        )
+        bare = replace(self.but(kept=(), fps=1), before=None, opens=False, closes=False)
 
         def names() -> str:
             with bare._refusing():
@@ -165,7 +155,7 @@ class SceneJob:
         if self.before:
             self.before.load()
         before = self.before._played if self.before else None
-        return linked(self.brief, self.opens, self.closes, before, self.shown)
+        return linked(self.brief, self.opens, self.closes, before)
 
     def _played(self) -> "LessonScene":
         from fitreel.stage.engine.play import played

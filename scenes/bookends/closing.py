@@ -1,7 +1,5 @@
 """How a film closes: a recap of what it showed, and the answer to its question."""
 
-from collections.abc import Collection
-
 import numpy as np
 
 from fitreel.core.dataset import Floats
@@ -31,9 +29,10 @@ _ROUGH = 0.5  # below this share of the variance explained, an answer is called 
 _STAGES = {"guess": {"knobs"}, "score": {"cost"}, "step": {"descent", "gradient"}}
 
 
-def close_film(shown: Collection[str], scene: LessonScene) -> None:
+def close_film(scene: LessonScene) -> None:
     scene.hush()
-    reached = max((place for place, terms in enumerate(_STAGES.values(), 1) if terms & {*shown}), default=0)
+    shown = {*scene.brief.shown}
+    reached = max((place for place, terms in enumerate(_STAGES.values(), 1) if terms & shown), default=0)
     closing = _Closing(scene, [*_STAGES][:reached])
     if reached:
         closing.recall_the_method()
@@ -101,7 +100,7 @@ class _Closing:
         taken = scatter.point(
             np.append(scene.x, along), np.append(scene.y, problem.predict(problem.best, along))
         )
-        source = scene.dataset.credit or scene.dataset.name
+        source = "; ".join(scene.brief.credits) or scene.dataset.credit or scene.dataset.name
         credit = Note(
             scene.label("credit", credit=source) if source else "", self.band, scene.theme.quiet, "small"
         )

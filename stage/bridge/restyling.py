@@ -88,6 +88,11 @@ def morphed(start: Sequence[Mark], end: Sequence[Mark], share: float) -> Iterato
         )
 
 
+def glides_whole(start: Sequence[Mark], end: Sequence[Mark]) -> bool:
+    """Whether each mark has its like, so that nothing would be stretched."""
+    return [*map(_likeness, start)] == [*map(_likeness, end)]
+
+
 def _likeness(mark: Mark) -> object:
     words = mark.text if isinstance(mark, Letters) else None
     return id(mark) if isinstance(mark, Raster) else (type(mark), mark.points.shape, mark.breaks, words)

@@ -42,6 +42,8 @@ class Brief:
     earlier: tuple[str, ...] = ()  # the names of the scenes before it in a film or a deck
     later: tuple[str, ...] = ()
     same_world: bool = True  # the scene before has the same data, on the same ruler
+    shown: tuple[str, ...] = ("descent",)  # the terms that the film has shown, for its recap
+    credits: tuple[str, ...] = ()  # of the film's tables, for its closing; by default of this one
     # In a film of several: what the scene is handed to, to play the beats before its own and after them.
     opening: Callable[[Any], None] | None = None
     ending: Callable[[Any], None] | None = None

@@ -1,8 +1,8 @@
 """What an author puts on a card between scenes."""
 
-import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import Literal
 
 from fitreel.stage.frame.brand import InputFile
@@ -26,9 +26,24 @@ class Card:
         return replace(self, choices=tuple(map(change, self.choices)), say=say, **texts)  # type: ignore[arg-type]
 
     @property
+    def beats(self) -> tuple[str, ...]:
+        return ("question", "answer") if self.kind == "quiz" else ("card",)
+
+    @property
+    def right_choice(self) -> int | None:
+        """The one that the answer gives, by its words or its letter."""
+        answer = self.answer.strip().casefold()
+        spellings = (
+            [choice.strip().casefold() for choice in self.choices],
+            [*ascii_lowercase[: len(self.choices)]],
+        )
+        return next((each.index(answer) for each in spellings if answer in each), None)
+
+    @property
     def heading(self) -> str:
         """For a chapter or a section."""
-        return textwrap.shorten(self.title or self.text, 80, placeholder="…")
+        text = " ".join((self.title or self.text).split())
+        return text if len(text) <= 80 else f"{text[:79].rstrip()}…"
 
     @property
     def read_out(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from manim import Mobject
 
@@ -19,6 +19,7 @@ from fitreel.stage.motion import Turn
 
 Named = TypeVar("Named", bound=Mobject | Dial)
 _LEADING, _BRIDGING = 1.6, 1.2  # seconds
+_SET_CHANGE = 1.3  # seconds; one that takes longer is itself something to watch
 
 
 class JoinedScene(BeatScene):
@@ -125,8 +126,9 @@ class JoinedScene(BeatScene):
             return super()._perform(*animations, **options)
         is_after_cut, seen, self._is_after_cut, self._seen = self._is_after_cut, self._seen, False, None
         turns = [each for each in animations if isinstance(each, Turn)] if is_after_cut else []
-        # What its first motion clears away was never seen, and a change of set has nothing to change from.
-        if any(isinstance(each, SetChange) and each.leaving for each in turns):
+        # What its first motion clears away was never seen, and a mere change of set has nothing to change from.
+        is_quick = cast(float, options.get("run_time", 1)) <= _SET_CHANGE
+        if is_quick and any(isinstance(each, SetChange) and each.leaving for each in turns):
             with self._unseen():
                 super()._perform(*animations, **options)
             animations = ()

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from manim import Animation, Mobject, ReplacementTransform, Scene
 
-from fitreel.stage.bridge.restyling import morphed
+from fitreel.stage.bridge.restyling import glides_whole, morphed
 from fitreel.stage.engine.view import View
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import Turn, dial_on, pieces, turn, vanish
-from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.part import Part, Sketch
 
 Names = Mapping[Hashable, Mobject | Dial]
 
@@ -63,7 +63,7 @@ def moves(scene: Scene, start: Picture, end: Picture) -> list[Animation]:
         for was, part in shared
         if isinstance(was, Mobject) and isinstance(part, Mobject)
         for first, last in zip(pieces([was]), pieces([part]), strict=False)
-        if first in old and last in new and _can_become(first, last)
+        if first in old and last in new and _can_become(first, last, start.names.get(last) is first)
     }
     leaving = [each for each in old if each not in pairs.values()]
     scene.add(*leaving)
@@ -81,10 +81,10 @@ def _is_same(first: Part, last: Part) -> bool:
     return [mark.key for mark in first.posed_marks()] == [mark.key for mark in last.posed_marks()]
 
 
-def _can_become(first: Mobject, last: Mobject) -> bool:
+def _can_become(first: Mobject, last: Mobject, is_itself: bool) -> bool:
+    """A part that has changed its words or its path since it was frozen would be false on the way."""
     if isinstance(first, Part) and isinstance(last, Part):
-        # Words that have changed would be stretched, and false on the way.
-        return last.layer != Depth.TEXT or _is_same(first, last)
+        return not is_itself or _is_same(first, last) or glides_whole(first.posed_marks(), last.posed_marks())
     return not (isinstance(first, Part) or isinstance(last, Part))
 
 

@@ -22,7 +22,7 @@ from fitreel.stage.picture import picture_in
 from fitreel.stage.text import LEADING, width_of, write
 from fitreel.stage.type.writing import broken
 
-_LONGEST_LINE = 1400 * PX
+_LONGEST_LINE = 1600 * PX
 _BETWEEN = 2.2 * GAP
 
 
@@ -101,14 +101,18 @@ class Page:
                 *self._choices(),
                 *self._answer(),
             ]
-        size = 1.25 * em("title") if card.kind == "text" else em("title")
-        is_short = len(self._lines(card.text, self._size("value"), False)) < 3 or card.kind == "picture"
-        title = self._text("title", card.title, size, colors.text, is_short)
+        size = 1.4 * em("title") if card.kind == "text" else em("title")
+        is_short = len(self._lines(card.text, self._size("title"), False)) < 3 or card.kind == "picture"
+        stack = self._text("title", card.title, size, colors.text, is_short)
         if card.kind == "text":
-            return [*title, *self._text("body", card.text, "value", colors.text, is_short), *self._formula()]
+            for place, line in enumerate(card.text.strip().splitlines()):
+                stack += self._text(
+                    "body", line, "title", colors.text, is_short, _BETWEEN * (0.8 if place else 1)
+                )
+            return [*stack, *self._formula()]
         under = self._text("body", card.text, "body", colors.quiet, centred=True, before=1.3 * GAP)
-        left = self.room.height - sum(block.height + block.before for block in (*title, *under))
-        return [*title, self._picture(max(left, self.room.height / 2)), *under]
+        left = self.room.height - sum(block.height + block.before for block in (*stack, *under))
+        return [*stack, self._picture(max(left, self.room.height / 2)), *under]
 
     def _size(self, size: Size) -> float:
         return max(self._scale * em(size), em("small"))
@@ -161,7 +165,7 @@ class Page:
         if not self.card.formula.strip():
             return []
         source, maths = checked_formula(self.card)
-        size = max(min(0.9 * self._size("hero"), self.room.width / maths.width), em("small"))
+        size = max(min(1.1 * self._size("hero"), self.room.width / maths.width), em("small"))
 
         def place(room: Region) -> None:
             self._first.parts.append(Formula(source, room, size))
@@ -184,7 +188,9 @@ class Page:
         letter_room = 2 * size
 
         def choice(letter: str, text: str) -> _Block:
-            (words,) = self._text("body", text, "value", colors.text, False, indent=letter_room + 2 * edge)
+            (words,) = self._text(
+                "body", text.strip() or "…", "value", colors.text, False, indent=letter_room + 2 * edge
+            )
             width = max(words.width + edge, min(0.5 * _LONGEST_LINE, self.room.width))
 
             def place(room: Region) -> None:
@@ -195,7 +201,7 @@ class Page:
                     Passage("body", [write(letter, at, colors.quiet, size, bold=True)], 0.5, True)
                 )
                 self._first.parts.append(Sketch(lambda: [Fill(rounded(box), colors.panel)], Depth.PANEL))
-                if text == self.card.answer:
+                if ascii_uppercase.index(letter) == self.card.right_choice:
                     lit = (
                         Fill(rounded(box), mix(colors.panel, colors.best, 0.2)),
                         Stroke(rounded(box), colors.best, 4, closed=True),
@@ -209,15 +215,13 @@ class Page:
                 (2.5 if letter == "A" else 0.7) * edge,
             )
 
-        blocks = [
-            choice(*each) for each in zip(ascii_uppercase, filter(str.strip, self.card.choices), strict=False)
-        ]
+        blocks = [choice(*each) for each in zip(ascii_uppercase, self.card.choices, strict=False)]
         widest = max((block.width for block in blocks), default=0)
         return blocks
 
     def _answer(self) -> list[_Block]:
         """The time to think runs out where the answer then stands."""
-        text = "" if self.card.answer in self.card.choices else self.card.answer
+        text = self.card.answer if self.card.right_choice is None else ""
         said = self._text("body", text, "title", theme().best, centred=True, layer=self._later)
         words = said[0] if said else _Block(8 * PX, 0, lambda room: None)
 
