@@ -221,7 +221,7 @@ class Derivative(FilmScene):
                         (0, -1) if way == uphill else (way, 0),
                         size="large",
                         clear_of=[*named],
-                        within=world.valley.inside,
+                        within=lambda: replace(world.valley.inside(), right=world.valley.area.right + GAP),
                     )
                 )
                 self.cue(sentence)

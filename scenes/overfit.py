@@ -1,5 +1,7 @@
 """A curve that memorises its rows, and how unseen rows give it away."""
 
+from typing import Any
+
 import numpy as np
 
 from fitreel.core.dataset import Floats
@@ -219,26 +221,25 @@ class Overfit(FilmScene):
         with self.beat("swing", says="swing_wild" if is_wild else "swing_calm"):
             self.play(scatter.look_at(y=self.wide), run_time=2.4)
 
+    def rival_tag(self, line: Holdout, ours: Tag) -> Tag:
+        """The line's cost: in the band, or else by the line, where it hides fewest dots."""
+        scatter, cost, ink = self.world.scatter, self.digits.cost(line.unseen_cost), self.theme.quiet
+        style: dict[str, Any] = {"note": self.label("line_cost"), "gap": 2 * GAP}
+        if self.layout.narrow:
+            return Tag(cost, self.band.at(0.78, 0.5), self.band, ink, size="title", **style)
+        x = scatter.x.low + np.array([0.3, 0.45, 0.6, 0.15, 0.75]) * scatter.x.span
+        tags = (
+            self.world.scatter_tag(cost, at, ink, UP, clear_of=[ours, self.degree_tag], **style)
+            for at in scatter.point(x, line.fit.predict(x))
+        )
+        dots = np.vstack([scatter.point(each.x, each.y) for each in (self.seen, self.unseen)])
+        return min(tags, key=lambda tag: int(tag.box().inset(-GAP / 2).holds(dots).sum()))
+
     def bring_the_rest_back(self) -> None:
         top, cost = self.sweep.top, self.digits.cost(self.sweep.top.unseen_cost)
         world, line, ours = self.world, self.sweep.fits[0], self.cost_tag(cost, "unseen_cost", 0.3)
-        ghost, at = (
-            on_top(Curve(world.scatter, line.fit.predict, self.theme.quiet, 3, dashed=True, samples=2)),
-            world.scatter.x.low + 0.3 * world.scatter.x.span,
-        )
-        if self.layout.narrow:
-            rival = self.cost_tag(self.digits.cost(line.unseen_cost), "line_cost", 0.78)
-            rival.ink = self.theme.quiet
-        else:
-            rival = world.scatter_tag(
-                self.digits.cost(line.unseen_cost),
-                world.scatter.point(at, line.fit.predict(at)),
-                self.theme.quiet,
-                UP,
-                note=self.label("line_cost"),
-                gap=2 * GAP,
-                clear_of=[ours, self.degree_tag],
-            )
+        ghost = on_top(Curve(world.scatter, line.fit.predict, self.theme.quiet, 3, dashed=True, samples=2))
+        rival = self.rival_tag(line, ours)
         self.unseen_misses = self.misses(self.unseen)
         with self.beat(
             "test",

@@ -252,7 +252,7 @@ class Rules(FilmScene):
             self.play(
                 draw(straight(plot, pupils.sleep_to_pass)), appear(probe, during=(0.6, 1)), run_time=1.2
             )
-            self.play(turn(moved, 1), appear(self.kind("classification"), during=(0.7, 1)), run_time=2.6)
+            self.play(turn(moved, 1), appear(self.kind("classification"), during=(0.5, 0.8)), run_time=2.6)
 
     def predict_a_number(self) -> None:
         pupils, study, plot = (

@@ -59,14 +59,15 @@ class Trial(Part):
         plan, drawn, card = self.plan, self.drawn(), self.plan.trays[1].center
         sunk, fallen = phase(drawn, 0.3, 0.6), phase(drawn, 0.65, 1)
         way = plan.px * plan.sideways
-        near, far, rest = (170, 232, 286) if plan.stacked else (102, 185, 255)
+        # In pixels: an arrow's ends and a chip's rest, from the card's middle, and how far an input sinks.
+        near, far, rest, depth = (170, 232, 286, 150) if plan.stacked else (102, 185, 255, 200)
         offsets = (-90 * way, 0 * way) if plan.stacked else np.outer((-61, 61), plan.px * plan.flow)
         for value, offset in zip(self.inputs, offsets, strict=True):
             home = card - rest * way + offset
             opacity = blend(_GHOST, 1.0, fallen) if sunk else phase(drawn, 0, 0.15)
             yield from chip(value, home, plan.scale, False, opacity)
             if 0 < sunk < 1:
-                yield from chip(value, home + sunk * rest * way, plan.scale, False, phase(sunk, 0.95, 0.7))
+                yield from chip(value, home + sunk * depth * way, plan.scale, False, phase(sunk, 0.95, 0.7))
         for start, end in ((-far, -near), (near, far)):
             yield from arrow(
                 card + start * way, card + end * way, theme().quiet, 4, opacity=phase(drawn, 0.9, 1)
