@@ -188,8 +188,11 @@ class LearningRate(FilmScene):
         level = self.train(learning_rate=self.limit, steps=steps).weights
         reach = 1.6 * float(np.abs((level - problem.best) @ across).max())
 
+        rim = float(problem.excess(reach * across)) or 1.0
+
         def wall(distances: Floats) -> Floats:
-            return self.sharpness() * problem.excess(np.multiply.outer(distances, across))
+            """As a share of the rim, so that the hidden ticks take the same room on any table."""
+            return self.sharpness() * problem.excess(np.multiply.outer(distances, across)) / rim
 
         self.valley = Valley(
             world.subject, Axis(-reach, reach, self.label("across")), wall, self.label("wall")

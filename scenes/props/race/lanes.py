@@ -50,7 +50,7 @@ def _under_its_words(room: Region, widths: Sequence[float]) -> Cells:
 def _between_its_words(room: Region, widths: Sequence[float]) -> Cells:
     inside = room.inset(GAP / 2, max(room.height / 2 - 1.1 * em("body"), 0))
     name_width, rate_width, result_width = widths
-    is_low = inside.height < 2 * em("body")
+    is_low = room.height < 2.3 * em("body")
     words_width = name_width + rate_width + 0.7 * GAP if is_low else max(name_width, rate_width)
     track_width = inside.width - words_width - result_width - 2 * GAP
     words, track, result = inside.columns(words_width, track_width, result_width, gap=GAP)
