@@ -19,7 +19,7 @@ from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import DOWN, GAP, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Dial, Live, blend
+from fitreel.stage.live import Dial, Live, blend, now
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count
@@ -232,7 +232,7 @@ class Overfit(FilmScene):
             self.world.scatter_tag(cost, at, ink, UP, clear_of=[ours, self.degree_tag], **style)
             for at in scatter.point(x, line.fit.predict(x))
         )
-        dots = np.vstack([scatter.point(each.x, each.y) for each in (self.seen, self.unseen)])
+        dots = np.vstack([scatter.point(now(each.x), now(each.y)) for each in (self.seen, self.unseen)])
         return min(tags, key=lambda tag: int(tag.box().inset(-GAP / 2).holds(dots).sum()))
 
     def bring_the_rest_back(self) -> None:
