@@ -111,6 +111,7 @@ class Scaling(FilmScene):
         self.take_the_ruler_away()
         self.nudge_both_knobs()
         self.show_the_valley()
+        self.next_picture(*self.picture)
         admit_stand_in(self)
         self.explode()
         knobs = self.world.knobs

@@ -4,16 +4,19 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from tables import AWKWARD, CRICKETS, PLAIN
-from watching import gradient_of, knobs_of, moments, numbers_in, read_number
+from watching import brief_for, gradient_of, knobs_of, moments, numbers_in, read_number
 
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.gradient import Gradient
 from fitreel.scenes.props.gradient.tugs import Tugs
 from fitreel.scenes.world.equation import Equation
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.engine.play import plan
 from fitreel.stage.frame.theme import DARK
 from fitreel.stage.markers import Arrow
 from fitreel.stage.marks import Stroke
+from fitreel.stage.type.notation import NOTATIONS
 
 
 @pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
@@ -73,3 +76,20 @@ def test_the_update_worked_by_hand_gives_the_next_numbers_on_screen(table):
 )
 def test_the_words_follow_the_outcome(options, keys):
     assert keys <= moments(Gradient, CRICKETS, fps=1, training=Training(**options)).keys()
+
+
+def test_a_start_at_the_bottom_has_the_same_beats():
+    slope, intercept = np.polyfit(CRICKETS.x, CRICKETS.y, 1)
+    usual, level = (
+        [beat.name for beat in plan(Gradient, brief_for(Gradient, CRICKETS, training=training)).beats]
+        for training in (Training(), Training(start_slope=slope, start_intercept=intercept))
+    )
+    assert level == usual
+
+
+@pytest.mark.parametrize("size", [(180, 320), (180, 180), (240, 180)])
+def test_no_name_hides_an_arrow_in_a_narrow_frame(size):
+    moment = moments(Gradient, CRICKETS, size=size, fps=1, notation=NOTATIONS["beta"])["sum"]
+    shafts = moment.scene.view.seen([np.linspace(*marks[0].points, 50) for marks in moment.of(Arrow)])
+    assert (len(shafts), len(moment.of(Tag))) == (3, 3)
+    assert not any(mark.bounds.holds(shafts).any() for marks in moment.of(Tag) for mark in marks)

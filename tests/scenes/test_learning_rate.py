@@ -15,6 +15,7 @@ from watching import (
 from fitreel.core.training import Training
 from fitreel.scenes.learning_rate import LearningRate
 from fitreel.stage.markers import Trail
+from fitreel.stage.part import Sketch
 
 
 @pytest.fixture(scope="module", params=PLAIN, ids=["crickets", "falling"])
@@ -65,3 +66,9 @@ def test_plain_descent_openly_stands_in_for_an_optimiser_without_a_limit():
         in moments(LearningRate, CRICKETS, fps=1, training=Training(optimizer="adam"))["stand_in"].words
     )
     assert "limit_other" in moments(LearningRate, CRICKETS, fps=1, training=Training(optimizer="momentum"))
+
+
+@pytest.mark.parametrize(("size", "columns"), [((320, 180), 2), ((180, 180), 2), ((180, 320), 1)])
+def test_the_four_maps_stack_where_that_makes_them_larger(size, columns):
+    maps = moments(LearningRate, CRICKETS, size=size, fps=1)["four"].of(Sketch)
+    assert (len(maps), len({round(marks[0].bounds.left, 3) for marks in maps})) == (4, columns)

@@ -107,3 +107,15 @@ def test_a_short_race_has_no_winner():
 def test_a_batch_must_be_smaller_than_the_table():
     with pytest.raises(SceneError, match="below 15"):
         watched(batch_size=15)
+
+
+@pytest.mark.parametrize("size", [(180, 320), (180, 180), (240, 180)])
+def test_six_lanes_keep_their_words_and_line_up_in_a_narrow_frame(size):
+    wide, narrow = (
+        moments(Race, CRICKETS, fps=1, size=each, training=Training(learning_rate=0.9))["winner"]
+        for each in ((320, 180), size)
+    )
+    assert board(narrow) == board(wide)
+    ends = np.array([marks[3].points[:, 0] for marks in narrow.of(Lane)])
+    assert np.ptp(ends, axis=0) == pytest.approx([0, 0])
+    assert np.ptp(ends) > 0.18 * narrow.scene.layout.frame.width

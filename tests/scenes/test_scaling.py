@@ -9,6 +9,7 @@ from fitreel.core.training import Training
 from fitreel.scenes.props.scaling.needle_map import Counting
 from fitreel.scenes.scaling import Scaling
 from fitreel.stage.markers import Trail
+from fitreel.stage.part import Sketch
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +89,18 @@ def test_plain_descent_openly_stands_in_for_an_optimiser_that_cannot_overflow():
         "RMSProp"
         in moments(Scaling, CRICKETS, fps=1, training=Training(optimizer="rmsprop"))["stand_in"].words
     )
+
+
+def test_a_mark_at_zero_reads_zero_and_not_its_rounding_error():
+    marks = moments(Scaling, AWKWARD["many-rows"], fps=1)["pace"].of(Counting)[0]
+    assert "0" in [getattr(mark, "text", "") for mark in marks]
+
+
+def test_upright_each_valley_is_to_scale_across_the_whole_frame():
+    moment = moments(Scaling, CRICKETS, size=(180, 320), fps=1)["compare"]
+    rims = [np.ptp(marks[0].points, axis=0) for marks in moment.of(Sketch)]
+    counted = [(CRICKETS.x - origin) / unit for origin, unit in ((0, 1), (0, 10), (70, 1), (70, 10))]
+    assert_allclose(
+        [across / up for across, up in rims], [np.linalg.cond(np.vander(x, 2)) for x in counted], rtol=0.01
+    )
+    assert min(across for across, _ in rims) > 0.85 * moment.scene.layout.frame.width

@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from tables import PLAIN
+from tables import CRICKETS, PLAIN
 from watching import moments, read_number, ruled
 
 from fitreel.scenes.props.squares.hops import Hops
 from fitreel.scenes.squares import Squares
+from fitreel.scenes.world.scatter import ModelLine
+from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.series import Curve, Dots
 
@@ -68,3 +70,15 @@ def test_the_likelihood_peaks_at_least_squares(shown):
     moment = shown[1]["bell"]
     assert [*moment.tags.values()] == ["1.00"]
     assert_allclose(moment.line, np.polyfit(*rows(moment), 1), rtol=1e-6)
+
+
+@pytest.mark.parametrize("size", [(320, 180), (180, 320)])
+@pytest.mark.parametrize("share", [0, 0.35, 1])
+def test_no_line_crosses_a_name_while_the_dot_is_dragged(size, share):
+    moment = moments(Squares, CRICKETS, share, size=size, extras=("drag",))["drag_apart"]
+    lines = [np.linspace(*moment.of(kind)[0][-1].points, 400) for kind in (ModelLine, Curve)]
+    names = [marks[0] for marks in moment.of(Tag)]
+    assert [name.text for name in names] == ["least squares", "least absolute error"]
+    for name, own in zip(names, lines, strict=True):
+        assert not name.bounds.holds(lines).any()
+        assert name.bounds.inset(-name.size).holds(own).any()

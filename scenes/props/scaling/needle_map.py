@@ -76,10 +76,9 @@ class Counting(Part):
 
     @property
     def _width(self) -> float:
-        """For a mark's number."""
-        return (
-            0.6 * self.room.width * float(np.diff(self.marks_at).min(initial=self.axis.span)) / self.axis.span
-        )
+        """For a mark's number. The last may have to stand wholly at the left of its mark, clear of the x."""
+        spacing = self.room.width * float(np.diff(self.marks_at).min(initial=self.axis.span)) / self.axis.span
+        return (spacing - 2.5 * GAP) / 1.5
 
     def compose(self) -> Iterable[Mark]:
         colors = theme()
