@@ -5,7 +5,7 @@ from watching import moments, numbers_in
 
 from fitreel.core.studies import rules as toys
 from fitreel.data.catalog import bundled
-from fitreel.scenes.props.rules.machine import rule_text
+from fitreel.scenes.props.rules.machine import Machine, rule_text
 from fitreel.scenes.props.rules.rule_card import RuleCard, Trial
 from fitreel.scenes.props.rules.sums import Sums
 from fitreel.scenes.props.rules.vignettes import MazeWalks, Probe
@@ -63,3 +63,13 @@ def test_it_does_not_speak_of_a_sample():
     assert not any(
         "20,000" in " ".join(moment.texts) for moment in moments(Rules, AWKWARD["many-rows"]).values()
     )
+
+
+def test_upright_each_answer_stands_under_its_inputs_and_the_rule_under_the_machine():
+    found = moments(Rules, bundled("crickets"), size=(180, 320), fps=1, extras=())["found"]
+    chips = [mark for mark in found.of(Sums)[0] if getattr(mark, "text", "").isdigit()]
+    places = np.reshape([mark.bounds.center for mark in chips], (4, 3, 2))
+    assert np.ptp(places[..., 0], axis=1) == pytest.approx(0, abs=0.05)
+    assert (np.diff(places[..., 1]) < 0).all()
+    machine = np.vstack([mark.bounds.corners for mark in found.of(Machine)[0]])[:, 1]
+    assert found.of(RuleCard)[0][0].bounds.top < machine.min() < machine.max() < places[..., 1].min()

@@ -17,7 +17,8 @@ from fitreel.stage.axis import Axis
 from fitreel.stage.engine.play import inspect
 from fitreel.stage.numbers import Digits, about, count, measure, number, percent, read_back
 from fitreel.stage.numerals import INNER_MARKS, current_numerals, may_hold_years, numerals_of
-from fitreel.stage.type.typeset import MATHS, MEDIUM, typeset
+from fitreel.stage.type.faces import INTER, MATHS
+from fitreel.stage.type.typeset import typeset
 
 LANGUAGES = ["en", "de", "fr", "de-CH", "hi", "en-IN", "ru", "ar", "tr", "pt-BR", "en-ZA"]
 VALUES = [0, 0.125, -0.5, 12.75, 999, 1000, 1234, -1234.5, 12345.25, 123456]
@@ -56,8 +57,8 @@ def test_a_value_looks_the_same_as_a_tick_a_count_a_readout_and_a_measure(locale
 
 def test_both_faces_draw_a_number(locale):
     text = number(-1234567.5, 9)
-    for weight in (MEDIUM, MATHS):
-        assert len([glyph for glyph in typeset(text, weight).glyphs if glyph.path]) == len(
+    for face in (INTER, MATHS):
+        assert len([glyph for glyph in typeset(text, face).glyphs if glyph.path]) == len(
             "".join(text.split())
         )
 
