@@ -12,7 +12,7 @@ def main() -> int:
     # The matrices are tiny, and the cores are for the workers.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # importing Manim would otherwise trigger hundreds of collections
+    gc.set_threshold(500_000)  # importing Manim would otherwise trigger hundreds of collections
     sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     received: list[int] = []
 

@@ -13,7 +13,7 @@ import yardstick
 from timing import FITREEL, Stopwatch, report
 
 from fitreel.data.catalog import bundled
-from fitreel.formats.gif import DISSOLVE
+from fitreel.formats.loop import DISSOLVE
 from fitreel.scenes import SUMMARIES, scene_class
 from fitreel.stage.engine.brief import Brief
 

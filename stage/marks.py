@@ -37,7 +37,9 @@ class Mark:
     @property
     def erases(self) -> bool:
         """Whether it lets the backdrop of a transparent picture show through what is under it."""
-        return any(alpha(color) < 1 for color in map(vars(self).get, ("color", "edge", "halo")) if color)
+        return any(
+            alpha(color) < 1 for color in map(vars(self).get, ("color", "edge", "halo", "stencil")) if color
+        )
 
     @property
     def finite(self) -> bool:
@@ -160,12 +162,8 @@ class Raster(Mark):
 
     pixels: NDArray[np.uint8]  # rows of RGBA from the top, premultiplied
     corners: Floats  # where its top left, top right and bottom left lie
-    eraser: bool = False  # it leaves no ink, and its alpha says how much it takes away
+    stencil: Color | None = None  # if set, its alpha says how much of this one colour is laid
     file: InputFile | None = None  # what it shows, for a painter to draw again at the size that it needs
-
-    @property
-    def erases(self) -> bool:
-        return self.eraser
 
     @property
     def placing(self) -> Matrix:

@@ -1,119 +1,17 @@
-"""A scene's marked part as a GIF that keeps to a site's limits."""
+"""A scene's loop as a GIF."""
 
-import json
-import math
-from dataclasses import astuple, dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import astuple
+from functools import partial
 
-from fitreel.config.settings import SMALLEST, Settings, scaled
-from fitreel.core.errors import OutputError
-from fitreel.pipeline.builder import Artifact
-from fitreel.pipeline.fingerprint import digest
-from fitreel.pipeline.request import Request, only_job
-from fitreel.pipeline.scene_job import SceneJob
-from fitreel.pipeline.worker import Tick
-from fitreel.stage.engine.record import Frame
-
-if TYPE_CHECKING:
-    from fitreel.export.pictures.gif import GifWriter
-
-GIF, NOTES = "loop.gif", "notes.json"
-MEGABYTE = 1_000_000
-DEFAULT_MB, MOST_FRAMES = 5, 350
-DISSOLVE = 0.32  # seconds
-SLOWEST_FPS = 8  # below this, motion looks worse than a smaller picture does
+from fitreel.export.pictures.gif import GifWriter
+from fitreel.formats.loop import Kind, make_loop
+from fitreel.stage.engine.brief import Brief
 
 
-@dataclass(frozen=True)
-class Limits:
-    megabytes: float
-    frames: float
-
-    @classmethod
-    def of(cls, settings: Settings) -> "Limits":
-        """A size or frame rate that was asked for is not lowered to meet a limit that was not."""
-        options = settings.options
-        megabytes = math.inf if "size" in options or "fps" in options else DEFAULT_MB
-        return cls(options.get("max_mb", megabytes), math.inf if "fps" in options else MOST_FRAMES)
+def _writer(brief: Brief) -> GifWriter:
+    matte = brief.theme.background if brief.transparent else None
+    return GifWriter(brief.size, brief.fps, astuple(brief.theme), matte)
 
 
-def make_gif(request: Request, out: Path) -> list[Path]:
-    job = only_job(request.gif_jobs(), out)
-    with request.writing([out]) as drafts:
-        artifact = gif_of(job, Limits.of(request.settings))
-        request.builder.make("Drawing", [artifact])
-        collect_gif(job, artifact, drafts[out])
-    return [out]
-
-
-def gif_of(job: SceneJob, limits: Limits) -> Artifact:
-    beats = job.timeline.gif_beats
-    frames = sum(job.timeline.beats[beat].frames for beat in beats)
-
-    def build(folder: Path, tick: Tick) -> None:
-        (folder / NOTES).write_text(
-            json.dumps(_write_within(job, limits, frames + _dissolving(job), folder / GIF, tick))
-        )
-
-    return Artifact(digest("gif", limits, *map(job.beat_key, beats)), build, frames, job.load)
-
-
-def collect_gif(job: SceneJob, artifact: Artifact, to: Path) -> None:
-    folder = job.builder.folder(artifact)
-    for message in json.loads((folder / NOTES).read_text()):
-        job.builder.note(message)
-    (folder / GIF).rename(to)
-
-
-def _write_within(job: SceneJob, limits: Limits, frames: int, path: Path, tick: Tick) -> list[str]:
-    """Lowers the frame rate and then the size, and says what it did."""
-    fps, size = job.brief.fps, job.brief.size
-    every = least = max(1, math.ceil((frames - 1) / (limits.frames - 1)))  # the last frame is always kept
-    most = max(least, fps // SLOWEST_FPS)
-    drawn = _draw(job, tick)
-    while True:
-        drawn.save(path, every)
-        excess = path.stat().st_size / (limits.megabytes * MEGABYTE)
-        if excess <= 1:
-            break
-        if every < most:
-            every += 1
-        elif min(size) > SMALLEST:
-            # Flat art grows more slowly than its area.
-            size = scaled(job.brief.size, 0.97 * size[0] / job.brief.size[0] / excess**0.7)
-            drawn = _draw(job.but(size=size), tick)
-        else:
-            raise OutputError(
-                f"The GIF of {job.source.name} cannot fit in {limits.megabytes:g} MB: even at "
-                f"{size[0]}x{size[1]} it takes {path.stat().st_size / MEGABYTE:.2g} MB. Raise --max-mb."
-            )
-    if every == 1 and size == job.brief.size:
-        return []
-    aim = f"{MOST_FRAMES} frames" if every == least and size == job.brief.size else f"{limits.megabytes:g} MB"
-    lowered = [f"its frame rate to {fps / every:.3g} fps"] if every > 1 else []
-    lowered += [f"its size to {size[0]}x{size[1]}"] if size != job.brief.size else []
-    return [f"To keep the GIF of {job.source.name} within {aim}, lowered {' and '.join(lowered)}."]
-
-
-def _draw(job: SceneJob, tick: Tick) -> "GifWriter":
-    """It opens on its result, which then dissolves into the start. So it previews well, and loops without a jolt."""
-    from fitreel.export.pictures.gif import GifWriter
-
-    writer = GifWriter(job.brief.size, job.brief.fps, astuple(job.brief.theme))
-    beats = {beat: range(job.timeline.beats[beat].frames) for beat in job.timeline.gif_beats}
-    results = []
-    job.draw({max(beats): beats[max(beats)][-1:]}, lambda frame: results.append(frame.pixels.copy()))
-
-    def keep(frame: Frame) -> None:
-        if results:
-            writer.dissolve(results.pop(), frame.pixels, _dissolving(job))
-        writer.write(frame.pixels, frame.changed)
-        tick()
-
-    job.draw(beats, keep)
-    return writer
-
-
-def _dissolving(job: SceneJob) -> int:
-    return max(round(DISSOLVE * job.brief.fps), 1)
+GIF = Kind("GIF", _writer)
+make_gif = partial(make_loop, GIF)

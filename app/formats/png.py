@@ -8,8 +8,7 @@ from fitreel.pipeline.request import Request, only_job
 
 
 def make_still(request: Request, out: Path) -> list[Path]:
-    job = only_job(request.still_jobs(), out)
-    job = with_alpha(job, request.settings)
+    job = with_alpha(only_job(request.still_jobs(), out), request.settings)
     with request.writing([out]) as drafts:
         artifact = stills(job, [job.timeline.poster])
         request.builder.make("Drawing", [artifact])

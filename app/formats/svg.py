@@ -8,8 +8,7 @@ from fitreel.pipeline.request import Request, only_job
 
 
 def make_svg(request: Request, out: Path) -> list[Path]:
-    job = only_job(request.still_jobs(), out)
-    job = with_alpha(job, request.settings)
+    job = with_alpha(only_job(request.still_jobs(), out), request.settings)
     with request.writing([out]) as drafts:
         poster = job.timeline.poster
         drawing = request.builder.text(digest("svg", job.beat_key(poster)), lambda: job.svg(poster))

@@ -21,28 +21,32 @@ _MARKUP = re.compile(
 
 @dataclass(frozen=True)
 class Figure:
-    """One scene. Its files are named as they lie beside the page."""
+    """One scene or card. Its files are named as they lie beside the page."""
 
     title: str
     words: str
     alt: str
-    gif: str
-    video: str
-    still: str
+    picture: str
+    video: str = ""
+    still: str = ""
 
 
 def write_article(path: Path, title: str, figures: Sequence[Figure], credit: str) -> None:
-    blocks = [f"# {_text(title)}"]
+    blocks = [_heading(1, title)]
     for figure in figures:
         blocks += [
-            f"## {_text(figure.title)}",
-            f"![{_text(figure.alt, line_break=' ')}]({quote(figure.gif)})",
+            _heading(2, figure.title),
+            f"![{_text(figure.alt, line_break=' ')}]({quote(figure.picture)})",
             _text(figure.words),
-            " · ".join(f"[{_text(name)}]({quote(name)})" for name in (figure.video, figure.still)),
+            " · ".join(f"[{_text(name)}]({quote(name)})" for name in (figure.video, figure.still) if name),
         ]
     if credit:
         blocks += ["---", _text(credit)]
     path.write_text("\n\n".join(filter(None, blocks)) + "\n", encoding="utf-8", newline="\n")
+
+
+def _heading(level: int, text: str) -> str:
+    return f"{'#' * level} {_text(text)}" if text.strip() else ""
 
 
 def _text(text: str, line_break: str = "<br>") -> str:

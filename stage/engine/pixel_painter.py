@@ -192,9 +192,11 @@ def _raster(pen: cairo.Context, mark: Raster) -> None:
     pattern.set_extend(cairo.EXTEND_PAD)
     pattern.set_matrix(cairo.Matrix(*np.linalg.inv(placing)[:2].T.ravel()))
     pen.set_source(pattern)
-    pen.set_operator(cairo.OPERATOR_DEST_OUT if mark.eraser else cairo.OPERATOR_OVER)
     _trace_polygons(pen, mark)
-    if mark.opacity < 1:
+    if mark.stencil:
+        pen.clip()
+        _lay(pen, mark.stencil, mark.opacity, partial(pen.mask, pattern))
+    elif mark.opacity < 1:
         pen.clip()
         pen.paint_with_alpha(mark.opacity)
     else:

@@ -120,7 +120,7 @@ class _Drawing:
                     yield mark.halo, partial(self._letters, mark, is_halo=True)
                 yield mark.color, partial(self._letters, mark)
             case Raster():
-                yield "#00000000" if mark.eraser else "#000000", partial(self._raster, mark)
+                yield mark.stencil or "#000000", partial(self._raster, mark)
 
     def _fill(self, mark: Fill, parent: Element, color: Color, opacity: float) -> None:
         path = _path(map(self._reach.nearest, mark.lines), closed=True)
@@ -163,7 +163,7 @@ class _Drawing:
         for path, x, y in mark.outline.glyphs:
             _element(line, "use", x=x, y=y).set(_LINK, self._defined("path", path))
 
-    def _raster(self, mark: Raster, parent: Element, _: Color, opacity: float) -> None:
+    def _raster(self, mark: Raster, parent: Element, color: Color, opacity: float) -> None:
         rows, columns = mark.pixels.shape[:2]
         _element(
             self._clipped(parent, mark.lines),
@@ -173,10 +173,10 @@ class _Drawing:
             preserveAspectRatio="none",
             transform=f"matrix({_numbers(mark.placing[:2].T.ravel() / PX)})",
             opacity=opacity,
-        ).set(_LINK, _embedded(mark))
+        ).set(_LINK, _embedded(mark, color))
 
 
-def _embedded(mark: Raster) -> str:
+def _embedded(mark: Raster, color: Color) -> str:
     """An author's SVG stays one. A picture of theirs keeps enough of its pixels for print."""
     if mark.file and (svg := svg_in(mark.file)):
         return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
@@ -184,10 +184,12 @@ def _embedded(mark: Raster) -> str:
     if mark.file:
         times = min(shape_of(mark.file)[0] / pixels.shape[1], _PRINT / max(pixels.shape[:2]))
         pixels = pixels_of(mark.file, *(max(round(side * times), 1) for side in pixels.shape[1::-1]))
-    png = io.BytesIO()
-    Image.frombytes("RGBa", (pixels.shape[1], pixels.shape[0]), pixels.tobytes()).convert("RGBA").save(
-        png, "PNG"
-    )
+    picture = Image.frombytes("RGBa", (pixels.shape[1], pixels.shape[0]), pixels.tobytes()).convert("RGBA")
+    if mark.stencil:
+        picture = Image.merge(
+            "RGBA", [*Image.new("RGB", picture.size, color).split(), picture.getchannel("A")]
+        )
+    picture.save(png := io.BytesIO(), "PNG")
     return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
 
 

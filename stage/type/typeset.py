@@ -8,6 +8,7 @@ from itertools import groupby
 import fontpkg_inter
 import uharfbuzz as hb
 
+from fitreel.stage.numerals import INNER_MARKS
 from fitreel.stage.type.faces import BOLD, INTER, MATHS, Face
 from fitreel.stage.type.outlines import UNITS_PER_EM, Glyph, Outline, Tracer
 from fitreel.stage.type.writing import broken, characters, runs_leftwards, whole
@@ -15,7 +16,9 @@ from fitreel.stage.type.writing import broken, characters, runs_leftwards, whole
 _INTER_FILE = fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"
 _EMBOLDENING = 0.04  # ems, for a font that has no bold
 _TABULAR_RUN = re.compile(r"\d+")
-_NUMBER = re.compile(r"((?<![^\W\d])[−-]?\d(?:[\d.,:-]*\d)?(?: \d\d:[\d:]+)?(?:×10[⁻⁰¹²³⁴-⁹]+|%)?)")
+_NUMBER = re.compile(
+    rf"((?<![^\W\d])[−-]?%?\d(?:[\d{INNER_MARKS}:-]*\d)?(?: \d\d:[\d:]+)?(?:×10[⁻⁰¹²³⁴-⁹]+|[\u00a0\u202f]?%)?)"
+)
 _SPACES = {"Cc", "Zl", "Zp"}
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageSequence
 
 import fitreel
 from fitreel.export.audio import speech
-from fitreel.formats import gif as loop
+from fitreel.formats import loop
 from fitreel.stage.frame.theme import DARK
 
 

@@ -1,5 +1,6 @@
 """The SVG painter against the pixel painter, through a real browser."""
 
+import io
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -7,6 +8,7 @@ import imageio.v3 as imageio
 import manim as m
 import numpy as np
 import pytest
+from PIL import Image
 
 import fitreel
 from fitreel.stage import Label, LessonScene, appear
@@ -59,3 +61,21 @@ def test_users_text_stays_text():
     elements = list(ElementTree.parse(fitreel.render(Mixed, out="a.svg").path).iter())
     assert TEXT in [each.get("aria-label") for each in elements]
     assert not any("script" in each.tag for each in elements)
+
+
+@pytest.mark.parametrize(("scene", "size"), [("descent", (640, 360)), ("scaling", (360, 640))])
+def test_a_transparent_svg_lets_through_what_the_png_does(scene, size, browser):
+    Path("logo.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2" fill="red"/></svg>'
+    )
+    look = {"size": size, "transparent": True, "logo": "logo.svg", "footer": "Mine", "jobs": 1}
+    svg, png = (fitreel.render(scene, out=out, **look).path for out in ("a.svg", "a.png"))
+    page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+    page.goto(svg.absolute().as_uri())
+    shown, drawn = (
+        np.asarray(Image.open(each).convert("RGBa").reduce(4), int)
+        for each in (io.BytesIO(page.screenshot(omit_background=True)), png)
+    )
+    page.close()
+    assert 0.3 < (drawn[..., 3] == 0).mean() < 0.97
+    assert (np.abs(shown - drawn).max(axis=-1) > 50).sum() < 20

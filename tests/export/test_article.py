@@ -36,7 +36,7 @@ def test_each_scene_has_its_gif_caption_and_links(tmp_path):
         *("A lesson", "Road", "Four houses", "Radio", "A dial")
     ]
     assert [unquote(link) for link in page.xpath("//@src | //@href")] == [
-        name for figure in figures for name in (figure.gif, figure.video, figure.still)
+        name for figure in figures for name in (figure.picture, figure.video, figure.still)
     ]
     assert "\nThe cost is 0.8.\n" in (tmp_path / "page.md").read_text(encoding="utf-8")
 

@@ -7,6 +7,7 @@ from fitreel.export.pictures.still import write_png, write_sheet, write_thumbnai
 
 def test_png_is_lossless(tmp_path):
     pixels = np.random.default_rng(0).integers(256, size=(18, 32, 4), dtype=np.uint8)
+    pixels[..., 3] = 255
     write_png(tmp_path / "still.part", pixels)
     with Image.open(tmp_path / "still.part") as image:
         assert image.format == "PNG"
