@@ -61,7 +61,8 @@ class Scatter(Chart):
 
     def spread_over(self, room: Region, **timing: Any) -> Turn:
         """It becomes an inset whose ticks, too, stand in this room."""
-        area = replace(room, left=room.left + self.gutter, bottom=room.bottom + 2.2 * em("small"))
+        line = em("small")
+        area = Region(room.left + self.gutter, room.bottom + 2.2 * line, room.right, room.top - 1.1 * line)
         gliding = self.glide_to(area, 0, **timing)
         gliding.goals[self.spread] = 1
         return gliding
@@ -82,16 +83,16 @@ class Scatter(Chart):
             return
         for value, label in self.y.ticks(area.height, upright=True, most=5):
             at = self.point(self.x.low, value) - (0.6 * GAP, 0)
-            if width_of(label) < self.gutter + GAP and at[1] < area.top - em("small") / 2:
+            if width_of(label) < self.gutter + GAP and at[1] < area.top - em("small") / 3:
                 yield write(label, at, colors.quiet, anchor="right", opacity=opacity)
         for value, label in self.x.ticks(area.width, most=4, spare=lambda label: (width_of(label) / 2,) * 2):
             foot = self.point(value, self.y.low)
             yield Rules(segments(foot, foot - (0, GAP / 4))[None], colors.quiet, opacity=opacity)
             yield write(label, foot - (0, 0.65 * em("small")), colors.quiet, anchor="top", opacity=opacity)
-        for axis, corner, anchor in ((self.y, (0, 1), "top-left"), (self.x, (1, 0), "bottom-right")):
-            room = area.inset(GAP / 2, GAP / 2 * corner[0])
+        over = replace(area, left=area.left - self.gutter, top=area.top + 1.1 * em("small"))
+        for axis, room, corner in ((self.y, over, (0, 1)), (self.x, area.inset(GAP / 2), (1, 0))):
             yield write(
-                axis.label, room.at(*corner), colors.quiet, anchor=anchor, within=room, opacity=opacity
+                axis.label, room.at(*corner), colors.quiet, anchor=corner, within=room, opacity=opacity
             )
 
     def compose(self) -> Iterable[Mark]:
