@@ -106,6 +106,7 @@ class Descent(FilmScene):
             lambda: (self.ahead(), 1),
             size="title",
             gap=2.6 * GAP,
+            clear_of=[world.compass],
         )
         self.open_on(
             *self.inset,
@@ -179,7 +180,7 @@ class Descent(FilmScene):
                     LEFT,
                     note=self.label("learning_rate"),
                     gap=3 * GAP,
-                    clear_of=[self.uphill[1], step[1]],
+                    clear_of=[self.uphill[1], step[1], world.compass],
                     plate=True,
                 )
             ]
@@ -260,7 +261,7 @@ class Descent(FilmScene):
             None,
             (-self.ahead(), 1),
             gap=2 * GAP,
-            clear_of=[self.cost],
+            clear_of=[self.cost, world.compass],
         )
         with self.beat("result", says=says, steps=steps, gif=True, poster=True):
             self.play(
@@ -274,7 +275,7 @@ class Descent(FilmScene):
         world, run = self.world, self.run
         row, picture = run.steps_to_within(), [*self.fit, *self.ground, self.path]
         if self.layout.upright:  # the count needs the compass's room
-            picture.remove(world.floor[1])
+            picture.remove(world.compass)
         counted = (
             [close_tag(self, run.number(row), lambda: world.orbit.place(run.weights[row]))] if row else []
         )

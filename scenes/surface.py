@@ -104,7 +104,9 @@ class Surface(FilmScene):
 
     def raise_pillars(self) -> None:
         world, orbit = self.world, self.world.orbit
-        self.cost = world.tag(world.cost_words, self.here, self.theme.error, (0.3, 1), gap=1.6 * GAP)
+        self.cost = world.tag(
+            world.cost_words, self.here, self.theme.error, (0.3, 1), gap=1.6 * GAP, clear_of=[world.compass]
+        )
         under, self.scaffold = Pillar(orbit, world.weights), Scaffold(orbit)
         with self.beat("pillar"):
             self.play(

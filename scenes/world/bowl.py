@@ -13,9 +13,9 @@ from fitreel.stage.engine.view import View
 from fitreel.stage.frame.geometry import size_of
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, symbols, theme
-from fitreel.stage.live import blend, phase
+from fitreel.stage.live import Derived, blend, phase
 from fitreel.stage.markers import arrow
-from fitreel.stage.marks import Fill, Mark, Stroke
+from fitreel.stage.marks import Fill, Letters, Mark, Stroke
 from fitreel.stage.orbit import Angle, Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.line_landscape import CIRCLE, LineLandscape
@@ -108,6 +108,12 @@ class Compass(Part):
     def __init__(self, orbit: SideOrbit, at: Floats, room: Region) -> None:
         super().__init__()
         self.orbit, self.at, self.room, self.z_index = orbit, at, room, 11
+        self.box = Derived(self._box)
+
+    def _box(self) -> Region:
+        """Around its letters."""
+        letters = (mark.bounds for mark in self.compose() if isinstance(mark, Letters))
+        return Region.bounding([bounds.corners for bounds in letters if bounds])
 
     def compose(self) -> Iterable[Mark]:
         ways, colors = self.orbit.view().floor_to_scene, theme()

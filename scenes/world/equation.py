@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.stage.frame.geometry import rounded
-from fitreel.stage.frame.layout import GAP, Layout, Region
+from fitreel.stage.frame.layout import GAP, PX, Layout, Region
 from fitreel.stage.frame.look import Size, em, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Live, blend, now, phase, stagger
 from fitreel.stage.marks import Fill, Mark
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import Maths, fitted_size, width_of, write
+
+_LONGEST_NAME = 610 * PX  # more could not be read in the time
 
 
 class Term(NamedTuple):
@@ -54,7 +56,7 @@ class Equation(Part):
     def compose(self) -> Iterable[Mark]:
         shares = stagger(self.drawn(), len(self.terms), 0.45).tolist()
         named = self._middles[[bool(term.name) for term in self.terms]]
-        room = min(0.92 * np.diff(named).min(initial=np.inf), self.room.width / 3)
+        room = min(0.92 * np.diff(named).min(initial=np.inf), self.room.width / 3, _LONGEST_NAME)
         ends = np.array([self.place_of(0), self.place_of(-1)])
         plate = Region.bounding(ends).inset(
             -self._margin, -0.6 * self.size - 0.3 * em("small") * bool(len(named))

@@ -46,6 +46,6 @@ class Rooms:
         at = room.at(0, 0) + (knob + 0.3) * 1.4 * em("value") * UP
         if not (spread and self.spread):
             return at, room
-        under = self.spread.inset(2 * GAP, 0).columns(1, 1, gap=0)[1 - knob]
-        start = under.at(0.12, 0) + 0.7 * em("value") * UP
+        under = self.spread.inset(GAP, 0).columns(1, 1, gap=GAP)[1 - knob]
+        start = under.at(0.15, 0) + 0.7 * em("value") * UP
         return at + (start - at) * spread, room.toward(under, spread)

@@ -1,6 +1,7 @@
 """A name or a number that stands beside the thing that it measures."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +18,11 @@ from fitreel.stage.text import Maths, fitted_size, width_of, write
 _ON_TOP = 100
 _MATHS_SIZE = 1.22  # that face looks smaller than Inter
 _CAPITALS = 0.73  # ems
+
+
+class Boxed(Protocol):
+    @property
+    def box(self) -> Callable[[], Region]: ...
 
 
 class Tag(Part):
@@ -38,7 +44,7 @@ class Tag(Part):
         *,
         note: Live[str] = "",
         gap: float = GAP,
-        clear_of: Sequence["Tag"] = (),
+        clear_of: Sequence[Boxed] = (),
         plate: bool = False,
         seen: Callable[[], float] = lambda: 1.0,
     ) -> None:

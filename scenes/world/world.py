@@ -309,6 +309,10 @@ class World:
         )
 
     @property
+    def compass(self) -> Compass:
+        return self.floor[1]
+
+    @property
     def above_the_compass(self) -> Region:
         return self.subject.cut_bottom(max(0.28 * self.subject.height, 8 * GAP))[0]
 

@@ -105,7 +105,7 @@ def test_upright_words_are_large_and_keep_out_of_what_a_phone_covers(name, headi
 
 
 def test_upright_the_plot_stands_over_the_bowl_and_can_be_read():
-    moment = moments(scene_class("descent"), CRICKETS, size=UPRIGHT, fps=1)["converged"]
+    moment = moments(scene_class("surface"), CRICKETS, size=UPRIGHT, fps=1)["roll_converged"]
     world = moment.scene.world
     dots = moment.marks[world.dots][0].points
     x, y = moment.values(world.scatter, dots)

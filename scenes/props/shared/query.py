@@ -10,7 +10,7 @@ from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.frame.geometry import head_of
-from fitreel.stage.frame.layout import DOWN, GAP
+from fitreel.stage.frame.layout import DOWN, GAP, PX
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Dial, Live, blend, now, phase
 from fitreel.stage.marks import Discs, Mark, Stroke
@@ -99,10 +99,9 @@ class Answer(Part):
             answer_text(scene, value, unit=False),
             scene.dataset.y_column.label,
         )
-        self.size = fitted_size(self.text, 2.15 * em("hero"), 0.42 * area.width, bold=True)
-        self.room = max(
-            width_of(self.text, self.size, bold=True), min(width_of(self.of, "value"), 0.42 * area.width)
-        )
+        widest = float(np.clip(0.42 * area.width, 480 * PX, 760 * PX))
+        self.size = fitted_size(self.text, 2.15 * em("hero"), widest, bold=True)
+        self.room = max(width_of(self.text, self.size, bold=True), min(width_of(self.of, "value"), widest))
         point = world.scatter.point(now(query.x), value)
         guides = np.vstack(
             [np.linspace(point, end, 14) for end in ((point[0], area.bottom), (area.left, point[1]))]
