@@ -15,7 +15,7 @@ from fitreel.scenes.props.shared.query import Answer, Query, answer_text, x_pin
 from fitreel.scenes.world.chart import PINNED
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.world import World
-from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Label, Note
 from fitreel.stage.live import Dial, blend
@@ -23,7 +23,9 @@ from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.series import Residuals, Squares
+from fitreel.stage.text import LEADING, lines_of, width_of
 
+_MOST_CREDIT_LINES = 5
 _ROUGH = 0.5  # below this share of the variance explained, an answer is called rough
 # The stages of the method, and the terms that show each. A later one shows those before it too.
 _STAGES = {"guess": {"knobs"}, "score": {"cost"}, "step": {"descent", "gradient"}}
@@ -48,7 +50,13 @@ class _Closing:
         training = Training(degree=chosen.degree, no_intercept=chosen.no_intercept)
         self.problem = problem_for(scene.dataset, training)
         self.playback, self.settled = Playback(train(self.problem, training)), Dial(not stages)
-        self.band, self.below = scene.layout.stage.cut_top(1.5 * em("title"))
+        source, stage = (
+            "; ".join(scene.brief.credits) or scene.dataset.credit or scene.dataset.name,
+            scene.layout.stage,
+        )
+        self.credit = scene.label("credit", credit=source) if source else ""
+        credited = len(lines_of(self.credit, stage.width, most=_MOST_CREDIT_LINES)) * LEADING * em("small")
+        self.band, self.below = stage.cut_top(max(1.5 * em("title"), credited))
         self.line = ModelLine(world.scatter, self.heights, 2 if self.problem.degree == 1 else 160)
         self.recalled: list[Part] = []
         if scene.brief.heading:
@@ -72,10 +80,14 @@ class _Closing:
 
     def recall_the_method(self) -> None:
         scene, world, stages, colors = self.scene, self.world, self.stages, self.scene.theme
-        rooms = self.band.inset(self.band.width / 8, 0).columns(*(1, 1, 1.4)[: len(stages)])
+        names = [scene.label(f"recap_{key}") for key in stages]
+        if scene.layout.narrow:
+            rooms = self.band.columns(*(width_of(name, bold=True) + GAP / 9 for name in names))
+        else:
+            rooms = self.band.inset(self.band.width / 8, 0).columns(*(1, 1, 1.4)[: len(stages)])
         words = [
-            Label(scene.label(f"recap_{key}"), room.center, ink, "title", bold=True, within=room)
-            for key, ink, room in zip(stages, (colors.model, colors.error, colors.best), rooms, strict=False)
+            Label(name, room.center, ink, "title", bold=True, within=room)
+            for name, ink, room in zip(names, (colors.model, colors.error, colors.best), rooms, strict=False)
         ]
         rows = world.squares.x, world.squares.y
         misses = [on_top(kind(world.scatter, *rows, self.heights)) for kind in (Residuals, Squares)]
@@ -100,13 +112,11 @@ class _Closing:
         taken = scatter.point(
             np.append(scene.x, along), np.append(scene.y, problem.predict(problem.best, along))
         )
-        source = "; ".join(scene.brief.credits) or scene.dataset.credit or scene.dataset.name
-        credit = Note(
-            scene.label("credit", credit=source) if source else "", self.band, scene.theme.quiet, "small"
-        )
+        credit = Note(self.credit, self.band, scene.theme.quiet, "small")
         singing, cricket = Dial(), []
         if has_crickets(scene.dataset):  # it comes back, to sing the answer
-            perch = Region(*scatter.area.at(0.74, 0).tolist(), *scatter.area.at(1, 0.36).tolist())
+            left = 0.62 if scene.layout.upright else 0.74
+            perch = Region(*scatter.area.at(left, 0).tolist(), *scatter.area.at(1, 0.36).tolist())
             cricket, taken = [Cricket(perch, singing, scene.clock)], np.vstack([taken, *[perch.center] * 9])
             scene.hear(sound.chirps, lambda: (singing(), value))
         is_answered = scene.name == "predict" and any(beat.name == "answer" for beat in scene.beats)

@@ -1,7 +1,5 @@
 """The question that a film opens with."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from fitreel.core.studies.shared.question import asked_x, is_measured
@@ -9,7 +7,6 @@ from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.data.cricket import Cricket, has_crickets
 from fitreel.scenes.props.shared import sound
 from fitreel.scenes.props.shared.riddle import Riddle
-from fitreel.stage.frame.layout import GAP
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import turn
 
@@ -17,14 +14,14 @@ from fitreel.stage.motion import turn
 def open_film(scene: LessonScene) -> None:
     dataset, asked, singing = scene.dataset, scene.asked_text(), Dial()
     scene.announce(scene.label("film_title"), scene.label("film_kicker"))
-    page = replace(scene.layout.stage, top=scene.layout.title.bottom - GAP)
-    says, middle = "opening_again" if is_measured(dataset) else "opening", None
+    riddle = Riddle(scene.layout, dataset, asked, pictured=has_crickets(dataset))
+    says = "opening_again" if is_measured(dataset) else "opening"
     if has_crickets(dataset):
-        says, middle = "opening_crickets", page.inset(0.25 * page.width, 0.16 * page.height)
-        scene.add(scene.named("cricket", Cricket(middle, singing, scene.clock)))
+        says = "opening_crickets"
+        scene.add(scene.named("cricket", Cricket(riddle.perch, singing, scene.clock)))
         rate = float(dataset.y[np.abs(dataset.x - asked_x(dataset)).argmin()])
         scene.hear(sound.chirps, lambda: (singing(), rate))
-    scene.add(riddle := Riddle(page, dataset, asked, middle))
+    scene.add(riddle)
     with scene.beat("opening", says=says, where=asked, hold=0.6):
         scene.play(turn(singing, 1), run_time=0.5)
         scene.cue(2)

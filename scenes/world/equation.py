@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.stage.frame.geometry import rounded
-from fitreel.stage.frame.layout import GAP, PX, Layout, Region
+from fitreel.stage.frame.layout import ANYWHERE, GAP, PX, Layout, Region
 from fitreel.stage.frame.look import Size, em, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Live, blend, now, phase, stagger
@@ -53,15 +53,20 @@ class Equation(Part):
     def place_of(self, term: int) -> np.ndarray:
         return np.array([self._middles[term], self._level])
 
+    def _name_width(self) -> float:
+        """What each name may take. They are cut alike, and only if some two would meet."""
+        named = self._middles[[bool(term.name) for term in self.terms]]
+        widths = np.array([width_of(term.name) for term in self.terms if term.name])
+        longest, apart = min(0.6 * self.room.width, _LONGEST_NAME), np.diff(named)
+        do_meet = (apart < (widths[:-1] + widths[1:] + GAP) / 2).any()
+        return min(0.92 * float(apart.min()), longest) if do_meet else longest
+
     def compose(self) -> Iterable[Mark]:
         shares = stagger(self.drawn(), len(self.terms), 0.45).tolist()
-        named = self._middles[[bool(term.name) for term in self.terms]]
-        room = min(0.92 * np.diff(named).min(initial=np.inf), self.room.width / 3, _LONGEST_NAME)
+        has_names, room = any(term.name for term in self.terms), self._name_width()
         ends = np.array([self.place_of(0), self.place_of(-1)])
-        plate = Region.bounding(ends).inset(
-            -self._margin, -0.6 * self.size - 0.3 * em("small") * bool(len(named))
-        )
-        plate = replace(plate, bottom=plate.bottom - em("small") * bool(len(named)))
+        plate = Region.bounding(ends).inset(-self._margin, -0.6 * self.size - 0.3 * em("small") * has_names)
+        plate = replace(plate, bottom=plate.bottom - em("small") * has_names)
         yield Fill(rounded(plate, 16), theme().background, opacity=0.88 * phase(self.drawn(), 0, 0.2))
         for index, (term, share) in enumerate(zip(self.terms, shares, strict=True)):
             at, opacity, size = self.place_of(index), phase(share, 0.5, 1), self.size
@@ -74,6 +79,7 @@ class Equation(Part):
                     "small",
                     "top",
                     width=room,
+                    within=replace(ANYWHERE, left=self.room.left, right=self.room.right),
                     opacity=phase(share, 0.9, 1),
                 )
             if term.origin is not None and share < 1:

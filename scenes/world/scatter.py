@@ -40,15 +40,26 @@ def full_radius(rows: int) -> float:
 
 
 class Scatter(Chart):
-    """`note` admits that only some of the rows are drawn. A scene that draws others turns `admitting` off."""
+    """`note` admits that only some of the rows are drawn. A scene that draws others turns `admitting` off.
+
+    It shares a line with the name of x, unless it stands `apart`.
+    """
 
     headroom = 0.14  # while it is an inset, lines are tried that miss by far
 
-    def __init__(self, room: Region, x: Axis, y: Axis, note: str = "") -> None:
-        self.note, self.name_share, self.admitting = note, 0.6 if note else 1.0, Dial(1)
+    def __init__(self, room: Region, x: Axis, y: Axis, note: str = "", apart: bool = False) -> None:
+        self.note, self.name_share, self.admitting = note, 0.6 if note and not apart else 1.0, Dial(1)
+        self._note_line = LEADING * em("small") * bool(note and apart)
         self.spread = Dial(0)  # at 1, it is an inset with room for ticks
         super().__init__(room, x, y)
         on_top(self)
+
+    @property
+    def region(self) -> Region:
+        room = super().region
+        return (
+            replace(room, bottom=room.bottom + self._note_line * self.detail()) if self._note_line else room
+        )
 
     @property
     def dials(self) -> list[Dial]:
@@ -105,7 +116,7 @@ class Scatter(Chart):
         if opacity := phase(self.spread(), 0.9, 1):
             yield from self._inset_scales(opacity)
         if self.note and self.lettering():
-            corner, width = self.region.at(0, 0), 0.38 * self.region.width
+            corner, width = super().region.at(0, 0), self.region.width * (1 if self._note_line else 0.38)
             yield write(
                 self.note,
                 corner,

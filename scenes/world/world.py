@@ -168,7 +168,8 @@ class World:
         lines = lines if knobs.is_pinned else lines.clip(y.min() - size / 3, y.max() + size / 3)
         across, up = scene.data_axes(held, lines)
         note = scene.label("sample", shown=count(len(x))) if len(x) < len(scene.dataset) else ""
-        self.scatter = scatter = Scatter(self.stage, across, replace(up, low=up.low - 0.06 * up.span), note)
+        up = replace(up, low=up.low - 0.06 * up.span)
+        self.scatter = scatter = Scatter(self.stage, across, up, note, apart=scene.layout.narrow)
         self._dials("scatter", *scatter.dials, scatter.admitting)
         self._shared("scatter", scatter)
         self.dots = self._shared("dots", scatter.dots(x, y, len(x)))

@@ -16,11 +16,8 @@ from fitreel.stage.part import Part
 from fitreel.stage.text import fitted_size, lines_of, paragraph, write
 
 PASSING = 3.0  # seconds for which a film shows a chapter's name
-_PAUSES = (
-    r"(?<=[.?!]) (?=.{9})",
-    r"(?<=.{9}[.?!,;:]) (?=.{9})",
-    r"\n",
-)  # where to break a caption, best first
+# Where to break a caption, best first: after a sentence, after a clause, and only where it must.
+_PAUSES = r"(?<=[.?!]) (?=.{9})", r"(?<=.{9}[.?!,;:]) (?=.{9})", r"\n"
 _VEIL = 0.85  # how much of the picture is hidden behind words
 
 

@@ -93,7 +93,7 @@ class TwoPlots(LessonScene):
     sentences = {"both": "The same rows twice, wherever there is room for them in a frame of any shape."}
 
     def construct(self):
-        self.plots = [self.data_plot(room) for room in self.layout.stage.split(1, 1)]
+        self.plots = [self.data_plot(room) for room in self.layout.split(1, 1)]
         edge = m.Square(0.4, color=GREEN, fill_opacity=1, stroke_width=0).to_corner(m.DR, buff=0)
         with self.beat("both"):
             self.play(appear(*self.plots, edge), draw(*(Dots(plot, self.x, self.y) for plot in self.plots)))

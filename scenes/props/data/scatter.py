@@ -81,9 +81,12 @@ class Address(Part):
             if dial() > 0.6:
                 guide = head_of(np.array([foot, self.spot]), phase(dial(), 0.6, 1))
                 yield Stroke(guide, colors.data, 3, (9, 11))
+            at = np.maximum(reached, (area.left, floor)) + GAP / 2
+            # With no room over its guide, it ends under it.
+            under = phase(dial(), 0.4, 0.6) * (foot[1] + em("large") + GAP / 4 > area.top)
             yield write(
                 text,
-                np.maximum(reached, (area.left, floor)) + GAP / 2,
+                at - pairs(0, under * (GAP + 0.73 * em("large"))),
                 colors.data,
                 "large",
                 "bottom-left",

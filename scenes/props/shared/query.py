@@ -100,7 +100,8 @@ class Answer(Part):
             scene.dataset.y_column.label,
         )
         widest = float(np.clip(0.42 * area.width, 480 * PX, 760 * PX))
-        self.size = fitted_size(self.text, 2.15 * em("hero"), widest, bold=True)
+        size = min(2.15 * em("hero"), 0.2 * (area.width * area.height) ** 0.5)
+        self.size = fitted_size(self.text, size, widest, bold=True)
         self.room = max(width_of(self.text, self.size, bold=True), min(width_of(self.of, "value"), widest))
         point = world.scatter.point(now(query.x), value)
         guides = np.vstack(

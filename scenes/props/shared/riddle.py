@@ -1,10 +1,11 @@
 """The film's question in words: an x, and a y that is not known."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from fitreel.core.dataset import Dataset
+from fitreel.core.dataset import Dataset, Floats
 from fitreel.scenes.props.shared.query import question_mark
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP, UP, Layout
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import arrow
@@ -14,27 +15,38 @@ from fitreel.stage.text import paragraph, write
 
 
 class Riddle(Part):
-    """The two stand on either side of `middle`, or of an arrow. `asked` brings the second."""
+    """An arrow leads from the one to the other, unless they leave a `perch` for a picture. `asked` brings the second."""
 
     layer = Depth.TEXT
 
-    def __init__(self, room: Region, dataset: Dataset, x: str, middle: Region | None) -> None:
+    def __init__(self, layout: Layout, dataset: Dataset, x: str, pictured: bool) -> None:
         super().__init__()
-        between = middle.width if middle else room.width / 7
-        side = (room.width - between) / 2
-        self.left, self.between, self.right = room.columns(side, between, side, gap=GAP)
-        self.names, self.x, self.has_arrow = (dataset.x_column.name, dataset.y_column.name), x, not middle
-        self.asked = Dial()
+        self.names, self.x, self.asked = (dataset.x_column.name, dataset.y_column.name), x, Dial()
+        page = replace(layout.stage, top=layout.title.bottom - GAP)
+        if layout.upright and pictured:
+            words, self.perch = page.inset(0, 0.07 * layout.tallness * page.height).cut_top(4 * em("hero"))
+            self.rooms, self.level = words.columns(1, 1, gap=GAP), 0.7
+        elif layout.upright:
+            first, self.perch, second = page.rows(1, 0.4 * layout.tallness + 0.1, 1.15, gap=0)
+            self.rooms, self.level = [first, second], 0.68
+        else:
+            between = page.width * (1 / 7 if not pictured else 0.42 if layout.narrow else 0.5)
+            side = (page.width - between) / 2
+            left, middle, right = page.columns(side, between, side, gap=GAP)
+            self.perch = page.inset(side, 0.16 * page.height) if pictured else middle
+            self.rooms, self.level = [left, right], 0.56
+        across = self.perch.at(0, self.level), self.perch.at(1, self.level)
+        down = self.perch.at(0.5, 1), self.perch.at(0.5, 0) + GAP / 2 * UP
+        self.way: tuple[Floats, ...] = () if pictured else down if layout.upright else across
 
     def compose(self) -> Iterable[Mark]:
-        colors, asked, between = theme(), self.asked(), self.between
-        yield write(
-            self.x, self.left.at(0.5, 0.56), colors.data, 1.6 * em("hero"), bold=True, within=self.left
-        )
-        yield from question_mark(self.right.at(0.5, 0.56), 84 * blend(0.6, 1.0, asked), asked)
-        for room, name, opacity in zip((self.left, self.right), self.names, (1.0, asked), strict=True):
-            under = Region(room.left, room.bottom, room.right, room.at(0, 0.56)[1] - 1.45 * em("hero"))
+        colors, asked = theme(), self.asked()
+        known, unknown = middles = [room.at(0.5, self.level) for room in self.rooms]
+        yield write(self.x, known, colors.data, 1.6 * em("hero"), bold=True, within=self.rooms[0])
+        yield from question_mark(unknown, 84 * blend(0.6, 1.0, asked), asked)
+        for room, middle, name, opacity in zip(self.rooms, middles, self.names, (1.0, asked), strict=True):
+            under = replace(room, top=middle[1] - 1.45 * em("hero"))
             yield from paragraph(name, under, colors.text, "value", "top", opacity=opacity)
-        if self.has_arrow:
-            start, end = between.at(0, 0.56), between.at(1, 0.56)
+        if self.way:
+            start, end = self.way
             yield from arrow(start, blend(start, end, asked), colors.quiet, 7)
