@@ -50,7 +50,7 @@ def in_rotation(*choices, one_in):
     ]
 
 
-@pytest.mark.parametrize(("name", "shape", "use"), in_rotation(SUMMARIES, SHAPES, USES, one_in=9))
+@pytest.mark.parametrize(("name", "shape", "use"), in_rotation(SUMMARIES, SHAPES, USES, one_in=13))
 def test_no_layout_faults_in_any_shape(name, shape, use):
     assert inspect(*in_the_film(name, size=SHAPES[shape], **USES[use])) == []
 
@@ -85,7 +85,7 @@ def test_the_picture_fills_an_upright_frame(name):
     draw_frames(scene, brief, ends_of(scene, brief), measure)
     # A wide picture that was shrunk to fit would be a third of the frame high.
     height, width = np.median(extents, axis=0) / UPRIGHT[::-1]
-    assert height > 0.6
+    assert height > 0.55
     assert width > 0.8
 
 

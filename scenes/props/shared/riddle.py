@@ -24,8 +24,10 @@ class Riddle(Part):
         self.names, self.x, self.asked = (dataset.x_column.name, dataset.y_column.name), x, Dial()
         page = replace(layout.stage, top=layout.title.bottom - GAP)
         if layout.upright and pictured:
-            words, self.perch = page.inset(0, 0.07 * layout.tallness * page.height).cut_top(4 * em("hero"))
-            self.rooms, self.level = words.columns(1, 1, gap=GAP), 0.7
+            words, self.perch = page.inset(0, 0.07 * layout.tallness * page.height).cut_top(
+                3.5 * em("hero"), gap=0
+            )
+            self.rooms, self.level = words.columns(1, 1, gap=GAP), 0.72
         elif layout.upright:
             first, self.perch, second = page.rows(1, 0.4 * layout.tallness + 0.1, 1.15, gap=0)
             self.rooms, self.level = [first, second], 0.68
@@ -36,7 +38,7 @@ class Riddle(Part):
             self.perch = page.inset(side, 0.16 * page.height) if pictured else middle
             self.rooms, self.level = [left, right], 0.56
         across = self.perch.at(0, self.level), self.perch.at(1, self.level)
-        down = self.perch.at(0.5, 1), self.perch.at(0.5, 0) + GAP / 2 * UP
+        down = self.perch.at(0.5, 1) - GAP / 2 * UP, self.perch.at(0.5, 0)
         self.way: tuple[Floats, ...] = () if pictured else down if layout.upright else across
 
     def compose(self) -> Iterable[Mark]:
