@@ -1,14 +1,21 @@
 """Decks and handouts: a slide for each beat."""
 
-from collections.abc import Callable, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, groupby
 from pathlib import Path
 
-from fitreel.export.slides.deck import Deck, Section, Slide
+import fontpkg
+
+from fitreel.export.slides.deck import Clip, Deck, Font, Line, Palette, Passage, Section, Slide
 from fitreel.pipeline.clips import FIRST_FRAME, SEGMENT, last_frame, segments, stills
 from fitreel.pipeline.request import Request
 from fitreel.pipeline.scene_job import SceneJob
 from fitreel.pipeline.sound import SOUNDTRACK, soundtrack
+from fitreel.stage.engine.record import Beat
+from fitreel.stage.frame.brand import Brand
+from fitreel.stage.frame.theme import Theme
+
+LONGEST_NAME = 80  # letters of a section's name; a card's title may be a whole question
 
 
 def make_pptx(request: Request, out: Path) -> list[Path]:
@@ -35,53 +42,87 @@ def _make(
     draw: Callable[[Request, Sequence[SceneJob]], list[list[Slide]]],
     write: Callable[[Path, Deck], None],
 ) -> list[Path]:
-    jobs, settings = request.slide_jobs(), request.settings
+    jobs, settings = [job.but(lettered=False) for job in request.slide_jobs()], request.settings
     with request.writing([out]) as drafts:
-        drawn = zip(jobs, draw(request, jobs), strict=True)
-        sections = tuple(Section(job.timeline.title, tuple(slides)) for job, slides in drawn)
-        theme = settings.theme
-        write(drafts[out], Deck(request.title, settings.language, theme.background, theme.text, sections))
+        sections = _sections([job.timeline.title for job in jobs], draw(request, jobs), request.title)
+        look = jobs[0].brief.size, _palette(settings.theme), _font(settings.brand)
+        write(drafts[out], Deck(request.title, settings.language, *look, sections))
     return [out]
 
 
+def _sections(titles: Sequence[str], slides: Sequence[list[Slide]], lesson: str) -> tuple[Section, ...]:
+    """What has no title joins the section before it."""
+    sections: list[Section] = []
+    for title, own in zip(titles, slides, strict=True):
+        if sections and not title:
+            sections[-1] = Section(sections[-1].title, (*sections[-1].slides, *own))
+        else:
+            name = title or lesson
+            name = name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME].rsplit(maxsplit=1)[0]}…"
+            sections.append(Section(name, tuple(own)))
+    return tuple(sections)
+
+
+def _palette(theme: Theme) -> Palette:
+    accents = theme.data, theme.model, theme.error, theme.best, theme.slope, theme.intercept
+    return Palette(theme.background, theme.panel, theme.text, theme.quiet, accents)
+
+
+def _font(brand: Brand) -> Font:
+    return Font(brand.font.path if brand.font else Path(fontpkg.path("Inter")), brand.family)
+
+
+def _slide(beat: Beat, poster: Path, clip: Clip | None = None) -> Slide:
+    return Slide(beat.words, poster, clip, tuple(_passages(beat)))
+
+
+def _passages(beat: Beat) -> Iterator[Passage]:
+    for _, group in groupby(beat.texts, lambda line: (line.role, line.paragraph)):
+        first, *_ = texts = list(group)
+        lines = tuple(Line(t.text, t.left + t.across * t.width, t.width, t.baseline) for t in texts)
+        whole = " ".join(line.text for line in lines)
+        yield Passage(first.role, whole, lines, first.size, first.across, first.color, first.bold)
+
+
 def _clips(request: Request, jobs: Sequence[SceneJob]) -> list[list[Slide]]:
+    """A beat of one frame is a plain picture."""
     from fitreel.export.video.mp4 import write_mp4
 
     builder = request.builder
-    order = [(job, beat) for job in jobs for beat in job.timeline.slide_beats]
-    pictures = {place: segments(*place, with_ends=True) for place in order}
+    order = [(job, index) for job in jobs for index in job.timeline.slide_beats]
+    moving = [(job, index) for job, index in order if job.timeline.beats[index].frames > 1]
+    pictures = {
+        (job, index): segments(job, index, with_ends=True)
+        if (job, index) in moving
+        else [stills(job, [index])]
+        for job, index in order
+    }
     sounds = {
-        place: artifact for place in order if (artifact := soundtrack([place], {}, under_a_speaker=True))
+        place: artifact for place in moving if (artifact := soundtrack([place], {}, under_a_speaker=True))
     }
     builder.make("Drawing", [*chain(*pictures.values()), *sounds.values()])
 
     def slide(job: SceneJob, index: int) -> Slide:
-        beat, fps = job.timeline.beats[index], job.brief.fps
-        folders, sound = (
-            [builder.folder(artifact) for artifact in pictures[job, index]],
-            sounds.get((job, index)),
-        )
-        clip = folders[0] / "clip.mp4"
-        write_mp4(
-            clip,
-            [folder / SEGMENT for folder in folders],
-            fps,
-            builder.folder(sound) / SOUNDTRACK if sound else None,
-        )
-        return Slide(
-            beat.words, clip, folders[0] / FIRST_FRAME, folders[-1] / last_frame(index), beat.frames / fps
-        )
+        beat, fps, sound = job.timeline.beats[index], job.brief.fps, sounds.get((job, index))
+        folders = [builder.folder(artifact) for artifact in pictures[job, index]]
+        poster = folders[-1] / last_frame(index)
+        if (job, index) not in moving:
+            return _slide(beat, poster)
+        clip = Clip(folders[0] / "clip.mp4", folders[0] / FIRST_FRAME, beat.frames / fps)
+        track = builder.folder(sound) / SOUNDTRACK if sound else None
+        write_mp4(clip.file, [folder / SEGMENT for folder in folders], fps, track)
+        return _slide(beat, poster, clip)
 
     return [[slide(job, index) for index in job.timeline.slide_beats] for job in jobs]
 
 
 def _pictures(request: Request, jobs: Sequence[SceneJob]) -> list[list[Slide]]:
-    """Slides that do not move: the finished picture stands in for the clip."""
     artifacts = {job: stills(job, job.timeline.slide_beats) for job in jobs}
     request.builder.make("Drawing", artifacts.values())
-
-    def slide(job: SceneJob, index: int) -> Slide:
-        picture = request.builder.folder(artifacts[job]) / last_frame(index)
-        return Slide(job.timeline.beats[index].words, picture, picture, picture, 0)
-
-    return [[slide(job, index) for index in job.timeline.slide_beats] for job in jobs]
+    return [
+        [
+            _slide(job.timeline.beats[index], request.builder.folder(artifact) / last_frame(index))
+            for index in job.timeline.slide_beats
+        ]
+        for job, artifact in artifacts.items()
+    ]

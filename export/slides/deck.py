@@ -6,14 +6,43 @@ from pathlib import Path
 
 ASSETS = Path(__file__).parent / "assets"
 
+Color = str  # "#RRGGBB"
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    x: float  # of its left end, middle or right end, as its passage's `across` says
+    width: float
+    baseline: float
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A paragraph that the picture leaves to the slide. Lengths are shares of the slide, from its top left."""
+
+    role: str  # title, kicker, body or footer
+    text: str  # before it was wrapped
+    lines: tuple[Line, ...]
+    size: float  # an em, as a share of the height
+    across: float  # 0 if it is set flush left, 0.5 centred, 1 flush right
+    color: Color
+    bold: bool
+
+
+@dataclass(frozen=True)
+class Clip:
+    file: Path  # a complete MP4 of the beat, which ends on its finished picture
+    first: Path  # PNG of its first frame
+    seconds: float
+
 
 @dataclass(frozen=True)
 class Slide:
     words: str
-    clip: Path  # a complete MP4 of the beat, which ends on its finished picture
-    first: Path  # PNG of the clip's first frame
-    poster: Path  # PNG of its last
-    seconds: float
+    poster: Path  # PNG of the finished picture
+    clip: Clip | None = None
+    passages: tuple[Passage, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -23,17 +52,35 @@ class Section:
     title: str
     slides: tuple[Slide, ...]
 
-    def titled_slides(self) -> Iterator[tuple[str, Slide]]:
-        """Each slide under a title of its own, so that an outline or a screen reader tells them apart."""
-        count = len(self.slides)
-        for number, slide in enumerate(self.slides, 1):
-            yield (f"{self.title} ({number}/{count})" if count > 1 else self.title), slide
+
+@dataclass(frozen=True)
+class Palette:
+    background: Color
+    panel: Color
+    ink: Color
+    quiet: Color
+    accents: tuple[Color, Color, Color, Color, Color, Color]
+
+
+@dataclass(frozen=True)
+class Font:
+    file: Path
+    family: str
 
 
 @dataclass(frozen=True)
 class Deck:
     title: str
     language: str  # a BCP 47 tag
-    background: str  # "#RRGGBB"
-    ink: str
+    size: tuple[int, int]  # of its pictures, in pixels
+    palette: Palette
+    font: Font
     sections: tuple[Section, ...]
+
+    @property
+    def aspect(self) -> float:
+        return self.size[0] / self.size[1]
+
+    @property
+    def slides(self) -> Iterator[Slide]:
+        return (slide for section in self.sections for slide in section.slides)

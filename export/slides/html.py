@@ -1,52 +1,128 @@
-"""A deck in one HTML file that needs no network. reveal.js steers; assets/deck.js shows the clips."""
+"""A deck in one HTML file that needs no network. Its player is in assets/deck/.
+
+The file is in the order in which a slow connection needs it: the player, the first slide with its clip,
+the other slides' finished pictures, and then their clips.
+"""
 
 from base64 import b64encode
+from collections.abc import Iterator
 from html import escape
+from itertools import count
 from pathlib import Path
 from string import Template
 
 from fitreel.export.printable import printable
-from fitreel.export.slides.deck import ASSETS, Deck, Slide
+from fitreel.export.slides.deck import ASSETS, Deck, Passage, Slide
+from fitreel.export.slides.posters import as_jpeg
+from fitreel.export.slides.web_font import subset
+
+_STYLES = ["slide", "stage", "toolbar", "speaker", "overview", "print"]
+_SCRIPTS = ["parts", "screen", "show", "toolbar", "overview", "steering", "speaker", "main"]
+_HEAVIEST_PNG = 600_000  # bytes; more is a photograph or a huge size, which would hold up all after it
+_LONGEST_JPEG_SIDE = 1920
+_PLAYERS_LETTERS = "0123456789:/ …"
 
 
 def write_html(path: Path, deck: Deck) -> None:
-    head, tail = (Template(half) for half in _asset("deck.html").split("$slides"))
-    fields = {
-        "title": _text(deck.title),
-        "language": _text(deck.language),
-        "background": deck.background,
-        "ink": deck.ink,
-        "licence": _asset("reveal/LICENSE"),
-        "styles": _asset("reveal/reveal.css") + _asset("deck.css"),
-        "scripts": "\n".join(map(_asset, ["reveal/reveal.js", "screen.js", "speaker.js", "deck.js"])),
-    }
     # Written a slide at a time, so that memory does not grow with the deck.
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(head.substitute(fields))
-        for section in deck.sections:
-            file.write("<section>\n")
-            file.writelines(_slide(title, slide) for title, slide in section.titled_slides())
-            file.write("</section>\n")
-        file.write(tail.substitute(fields))
+        file.writelines(_page(deck))
 
 
-def _slide(title: str, slide: Slide) -> str:
+def _page(deck: Deck) -> Iterator[str]:
+    head, middle, tail = _asset("page.html").split("$stream")
+    yield Template(head).substitute(_fields(deck))
+    numbers = count()
+    for section in deck.sections:
+        yield f'<section><h2 dir="auto">{_text(section.title)}</h2><ol>\n'
+        for slide, index in zip(section.slides, numbers, strict=False):
+            yield _slide(index, slide, section.title)
+            if index == 0:
+                yield _clip(index, slide)
+        yield "</ol></section>\n"
+    yield middle
+    yield from (_clip(index, slide) for index, slide in enumerate(deck.slides) if index)
+    yield tail
+
+
+def _fields(deck: Deck) -> dict[str, object]:
+    font, weights = subset(deck.font.file, _PLAYERS_LETTERS + printable("".join(_texts(deck))))
+    palette = deck.palette
+    look = {
+        "font": _data_url(font, "font/ttf"),
+        "weights": weights,
+        "aspect": f"{deck.aspect:.6f}",
+        # A window that is much wider than the picture has room for the words at its side.
+        "roomy": f"{max(1.15 * deck.aspect, deck.aspect + 0.3):.3f}",
+        "paper": "landscape" if deck.aspect > 1.2 else "portrait",
+        "background": palette.background,
+        "panel": palette.panel,
+        "ink": palette.ink,
+        "quiet": palette.quiet,
+        "accent": palette.accents[0],
+    }
+    return {
+        "title": _text(deck.title),
+        "language": _text(deck.language),
+        "shape": "wide" if deck.aspect > 1.2 else "upright",
+        "lengths": [slide.clip.seconds if slide.clip else 0 for slide in deck.slides],
+        "styles": Template("".join(_asset(f"{name}.css") for name in _STYLES)).substitute(look),
+        "scripts": "\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
+    }
+
+
+def _texts(deck: Deck) -> Iterator[str]:
+    yield deck.title
+    yield from (section.title for section in deck.sections)
+    for slide in deck.slides:
+        yield slide.words
+        yield from (line.text for passage in slide.passages for line in passage.lines)
+
+
+def _slide(index: int, slide: Slide, scene: str) -> str:
     return (
-        f'<section data-clip="{_data_url(slide.clip, "video/mp4")}">'
-        f"<h2>{_text(title)}</h2>"
-        f'<img alt="{_text(slide.words or title)}" src="{_data_url(slide.poster, "image/png")}">'
-        f'<aside class="notes">{_text(slide.words)}</aside>'
-        "</section>\n"
+        f'<li id="slide-{index}"><figure>'
+        f'<img alt="{_text(slide.words or scene)}" src="{_poster(slide.poster)}">'
+        f"{''.join(map(_passage, slide.passages))}</figure>"
+        f'<button value="{index}">{index + 1}</button><p class="words" dir="auto">{_text(slide.words)}</p>'
+        f'</li><script>arrived("slide-{index}")</script>\n'
     )
 
 
+def _passage(passage: Passage) -> str:
+    tag = "h3" if passage.role == "title" else "p"
+    style = f"--size:{passage.size:.5f};--across:{passage.across:g};color:{passage.color}"
+    weight = 700 if passage.bold else 500
+    lines = " ".join(
+        f'<span dir="auto" style="--x:{line.x:.5f};--y:{line.baseline:.5f}">{_text(line.text)}</span>'
+        for line in passage.lines
+    )
+    return f'<{tag} class="passage" style="{style};font-weight:{weight}">{lines}</{tag}>'
+
+
+def _clip(index: int, slide: Slide) -> str:
+    if not slide.clip:
+        return ""
+    source = _data_url(slide.clip.file.read_bytes(), "video/mp4")
+    return (
+        f'<script id="clip-{index}" type="text/plain">{source}</script>'
+        f'<script>arrived("clip-{index}")</script>\n'
+    )
+
+
+def _poster(png: Path) -> str:
+    if png.stat().st_size > _HEAVIEST_PNG:
+        return _data_url(as_jpeg(png, _LONGEST_JPEG_SIDE), "image/jpeg")
+    return _data_url(png.read_bytes(), "image/png")
+
+
 def _asset(name: str) -> str:
-    return (ASSETS / name).read_text(encoding="utf-8")
+    return (ASSETS / "deck" / name).read_text(encoding="utf-8")
 
 
 def _text(text: str) -> str:
     return escape(printable(text))
 
 
-def _data_url(path: Path, media_type: str) -> str:
-    return f"data:{media_type};base64,{b64encode(path.read_bytes()).decode()}"
+def _data_url(content: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{b64encode(content).decode()}"

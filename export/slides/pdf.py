@@ -1,32 +1,38 @@
-"""A handout: each beat's finished picture beside its words."""
+"""A handout: each beat's finished picture with its words."""
 
 import json
 import shutil
 import tempfile
+from dataclasses import asdict
 from pathlib import Path
 
 import fontpkg_inter
-import imageio.v3 as imageio
 import typst
-from PIL import Image
 
 from fitreel.export.printable import printable
 from fitreel.export.slides.deck import ASSETS, Deck, Slide
+from fitreel.export.slides.posters import as_jpeg
 
-_WIDEST_PICTURE = 1280  # pixels; about 260 to the inch on the page
+_SHORTER_SIDE = 720  # of a picture, in pixels; about 260 to the inch on the page
 
 
 def write_pdf(path: Path, deck: Deck) -> None:
+    longest_side = round(_SHORTER_SIDE * max(deck.size) / min(deck.size))
     # Typst reads only from its source's folder, so everything is gathered in one.
     with tempfile.TemporaryDirectory() as root:
+        shutil.copy(deck.font.file, Path(root, "font.ttf"))
+        # Typst has its own name for a family: "Roboto" for Roboto Condensed.
+        own = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[root])
         handout = {
             "title": printable(deck.title),
             "language": deck.language,
+            "aspect": deck.aspect,
+            "families": [*own.families(), "Inter"],
             "sections": [
                 {
                     "title": printable(section.title),
                     "beats": [
-                        _beat(slide, Path(root, f"{scene}-{beat}.pdf"))
+                        _beat(slide, Path(root, f"{scene}-{beat}.pdf"), longest_side)
                         for beat, slide in enumerate(section.slides)
                     ],
                 }
@@ -35,15 +41,20 @@ def write_pdf(path: Path, deck: Deck) -> None:
         }
         pages = typst.compile(
             Path(shutil.copy(ASSETS / "handout.typ", root)),
-            font_paths=[fontpkg_inter.ROOT],
+            font_paths=[Path(root), fontpkg_inter.ROOT],
             sys_inputs={"handout": json.dumps(handout)},
         )
     path.write_bytes(pages)
 
 
-def _beat(slide: Slide, picture: Path) -> dict[str, str]:
-    poster = Image.fromarray(imageio.imread(slide.poster, mode="RGB"))
-    poster.thumbnail((_WIDEST_PICTURE, _WIDEST_PICTURE))
+def _beat(slide: Slide, picture: Path, longest_side: int) -> dict[str, object]:
     # A one-page PDF around a JPEG: Typst copies that as it is, but would keep an image decoded in memory.
-    poster.save(picture, quality=90, subsampling="4:4:4", optimize=True)
-    return {"picture": picture.name, "words": printable(slide.words)}
+    picture.write_bytes(as_jpeg(slide.poster, longest_side, "PDF"))
+    lines = [
+        asdict(line)
+        | {"text": printable(line.text), "size": each.size, "across": each.across}
+        | {"color": each.color, "bold": each.bold}
+        for each in slide.passages
+        for line in each.lines
+    ]
+    return {"picture": picture.name, "words": printable(slide.words), "lines": lines}

@@ -1,27 +1,24 @@
 """A PowerPoint deck: one slide a beat, whose clip starts by itself and rests on its result."""
 
-import re
 from datetime import UTC, datetime
 from pathlib import Path
 from string import Template
 from uuid import UUID
 
-import pptx
-from bidi import get_base_level
 from lxml import etree
-from pptx.dml.color import RGBColor
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 from pptx.presentation import Presentation
+from pptx.shapes.base import BaseShape
 from pptx.slide import Slide as Page
-from pptx.text.text import TextFrame
 from pptx.util import Emu
 
 from fitreel.export.printable import printable
-from fitreel.export.slides.deck import ASSETS, Deck, Slide
+from fitreel.export.slides.deck import ASSETS, Clip, Deck, Slide
+from fitreel.export.slides.pptx_template import themed
+from fitreel.export.slides.pptx_text import add_passage, write
 
-_WIDTH, _HEIGHT = Emu(12_192_000), Emu(6_858_000)  # PowerPoint's own 16:9
 _LONGEST_PROPERTY = 255
 _OFFICE_2010 = "http://schemas.microsoft.com/office/powerpoint/2010/main"
 _SECTIONS = "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"
@@ -31,82 +28,60 @@ _DECORATIVE = """
     <decorative xmlns="http://schemas.microsoft.com/office/drawing/2017/decorative" val="1"/>
   </ext>
 </extLst>"""
-# PowerPoint reads _x0041_ as "A", unless it is split between two runs.
-_INSIDE_ESCAPE = re.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_pptx(path: Path, deck: Deck) -> None:
-    presentation = pptx.Presentation()
-    _widen(presentation)
-    _colour(presentation, deck)
+    presentation = themed(deck)
     _describe(presentation, deck)
-    layout = presentation.slide_layouts.get_by_name("Title Only")
-    timing = Template((ASSETS / "timing.xml").read_text(encoding="utf-8"))
     sections = _add_section_list(presentation)
     for section in deck.sections:
         members = _add_section(sections, section.title)
-        for title, slide in section.titled_slides():
-            page = presentation.slides.add_slide(layout)
-            _write(page.shapes.title.text_frame, title, deck.language)
-            _write(page.notes_slide.notes_text_frame, slide.words, deck.language)
-            _add_clip(page, slide, slide.words or title, timing)
+        for slide in section.slides:
+            page = _add_page(presentation, slide, section.title, deck)
             etree.SubElement(members, f"{{{_OFFICE_2010}}}sldId", id=str(page.slide_id))
     _list_notes_master(presentation)
     presentation.save(str(path))
 
 
-def _add_clip(page: Page, slide: Slide, alt: str, timing: Template) -> None:
-    """Cover the slide, title included, with the clip's first frame, and that with the clip.
+def _add_page(presentation: Presentation, slide: Slide, scene: str, deck: Deck) -> Page:
+    page = presentation.slides.add_slide(presentation.slide_layouts.get_by_name("Title Only"))
+    size = presentation.element.sldSz.cx, presentation.element.sldSz.cy
+    picture: BaseShape
+    if slide.clip:
+        picture = _add_clip(page, slide.clip, slide.poster, size)
+    else:
+        picture = page.shapes.add_picture(str(slide.poster), Emu(0), Emu(0), *size)
+    picture.element.xpath(".//p:cNvPr")[0].set("descr", printable(slide.words or scene))
+    for passage in slide.passages:
+        add_passage(page, passage, deck, size)
+    if (title := page.shapes.title) and not title.text:
+        # It stays under the picture, and names the slide in the outline and to a screen reader.
+        write(title.text_frame, scene, deck.language)
+    write(page.notes_slide.notes_text_frame, slide.words, deck.language)
+    return page
+
+
+def _add_clip(page: Page, clip: Clip, poster: Path, size: tuple[Emu, Emu]) -> BaseShape:
+    """Cover the slide with the clip's first frame, and that with the clip.
 
     Previews and print show the clip's poster, which is its finished picture. A slide show would flash that
     too, so there the clip stays hidden for the moment that it needs to start.
     """
-    box = Emu(0), Emu(0), _WIDTH, _HEIGHT
-    first = page.shapes.add_picture(str(slide.first), *box)
+    box = Emu(0), Emu(0), *size
+    first = page.shapes.add_picture(str(clip.first), *box)
     first.name = "First frame"
     (properties,) = first.element.xpath(".//p:cNvPr")
     del properties.attrib["descr"]
     properties.append(parse_xml(_DECORATIVE))
 
     # Given a path, python-pptx would take the clip's suffix and name from it.
-    with slide.clip.open("rb") as file:
-        clip = page.shapes.add_movie(file, *box, str(slide.poster), "video/mp4")
-    clip.name = "Clip"
-    clip.element.xpath(".//p:cNvPr")[0].set("descr", printable(alt))
-    page.element.replace(page.element.find(qn("p:timing")), parse_xml(timing.substitute(clip=clip.shape_id)))
-
-
-def _write(frame: TextFrame, text: str, language: str) -> None:
-    (paragraph,) = frame.paragraphs
-    for number, line in enumerate(printable(text).split("\n")):
-        if number:
-            paragraph = frame.add_paragraph()
-        if line and get_base_level(line):
-            paragraph._p.get_or_add_pPr().set("rtl", "1")
-        for piece in _INSIDE_ESCAPE.split(line):
-            run = paragraph.add_run()
-            run.text = piece
-            run.font._element.set("lang", language)
-
-
-def _widen(presentation: Presentation) -> None:
-    """The built-in template is 4:3. Its layouts must still fit, for slides that a lecturer adds."""
-    size = presentation.element.sldSz
-    stretch = _WIDTH / size.cx
-    size.cx, size.cy = _WIDTH, _HEIGHT
-    del size.attrib["type"]
-    for template in (presentation.slide_master, *presentation.slide_layouts):
-        for frame in template.element.xpath(".//p:sp//a:xfrm"):
-            frame.x, frame.cx = round(frame.x * stretch), round(frame.cx * stretch)
-
-
-def _colour(presentation: Presentation, deck: Deck) -> None:
-    master = presentation.slide_master
-    master.background.fill.solid()
-    master.background.fill.fore_color.rgb = RGBColor.from_string(deck.background[1:])
-    for colour in master.element.xpath(".//a:schemeClr[@val='tx1']"):
-        colour.tag = qn("a:srgbClr")
-        colour.set("val", deck.ink[1:])
+    with clip.file.open("rb") as file:
+        movie = page.shapes.add_movie(file, *box, str(poster), "video/mp4")
+    movie.name = "Clip"
+    timing = Template((ASSETS / "timing.xml").read_text(encoding="utf-8"))
+    filled = timing.substitute(clip=movie.shape_id, milliseconds=round(1000 * clip.seconds))
+    page.element.replace(page.element.find(qn("p:timing")), parse_xml(filled))
+    return movie
 
 
 def _describe(presentation: Presentation, deck: Deck) -> None:

@@ -1,6 +1,20 @@
+from dataclasses import replace
+from itertools import combinations
+
 import pypdfium2
 import pytest
-from sample_deck import AWKWARD_SHOWN, END, awkward, lesson, make_deck, red
+from sample_deck import (
+    AWKWARD_SHOWN,
+    END,
+    SHAPES,
+    awkward,
+    lesson,
+    lettered,
+    make_deck,
+    own_font,
+    red,
+    with_slides,
+)
 
 from fitreel.export.slides.pdf import write_pdf
 
@@ -47,10 +61,54 @@ def test_title_contents_and_bookmarks_in_inter(tmp_path):
     assert fonts and all("Inter" in font for font in fonts)
 
 
+def boxes_on(page):
+    return [each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_FORM], max_depth=1)]
+
+
+@pytest.mark.parametrize("size", SHAPES)
+def test_any_shape_fills_the_paper_with_legible_pictures(tmp_path, size):
+    deck = make_deck(tmp_path, {"Scene": ["Some words that go with the picture."]}, size=size)
+    pages = handout(tmp_path, with_slides(deck, *[*deck.slides] * 12))
+    assert len(pages) <= 4
+    assert sum(len(boxes_on(page)) for page in pages) == 12 == text_of(pages).count("withthepicture.")
+    for page in pages:
+        for left, bottom, right, top in (boxes := boxes_on(page)):
+            assert (right - left) / (top - bottom) == pytest.approx(size[0] / size[1], rel=0.01)
+            assert min(right - left, top - bottom) > 170  # 6 cm
+            assert 40 < left < right < page.get_width() - 40 and 55 < bottom < top < page.get_height() - 40
+            assert not page.get_textpage().get_text_bounded(left, bottom, right, top)
+        for first, second in combinations(boxes, 2):
+            assert first[2] < second[0] or first[1] > second[3]
+
+
+@pytest.mark.parametrize("size", [(160, 90), (90, 160)])
+def test_a_cards_text_can_be_selected_where_it_stands_in_the_decks_font(tmp_path, size):
+    (page,) = handout(tmp_path, replace(lettered(tmp_path, size=size), font=own_font(tmp_path)))
+    letters = page.get_textpage()
+    left, bottom, right, top = boxes_on(page)[0]
+    assert squeezed(letters.get_text_bounded(left - 30, bottom, right + 9, top)).startswith(
+        "HELDTITLEAparagraphthatwaswrapped.Statistics101"
+    )
+
+    def place_of(text):
+        start, count = letters.search(text).get_next()
+        (x0, y0, _, y1), (_, _, x1, _) = (letters.get_charbox(at) for at in (start, start + count - 1))
+        return [(x - left) / (right - left) for x in (x0, x1)], [(top - y) / (top - bottom) for y in (y1, y0)]
+
+    across, down = place_of("HELD TITLE")
+    assert [across[0], *down] == pytest.approx([0.06, 0.15 - 0.0727, 0.15], abs=0.007)
+    assert sum(place_of("A paragraph that")[0]) == pytest.approx(1, abs=0.01)
+    assert place_of("Statistics 101")[0][1] == pytest.approx(0.95, abs=0.015)
+    texts = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+    assert {"Ownly" in text.get_font().get_base_name() for text in texts} == {True}
+
+
 def test_text_stays_text(tmp_path):
     pages = handout(tmp_path, awkward(tmp_path))
     assert pages.get_metadata_value("Title") == AWKWARD_SHOWN
-    assert text_of(pages).count(squeezed(AWKWARD_SHOWN)) == 4  # title, heading, words and footer
+    assert (
+        text_of(pages).count(squeezed(AWKWARD_SHOWN)) == 7
+    )  # title, heading, words, footer and the slide's three
 
 
 @pytest.mark.parametrize("words", ["a_long_name_" * 20, "many words " * 400], ids=["wide", "tall"])

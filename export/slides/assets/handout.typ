@@ -5,9 +5,19 @@
 #let rule = 0.5pt + rgb("#D8DAE0")
 #let several = handout.sections.len() > 1
 
+// Pictures are about as large in every shape. Wide ones stand beside their words, and others in columns over them.
+#let aspect = handout.aspect
+#let upright = aspect < 0.7
+#let columns = if upright { 4 } else if aspect < 1.2 { 2 } else { 1 }
+#let beside = columns == 1 and aspect < 2
+#let width = if upright { 62mm } else if columns == 2 { calc.min(86mm, 88mm * aspect) } else {
+  calc.min(if beside { 126mm } else { 150mm }, 71mm * aspect)
+}
+#let height = width / aspect
+
 #set document(title: handout.title)
 #set text(
-  font: "Inter",
+  font: handout.families,
   size: 10pt,
   fill: rgb("#171B24"),
   lang: if language.len() in (2, 3) { language } else { "und" }, // Typst takes ISO 639 codes only
@@ -17,6 +27,7 @@
 #set par(leading: 0.7em)
 #set page(
   paper: "a4",
+  flipped: upright,
   margin: (x: 15mm, top: 18mm, bottom: 22mm),
   footer: context {
     set text(size: 8pt, fill: quiet)
@@ -30,7 +41,8 @@
 #show title: set par(leading: 0.45em)
 #set heading(numbering: if several { "1" })
 #show heading: it => block(above: 10mm, below: 5mm, sticky: true, {
-  set text(size: 15pt, weight: 650, tracking: -0.01em)
+  set par(leading: 0.5em)
+  set text(size: if columns == 1 { 15pt } else { 12pt }, weight: 650, tracking: -0.01em)
   if several { text(fill: quiet, weight: 400, counter(heading).display()) + h(0.7em) }
   it.body
 })
@@ -40,28 +52,63 @@
   grid(columns: (10mm, 1fr, auto), text(fill: quiet, it.prefix()), it.body(), text(fill: quiet, it.page())),
 ))
 
-#let beat-row(number, beat, alt) = grid(
-  columns: (126mm, 1fr),
-  gutter: 6mm,
-  block(radius: 1.5mm, clip: true, stroke: rule, breakable: false, image(beat.picture, width: 100%, alt: alt)),
-  block(width: 100%, stroke: (top: rule), inset: (top: 3mm), {
-    block(below: 3mm, text(size: 8pt, weight: 600, fill: quiet, number))
-    beat.words
-  }),
-)
+// A line of the slide's own text, over its picture.
+#let lettering(line) = context {
+  let body = text(
+    size: line.size * height,
+    weight: if line.bold { 700 } else { 500 },
+    fill: rgb(line.color),
+    number-width: "tabular",
+    variations: (opsz: 18), // as in the picture, however small it is printed
+    top-edge: "baseline",
+    line.text,
+  )
+  let length = measure(body).width
+  place(top + left, dx: line.x * width - line.across * length, dy: line.baseline * height, box(width: length + 0.01pt, body))
+}
 
-#if several { v(22mm) }
+#let picture(beat) = block(width: width, height: height, radius: 1.5mm, clip: true, stroke: rule, breakable: false, {
+  image(beat.picture, width: 100%, height: 100%, fit: "stretch", alt: beat.scene)
+  beat.lines.map(lettering).join()
+})
+#let number(beat) = text(size: 8pt, weight: 600, fill: quiet, beat.number)
+#let words-beside(beat) = block(width: 100%, stroke: (top: rule), inset: (top: 3mm), {
+  block(below: 3mm, number(beat))
+  beat.words
+})
+#let words-under(beat) = block(width: width, { number(beat); h(0.7em); beat.words })
+
+#let beats = for (scene, section) in handout.sections.enumerate(start: 1) {
+  section.beats.enumerate(start: 1).map(((at, beat)) => (
+    ..beat,
+    scene: section.title,
+    number: if several { str(scene) + "." } + str(at),
+    heading: if at == 1 { heading(section.title) },
+  ))
+}
+
+#if several { v(if upright { 6mm } else { 22mm }) }
 #title()
 #if several {
   v(14mm)
   text(size: 12pt, outline(title: none))
   pagebreak()
 }
-#for (scene, section) in handout.sections.enumerate(start: 1) {
-  heading(section.title)
-  for (place, beat) in section.beats.enumerate(start: 1) {
-    let number = if several { str(scene) + "." } + str(place)
-    // Words too many to stand beside one picture may run on to the next page.
-    block(spacing: 6mm, breakable: beat.words.len() > 600, beat-row(number, beat, section.title))
-  }
+#for row in beats.chunks(columns) {
+  if columns == 1 { row.first().heading }
+  // Words too many to share a page with their picture may run on to the next.
+  block(spacing: if columns == 1 { 6mm } else { 8mm }, breakable: row.any(beat => beat.words.len() > 600), if beside {
+    grid(columns: (width, 1fr), gutter: 6mm, picture(row.first()), words-beside(row.first()))
+  } else {
+    let is-headed = columns > 1 and row.any(beat => beat.heading != none)
+    let cells(make) = range(columns).map(at => if at < row.len() { make(row.at(at)) })
+    grid(
+      columns: (width,) * columns,
+      column-gutter: 1fr,
+      row-gutter: 3.5mm,
+      ..if is-headed { cells(beat => align(bottom, beat.heading)) },
+      ..cells(picture),
+      ..cells(words-under),
+    )
+  })
 }
