@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 
 import av
-import fontpkg
 import uharfbuzz as hb
 from PIL import Image
 
-from fitreel.export.slides.deck import Clip, Deck, Font, Line, Palette, Passage, Section, Slide
+from fitreel.export.slides.deck import Clip, Deck, Face, Font, Line, Palette, Passage, Section, Slide
+from fitreel.export.slides.fonts import INTER
 
 SIZE = (160, 90)
 SHAPES = [(90, 160), (96, 120), (90, 90), (120, 90), (210, 90)]
@@ -18,7 +17,6 @@ START, END = 20, 220  # green, in a clip's first and last frames
 
 ACCENTS = ("#5CC8FF", "#FFD166", "#FF7A6B", "#6FE3A5", "#C9A7FF", "#FF9FD2")
 DARK = Palette("#101400", "#181E2A", "#F2F4F8", "#A3AEC2", ACCENTS)
-INTER = Font(Path(fontpkg.path("Inter")), "Inter")
 
 AWKWARD = (
     '$x$ $title #y _a_ *b* <i> &amp; \\n {c} "q" --> </script><script>ran=1</script> _x0041_'
@@ -52,6 +50,8 @@ def make_slide(folder, index, words, size=SIZE, fps=FPS):
     with av.open(clip, "w", format="mp4") as container:
         stream = container.add_stream("libx264", fps, {"crf": "10"}, width=size[0], height=size[1])
         stream.codec_context.colorspace = 6  # BT.601, which is what PyAV converts to
+        stream.codec_context.color_trc, stream.codec_context.color_primaries = 13, 1  # sRGB, like the posters
+        stream.codec_context.color_range = 1
         for frame in frames:
             container.mux(stream.encode(av.VideoFrame.from_image(frame)))
         container.mux(stream.encode())
@@ -65,7 +65,7 @@ def make_deck(folder, scenes, title="A lesson", language="en-GB", size=SIZE, fps
         Section(name, tuple(make_slide(folder, next(indices), words, size, fps) for words in beats))
         for name, beats in scenes.items()
     )
-    return Deck(title, language, size, DARK, INTER, sections)
+    return Deck(title, language, size, DARK, Font("Inter", INTER, INTER), sections)
 
 
 def lesson(folder, **options):
@@ -100,4 +100,4 @@ def own_font(folder):
     (folder / "own font").write_bytes(
         content.replace(*(name.encode("utf-16-be") for name in ("Inter", "Ownly")))
     )
-    return Font(folder / "own font", "Ownly")
+    return Font("Ownly", *[Face(folder / "own font")] * 2)

@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, groupby
 from pathlib import Path
 
-import fontpkg
-
-from fitreel.export.slides.deck import Clip, Deck, Font, Line, Palette, Passage, Section, Slide
+from fitreel.export.slides.deck import Clip, Deck, Face, Font, Line, Palette, Passage, Section, Slide
 from fitreel.pipeline.clips import FIRST_FRAME, SEGMENT, last_frame, segments, stills
 from fitreel.pipeline.request import Request
 from fitreel.pipeline.scene_job import SceneJob
@@ -14,8 +12,6 @@ from fitreel.pipeline.sound import SOUNDTRACK, soundtrack
 from fitreel.stage.engine.record import Beat
 from fitreel.stage.frame.brand import Brand
 from fitreel.stage.frame.theme import Theme
-
-LONGEST_NAME = 80  # letters of a section's name; a card's title may be a whole question
 
 
 def make_pptx(request: Request, out: Path) -> list[Path]:
@@ -57,9 +53,7 @@ def _sections(titles: Sequence[str], slides: Sequence[list[Slide]], lesson: str)
         if sections and not title:
             sections[-1] = Section(sections[-1].title, (*sections[-1].slides, *own))
         else:
-            name = title or lesson
-            name = name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME].rsplit(maxsplit=1)[0]}…"
-            sections.append(Section(name, tuple(own)))
+            sections.append(Section(title or lesson, tuple(own)))
     return tuple(sections)
 
 
@@ -69,7 +63,10 @@ def _palette(theme: Theme) -> Palette:
 
 
 def _font(brand: Brand) -> Font:
-    return Font(brand.font.path if brand.font else Path(fontpkg.path("Inter")), brand.family)
+    from fitreel.export.slides.fonts import INTER
+
+    faces = (Face(Path(face.file), face.member) if face.file else INTER for face in brand.faces)
+    return Font(brand.family, *faces)
 
 
 def _slide(beat: Beat, poster: Path, clip: Clip | None = None) -> Slide:
@@ -80,8 +77,7 @@ def _passages(beat: Beat) -> Iterator[Passage]:
     for _, group in groupby(beat.texts, lambda line: (line.role, line.paragraph)):
         first, *_ = texts = list(group)
         lines = tuple(Line(t.text, t.left + t.across * t.width, t.width, t.baseline) for t in texts)
-        whole = " ".join(line.text for line in lines)
-        yield Passage(first.role, whole, lines, first.size, first.across, first.color, first.bold)
+        yield Passage(first.role, first.source, lines, first.size, first.across, first.color, first.bold)
 
 
 def _clips(request: Request, jobs: Sequence[SceneJob]) -> list[list[Slide]]:

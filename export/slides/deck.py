@@ -63,9 +63,16 @@ class Palette:
 
 
 @dataclass(frozen=True)
-class Font:
+class Face:
     file: Path
+    member: int = 0  # which font, in a collection of them
+
+
+@dataclass(frozen=True)
+class Font:
     family: str
+    plain: Face
+    bold: Face  # the same, if it is a variable font or has no bold
 
 
 @dataclass(frozen=True)

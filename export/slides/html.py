@@ -13,14 +13,13 @@ from string import Template
 
 from fitreel.export.printable import printable
 from fitreel.export.slides.deck import ASSETS, Deck, Passage, Slide
+from fitreel.export.slides.fonts import BOLD, PLAIN, Cut, cuts
 from fitreel.export.slides.posters import as_jpeg
-from fitreel.export.slides.web_font import subset
 
 _STYLES = ["slide", "stage", "toolbar", "speaker", "overview", "print"]
 _SCRIPTS = ["parts", "screen", "show", "toolbar", "overview", "steering", "speaker", "main"]
 _HEAVIEST_PNG = 600_000  # bytes; more is a photograph or a huge size, which would hold up all after it
 _LONGEST_JPEG_SIDE = 1920
-_PLAYERS_LETTERS = "0123456789:/ …"
 
 
 def write_html(path: Path, deck: Deck) -> None:
@@ -46,11 +45,9 @@ def _page(deck: Deck) -> Iterator[str]:
 
 
 def _fields(deck: Deck) -> dict[str, object]:
-    font, weights = subset(deck.font.file, _PLAYERS_LETTERS + printable("".join(_texts(deck))))
     palette = deck.palette
     look = {
-        "font": _data_url(font, "font/ttf"),
-        "weights": weights,
+        "fonts": "\n".join(map(_font_face, cuts(deck))),
         "aspect": f"{deck.aspect:.6f}",
         # A window that is much wider than the picture has room for the words at its side.
         "roomy": f"{max(1.15 * deck.aspect, deck.aspect + 0.3):.3f}",
@@ -71,12 +68,9 @@ def _fields(deck: Deck) -> dict[str, object]:
     }
 
 
-def _texts(deck: Deck) -> Iterator[str]:
-    yield deck.title
-    yield from (section.title for section in deck.sections)
-    for slide in deck.slides:
-        yield slide.words
-        yield from (line.text for passage in slide.passages for line in passage.lines)
+def _font_face(cut: Cut) -> str:
+    family, source = "Lent" if cut.is_lent else "Deck", _data_url(cut.content, "font/ttf")
+    return f"@font-face {{ font-family: {family}; font-weight: {cut.weight}; src: url({source}); }}"
 
 
 def _slide(index: int, slide: Slide, scene: str) -> str:
@@ -92,7 +86,7 @@ def _slide(index: int, slide: Slide, scene: str) -> str:
 def _passage(passage: Passage) -> str:
     tag = "h3" if passage.role == "title" else "p"
     style = f"--size:{passage.size:.5f};--across:{passage.across:g};color:{passage.color}"
-    weight = 700 if passage.bold else 500
+    weight = BOLD if passage.bold else PLAIN
     lines = " ".join(
         f'<span dir="auto" style="--x:{line.x:.5f};--y:{line.baseline:.5f}">{_text(line.text)}</span>'
         for line in passage.lines

@@ -6,11 +6,11 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-import fontpkg_inter
 import typst
 
 from fitreel.export.printable import printable
 from fitreel.export.slides.deck import ASSETS, Deck, Slide
+from fitreel.export.slides.fonts import BOLD, PLAIN, Cut, cuts
 from fitreel.export.slides.posters import as_jpeg
 
 _SHORTER_SIDE = 720  # of a picture, in pixels; about 260 to the inch on the page
@@ -20,14 +20,13 @@ def write_pdf(path: Path, deck: Deck) -> None:
     longest_side = round(_SHORTER_SIDE * max(deck.size) / min(deck.size))
     # Typst reads only from its source's folder, so everything is gathered in one.
     with tempfile.TemporaryDirectory() as root:
-        shutil.copy(deck.font.file, Path(root, "font.ttf"))
-        # Typst has its own name for a family: "Roboto" for Roboto Condensed.
-        own = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[root])
+        fonts = [(cut.weight, _font(cut, Path(root, f"font-{at}"))) for at, cut in enumerate(cuts(deck))]
         handout = {
             "title": printable(deck.title),
             "language": deck.language,
             "aspect": deck.aspect,
-            "families": [*own.families(), "Inter"],
+            "plain": [font for weight, font in fonts if weight == PLAIN],
+            "bold": [font for weight, font in fonts if weight == BOLD],
             "sections": [
                 {
                     "title": printable(section.title),
@@ -41,10 +40,22 @@ def write_pdf(path: Path, deck: Deck) -> None:
         }
         pages = typst.compile(
             Path(shutil.copy(ASSETS / "handout.typ", root)),
-            font_paths=[Path(root), fontpkg_inter.ROOT],
+            font_paths=[Path(root)],
             sys_inputs={"handout": json.dumps(handout)},
         )
     path.write_bytes(pages)
+
+
+def _font(cut: Cut, folder: Path) -> dict[str, object]:
+    """Saves it, and tells how Typst knows it: Roboto Condensed is "Roboto" with a stretch."""
+    folder.mkdir()
+    (folder / "cut.ttf").write_bytes(cut.content)
+    (font,) = typst.Fonts(
+        include_system_fonts=False, include_embedded_fonts=False, font_paths=[folder]
+    ).fonts()
+    return {name: getattr(font, name) for name in ("family", "style", "weight", "stretch")} | {
+        "lent": cut.is_lent
+    }
 
 
 def _beat(slide: Slide, picture: Path, longest_side: int) -> dict[str, object]:

@@ -20,6 +20,7 @@ from fitreel.export.slides.pptx_template import scheme
 _LEADING = 1.3  # ems, for a passage of one line
 _ASCENT = 0.8  # the share of an exact line spacing that lies above the baseline
 _SLACK = 0.3  # ems by which a box outgrows its widest line, lest that be wrapped again
+_MARGIN = 0.03  # of the slide's width
 _ALIGNMENTS = [PP_ALIGN.LEFT, PP_ALIGN.CENTER, PP_ALIGN.RIGHT]
 # PowerPoint reads _x0041_ as "A", unless it is split between two runs.
 _INSIDE_ESCAPE = re.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
@@ -80,12 +81,13 @@ def _shape_for(page: Page, role: str) -> Shape:
 
 
 def _room(passage: Passage, slack: float) -> float:
-    """A paragraph's box keeps its breaks. One line gets the slide's width, in case the font is missing."""
-    needed = max(line.width for line in passage.lines) + slack
+    """A paragraph's box keeps its breaks. One line gets more, for a wider font or a longer title."""
+    needed, x = max(line.width for line in passage.lines) + slack, passage.lines[0].x
     if len(passage.lines) > 1:
         return needed
-    edge = min(passage.lines[0].x, 1 - passage.lines[0].x)
-    return max(needed, 2 * edge - 0.1 if passage.across == 0.5 else 1 - 2 * edge)
+    before, after = x - _MARGIN, 1 - _MARGIN - x
+    free = [after, 2 * min(before, after), before][round(2 * passage.across)]
+    return max(needed, free if passage.role == "title" else min(free, 1.3 * needed))
 
 
 def _colour(font: Font, colour: str, deck: Deck) -> None:

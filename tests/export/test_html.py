@@ -18,7 +18,7 @@ from sample_deck import AWKWARD_SHOWN, END, START, awkward, lesson, lettered, ow
 from fitreel.export.slides.deck import Section
 from fitreel.export.slides.html import write_html
 
-TOLERANCE = 14  # of a colour, between a clip and its poster; frames are 20 apart
+TOLERANCE = 6  # of a colour, between a clip and its poster; frames are 20 apart
 DESK = {"viewport": {"width": 640, "height": 360}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 A_SECOND = 10_000_000 // 8  # bytes at 10 Mbit/s
@@ -331,7 +331,7 @@ def test_a_phone_shows_the_words_takes_swipes_and_loses_the_toolbar_after_a_tap(
     toolbar = page.locator("#toolbar")
     expect(page.locator("#words")).to_have_text("Four houses.")
     expect(page.locator("#words")).to_be_in_viewport(ratio=0.99)
-    rests_on(page, 1)
+    expect(toolbar).to_have_css("opacity", "0")
     left, top, right, bottom = room_of(page, "[name=forward]")
     for number in (1, 2):  # the first tap only brings the toolbar
         page.touchscreen.tap((left + right) / 2, (top + bottom) / 2)

@@ -1,6 +1,7 @@
 // Every piece of text arrives as a JSON string, which Typst shows and never evaluates.
 #let handout = json(bytes(sys.inputs.handout))
 #let language = handout.language.find(regex("^[A-Za-z]*"))
+#let ink = rgb("#171B24")
 #let quiet = rgb("#535D70")
 #let rule = 0.5pt + rgb("#D8DAE0")
 #let several = handout.sections.len() > 1
@@ -15,11 +16,24 @@
 }
 #let height = width / aspect
 
+#let face(fonts) = (
+  font: fonts.map(each => each.family),
+  style: fonts.first().style,
+  weight: fonts.first().weight,
+  stretch: fonts.first().stretch * 100%,
+)
+#let plain = face(handout.plain)
+// A font that has no bold is thickened.
+#let bold(fill: ink, body) = if handout.bold.any(each => not each.lent) {
+  text(..face(handout.bold), fill: fill, body)
+} else { context text(fill: fill, stroke: 0.03 * text.size + fill, body) }
+
 #set document(title: handout.title)
 #set text(
-  font: handout.families,
+  ..plain,
   size: 10pt,
-  fill: rgb("#171B24"),
+  fill: ink,
+  number-type: "lining",
   lang: if language.len() in (2, 3) { language } else { "und" }, // Typst takes ISO 639 codes only
   hyphenate: false,
   features: (calt: 0), // Inter would draw --> as an arrow
@@ -37,14 +51,16 @@
 // A word wider than its column may break anywhere.
 #show regex("[\\p{Latin}\\p{Greek}\\p{Cyrillic}\\d_]{22,}"): word => word.text.clusters().map(box).join()
 
-#show title: set text(size: if several { 30pt } else { 22pt }, weight: 700, tracking: -0.02em)
+#show title: set text(size: if several { 30pt } else { 22pt }, tracking: -0.02em)
+#show title: bold
+#show title: set text(weight: plain.weight)
 #show title: set par(leading: 0.45em)
 #set heading(numbering: if several { "1" })
 #show heading: it => block(above: 10mm, below: 5mm, sticky: true, {
   set par(leading: 0.5em)
-  set text(size: if columns == 1 { 15pt } else { 12pt }, weight: 650, tracking: -0.01em)
-  if several { text(fill: quiet, weight: 400, counter(heading).display()) + h(0.7em) }
-  it.body
+  set text(size: if columns == 1 { 15pt } else { 12pt }, weight: plain.weight, tracking: -0.01em)
+  if several { text(fill: quiet, counter(heading).display()) + h(0.7em) }
+  bold(it.body)
 })
 #set outline.entry(fill: none)
 #show outline.entry: it => block(width: 100%, spacing: 0pt, inset: (y: 3.2mm), stroke: (top: rule), link(
@@ -56,12 +72,10 @@
 #let lettering(line) = context {
   let body = text(
     size: line.size * height,
-    weight: if line.bold { 700 } else { 500 },
     fill: rgb(line.color),
     number-width: "tabular",
-    variations: (opsz: 18), // as in the picture, however small it is printed
     top-edge: "baseline",
-    line.text,
+    if line.bold { bold(fill: rgb(line.color), line.text) } else { line.text },
   )
   let length = measure(body).width
   place(top + left, dx: line.x * width - line.across * length, dy: line.baseline * height, box(width: length + 0.01pt, body))
@@ -71,7 +85,7 @@
   image(beat.picture, width: 100%, height: 100%, fit: "stretch", alt: beat.scene)
   beat.lines.map(lettering).join()
 })
-#let number(beat) = text(size: 8pt, weight: 600, fill: quiet, beat.number)
+#let number(beat) = text(size: 8pt, bold(fill: quiet, beat.number))
 #let words-beside(beat) = block(width: 100%, stroke: (top: rule), inset: (top: 3mm), {
   block(below: 3mm, number(beat))
   beat.words

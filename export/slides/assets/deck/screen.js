@@ -1,4 +1,5 @@
 const PATIENCE = 700; // milliseconds that a clip may take before the finished picture stands in for it
+const fontsLoaded = Promise.allSettled([...document.fonts].map((font) => font.load()));
 
 // Shows one slide at a time. What is showing stays until its successor can be drawn, so no gap or wrong
 // frame comes between them. Only the clip in use is ever loaded.
@@ -40,7 +41,7 @@ class SlideScreen extends EventTarget {
   async #showPoster(index, turn) {
     this.#wait(true);
     const figure = copyOf(await slideAt(index), "figure");
-    await Promise.all([figure.querySelector("img").decode(), document.fonts.load("1em Deck")]);
+    await Promise.all([figure.querySelector("img").decode(), fontsLoaded]);
     if (turn === this.#turn && !this.#video) this.#put(figure);
   }
 
@@ -83,7 +84,7 @@ class SlideScreen extends EventTarget {
     video.preload = "auto";
     video.src = URL.createObjectURL(await (await fetch(address)).blob());
     video.load();
-    await Promise.all([happens("loadeddata"), document.fonts.load("1em Deck")]);
+    await Promise.all([happens("loadeddata"), fontsLoaded]);
     if (this.#seek(video)) await happens("seeked");
   }
 
@@ -98,7 +99,7 @@ class SlideScreen extends EventTarget {
     const video = this.#video;
     const { time, playing } = this.#wanted;
     if (!playing) video.pause();
-    // One seek at a time, or a scrub would show nothing until it stops, and might stop on a stale frame.
+    // One seek at a time, or a scrub would show nothing until it stops.
     video.onseeked = video.seeking ? () => video === this.#video && this.#steer() : null;
     if (video.seeking) return;
     this.#seek(video);
