@@ -143,6 +143,9 @@ def _fork(tasks: Sequence[Task], earlier: Sequence[Pipes], scratch: Path, stoppi
     )
     sys.stdout.flush()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
+    # Garbage may own threads, as FFmpeg's filters do. A worker that collected it would wait on them for ever.
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
         if child := os.fork():
             _stop_later(
@@ -153,6 +156,7 @@ def _fork(tasks: Sequence[Task], earlier: Sequence[Pipes], scratch: Path, stoppi
             return orders, reports
         try:
             gc.freeze()  # a collection would copy every inherited page
+            gc.enable()
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
             for parents, _ in (*earlier, (orders, reports)):
@@ -162,3 +166,5 @@ def _fork(tasks: Sequence[Task], earlier: Sequence[Pipes], scratch: Path, stoppi
             os._exit(1)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        if was_collecting:
+            gc.enable()
