@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # By the output's extension: the module and the function that make it.
 MAKERS = {
     ".mp4": ("mp4", "make_film"),
+    ".mov": ("mov", "make_footage"),
     ".gif": ("gif", "make_gif"),
     ".webp": ("webp", "make_webp"),
     ".png": ("png", "make_still"),
@@ -25,6 +26,7 @@ MAKERS = {
 FILMS = (".mp4", ".mov")
 ONLY_FOR = {
     **dict.fromkeys(("voice", "voice_name", "recordings", "captions"), FILMS),
+    "quality": (*FILMS, ".pptx", ".html"),
     "max_mb": (".gif", ".webp"),
     "transparent": (".png", ".svg", ".webp", ".gif", ".mov"),
 }

@@ -1,17 +1,23 @@
 """The artifacts that are drawn: a beat's clip, and finished pictures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from fitreel.export.video.quality import QUALITIES
 from fitreel.pipeline.builder import Artifact
 from fitreel.pipeline.fingerprint import digest
 from fitreel.pipeline.scene_job import SceneJob
 from fitreel.pipeline.worker import Tick
 from fitreel.stage.engine.record import Frame
 
-SEGMENT, FIRST_FRAME = "segment.mp4", "first.png"
+if TYPE_CHECKING:
+    from fitreel.export.video.prores import ProResWriter
+    from fitreel.export.video.segment import SegmentWriter
+
+SEGMENT, FIRST_FRAME = "segment", "first.png"
 LONGEST_SEGMENT = 6  # seconds; each further one costs a key frame
 
 
@@ -21,19 +27,45 @@ def last_frame(beat: int) -> str:
 
 
 def segments(job: SceneJob, beat: int, with_ends: bool = False) -> list[Artifact]:
-    """A beat as H.264, cut so that workers can share a long one. `with_ends` adds its first and last pictures."""
+    """A beat as H.264. `with_ends` adds its first and last pictures."""
+    last = job.timeline.beats[beat].frames - 1
+    ends = [(0, FIRST_FRAME), (last, last_frame(beat))] if with_ends else []
+    return [_segment(job, beat, frames, _h264, ends) for frames in _spans(job, beat)]
+
+
+def prores_segments(job: SceneJob, beat: int) -> list[Artifact]:
+    return [_segment(job, beat, frames, _prores, []) for frames in _spans(job, beat)]
+
+
+def _spans(job: SceneJob, beat: int) -> list[range]:
+    """Cut so that workers can share a long beat. An even length does not end on one of H.264's fine frames."""
     frames = job.timeline.beats[beat].frames
     pieces = math.ceil(frames / (LONGEST_SEGMENT * job.brief.fps))
-    cuts = [frames * piece // pieces for piece in range(pieces + 1)]
-    ends = [(0, FIRST_FRAME), (frames - 1, last_frame(beat))] if with_ends else []
-    return [_segment(job, beat, range(*span), ends) for span in pairwise(cuts)]
+    cuts = [frames * piece // pieces // 2 * 2 for piece in range(pieces)]
+    return [range(*span) for span in pairwise([*cuts, frames])]
 
 
-def _segment(job: SceneJob, beat: int, frames: range, pictures: Sequence[tuple[int, str]]) -> Artifact:
+def _h264(path: Path, job: SceneJob) -> "SegmentWriter":
+    from fitreel.export.video.segment import SegmentWriter
+
+    return SegmentWriter(path, job.brief.size, job.brief.fps, QUALITIES[job.quality])
+
+
+def _prores(path: Path, job: SceneJob) -> "ProResWriter":
+    from fitreel.export.video.prores import ProResWriter
+
+    return ProResWriter(path, job.brief.size, job.brief.fps, QUALITIES[job.quality], job.brief.transparent)
+
+
+def _segment(
+    job: SceneJob,
+    beat: int,
+    frames: range,
+    codec: "Callable[[Path, SceneJob], SegmentWriter | ProResWriter]",
+    pictures: Sequence[tuple[int, str]],
+) -> Artifact:
     def build(folder: Path, tick: Tick) -> None:
-        from fitreel.export.video.segment import SegmentWriter
-
-        with SegmentWriter(folder / SEGMENT, job.brief.size, job.brief.fps) as writer:
+        with codec(folder / SEGMENT, job) as writer:
 
             def keep(frame: Frame) -> None:
                 writer.write(frame.pixels, frame.changed)
@@ -44,7 +76,8 @@ def _segment(job: SceneJob, beat: int, frames: range, pictures: Sequence[tuple[i
 
             job.draw({beat: frames}, keep)
 
-    return Artifact(digest("segment", job.beat_key(beat), frames, pictures), build, len(frames), job.load)
+    key = digest(codec.__name__, job.quality, job.beat_key(beat), frames, pictures)
+    return Artifact(key, build, len(frames), job.load)
 
 
 def stills(job: SceneJob, beats: Sequence[int]) -> Artifact:

@@ -29,6 +29,12 @@ def limited(blocks: Iterable[Samples]) -> Iterator[av.AudioFrame]:
     return _filtered(blocks, "alimiter", limit=str(CEILING), attack="2", release="20", level="0", latency="1")
 
 
+def without_rumble(samples: Samples) -> Samples:
+    """Takes out what lies below any voice: traffic, mains hum and a microphone's offset."""
+    frames = _filtered([samples], "highpass", frequency="70")
+    return np.concatenate([samples[:0], *(frame.to_ndarray()[0] for frame in frames)])
+
+
 def audio_frame(samples: Samples, rate: int) -> av.AudioFrame:
     frame = av.AudioFrame.from_ndarray(samples[None].astype(np.float32, copy=False), "flt", "mono")
     frame.sample_rate, frame.time_base = rate, Fraction(1, rate)

@@ -1,1 +1,1 @@
-"""H.264 in MP4, with captions and chapters."""
+"""H.264 in MP4 and ProRes in MOV, with captions and chapters."""
