@@ -195,7 +195,9 @@ def _raster(pen: cairo.Context, mark: Raster) -> None:
     _trace_polygons(pen, mark)
     if mark.stencil:
         pen.clip()
-        _lay(pen, mark.stencil, mark.opacity, partial(pen.mask, pattern))
+        pen.push_group()  # Cairo is five times slower to stretch a mask than a picture
+        pen.paint()
+        _lay(pen, mark.stencil, mark.opacity, partial(pen.mask, pen.pop_group()))
     elif mark.opacity < 1:
         pen.clip()
         pen.paint_with_alpha(mark.opacity)

@@ -69,17 +69,20 @@ class _Drawing:
         self._reach = frame.inset(-200)
         self._names: dict[tuple[str, str], str] = {}
 
-    def _defined(self, tag: str, path: str) -> str:
+    def _defined(self, tag: str, path: str, edges: str | None = None) -> str:
         """The address of a path or a clipPath, each written once."""
         if (tag, path) not in self._names:
             self._names[tag, path] = name = f"{tag[0]}{len(self._names)}"
             definition = _element(self._definitions, tag, id=name)
-            (definition if tag == "path" else _element(definition, "path")).set("d", path.replace("\n", ""))
+            (definition if tag == "path" else _element(definition, "path", shape_rendering=edges)).set(
+                "d", path.replace("\n", "")
+            )
         return f"#{self._names[tag, path]}"
 
-    def _clipped(self, parent: Element, polygons: Iterable[Floats]) -> Element:
+    def _clipped(self, parent: Element, polygons: Iterable[Floats], edges: str | None = None) -> Element:
+        """Two clips that meet need crisp edges, or a seam shows between them."""
         path = _path(map(self._reach.nearest, polygons), closed=True)
-        return _element(parent, "g", clip_path=f"url({self._defined('clipPath', path)})")
+        return _element(parent, "g", clip_path=f"url({self._defined('clipPath', path, edges)})")
 
     def add(self, marks: Sequence[Mark], opacity: float) -> None:
         """As a group, unless one of them must reach what is under the group."""
@@ -103,7 +106,7 @@ class _Drawing:
                     self.sheets.inked(mark)
 
     def _inside(self, parent: Element, mark: Mark) -> Element:
-        return self._clipped(parent, [mark.clip.corners]) if mark.clip else parent
+        return self._clipped(parent, [mark.clip.corners], "crispEdges") if mark.clip else parent
 
     def _coats(self, mark: Mark) -> Iterator[tuple[Color, _Draw]]:
         """Its colours, bottom first, each with the way to draw it."""

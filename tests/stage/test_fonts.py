@@ -50,9 +50,12 @@ def test_a_variable_font_is_set_at_both_weights():
         assert paths("Cost 12", "Inter", bold=bold) == paths("Cost 12", None, bold=bold)
 
 
-def test_letters_that_it_lacks_fall_back_and_the_others_stay_its_own():
+def test_letters_that_it_lacks_fall_back_and_the_others_stay_its_own(tmp_path):
     assert paths("a₿", SERIF) == paths("a", SERIF) + paths("₿", None)
-    mixed, own, other = (written(text, SERIF).outline for text in ("minimum 平", "minimum ", "平"))
+    file = tmp_path / "own.ttf"  # of a family that is not installed
+    names = [name.encode("utf-16-be") for name in ("DejaVu", "Nobody")]
+    file.write_bytes(SERIF.read_bytes().replace(*names).replace(b"DejaVu", b"Nobody"))
+    mixed, own, other = (written(text, file).outline for text in ("minimum 平", "minimum ", "平"))
     assert mixed.complete
     assert mixed.width == pytest.approx(own.width + other.width, rel=0.003)
 
