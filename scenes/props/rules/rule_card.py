@@ -59,7 +59,7 @@ class Trial(Part):
         plan, drawn, card = self.plan, self.drawn(), self.plan.trays[1].center
         sunk, fallen = phase(drawn, 0.3, 0.6), phase(drawn, 0.65, 1)
         way = plan.px * plan.sideways
-        # In pixels: an arrow's ends and a chip's rest, from the card's middle, and how far an input sinks.
+        # In pixels: an arrow's ends and a chip's rest, from the card's middle, and how far a chip travels.
         near, far, rest, depth = (170, 232, 286, 150) if plan.stacked else (102, 185, 255, 200)
         offsets = (-90 * way, 0 * way) if plan.stacked else np.outer((-61, 61), plan.px * plan.flow)
         for value, offset in zip(self.inputs, offsets, strict=True):
@@ -72,4 +72,5 @@ class Trial(Part):
             yield from arrow(
                 card + start * way, card + end * way, theme().quiet, 4, opacity=phase(drawn, 0.9, 1)
             )
-        yield from chip(self.answer, card + fallen * rest * way, plan.scale, True, phase(fallen, 0.15, 0.5))
+        out = card + (rest - (1 - fallen) * depth) * way
+        yield from chip(self.answer, out, plan.scale, True, phase(fallen, 0.15, 0.5))
