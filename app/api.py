@@ -29,7 +29,7 @@ def list(*scenes: "Wanted", **options: Unpack[CheckOptions]) -> dict[str, Sequen
 
     with open_request(scenes, settle(options, CheckOptions)) as request:
         request.note_unsaid()
-        return {"beats": beats_of(request, with_extras=bool(scenes))}
+        return beats_of(request, with_extras=bool(scenes))
 
 
 def fit(**options: Unpack[FitOptions]) -> Fit:

@@ -84,12 +84,11 @@ def list_names(
 ) -> None:
     """List the scenes and the bundled data sets, or each beat's name, length and words."""
     from fitreel.data.catalog import BUNDLED
-    from fitreel.results import beat_table
     from fitreel.scenes import DEFAULT_LESSON, SUMMARIES
 
     listed = fitreel.list(*scenes, **_merged(data, training, look, film, work))
     if json or "beats" in listed:
-        print(json_module.dumps(listed) if json else beat_table(listed["beats"]))
+        print(json_module.dumps(listed) if json else listed)
         return
     print("Scenes (* in the default lesson)")
     for name, summary in SUMMARIES.items():

@@ -151,20 +151,6 @@ def data_notes(reading: str, skipped: Mapping[str, int]) -> list[str]:
     return [reading, *rows] if reading else rows
 
 
-def beat_table(beats: Sequence[Mapping[str, Any]]) -> str:
-    width, lines = max(len(beat["name"]) for beat in beats), []
-    for scene, group in groupby(beats, itemgetter("scene")):
-        own = [*group]
-        lines.append(f"{scene}, {sum(beat['seconds'] for beat in own if not beat['extra']):.1f} s")
-        lines += [
-            f"{'+' if beat['extra'] else ' '} {beat['name']:{width}} {beat['seconds']:5.1f} s  "
-            + " ".join(beat["words"].split())
-            for beat in own
-        ]
-    legend = ["", "+ is an extra beat, which plays if it is picked, or with @all."]
-    return "\n".join(lines + legend * any(beat["extra"] for beat in beats))
-
-
 def _finite(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}
