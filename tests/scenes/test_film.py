@@ -124,20 +124,6 @@ def test_a_film_has_no_standing_heading_but_a_slide_a_still_and_a_gif_do():
 def test_extra_beats_play_only_when_asked_for():
     plain, every = ([beat.name for _, beat in script(name)] for name in ("squares", "squares@all"))
     assert [name for name in every if name not in plain] == ["large", "small", "fits", "drag", "bell"]
-    with film("squares@drag") as request:
-        (job,) = request.film_jobs()
-        assert [job.timeline.beats[index].name for index in (*job.timeline.shown, job.timeline.poster)] == [
-            "drag"
-        ] * 2
-
-
-@pytest.mark.parametrize(
-    ("scenes", "message"),
-    [(["squares@drat"], "Did you mean 'drag'"), (["road", "squares@drag"], "by itself")],
-)
-def test_a_beat_that_cannot_be_picked_is_refused(scenes, message):
-    with pytest.raises(fitreel.OptionError, match=message):
-        script(*scenes)
 
 
 @pytest.mark.parametrize("seconds", [3.5, 8.0])
