@@ -163,6 +163,24 @@ def films(watch: Stopwatch) -> None:
     report("The default lesson as a kit", f"{watch.median(FITREEL, 'kit', '-o', 'kit'):.1f} s")
 
 
+def cuts_and_shapes(watch: Stopwatch) -> None:
+    seconds = watch.median(*RENDER, "squares@drag", "-o", "beat.gif")
+    report("One beat as a GIF: `squares@drag`", f"{seconds:.2f} s", "1.5 s", seconds <= 1.5)
+    for arguments in ("render descent@step -o beat.gif", "render squares@drag -o beat.webp", "list descent"):
+        report(f"`fitreel {arguments}`", f"{watch.median(FITREEL, *arguments.split()):.2f} s")
+    film = (*RENDER, "-o", "film.mp4")
+    pairs = [(watch.once(*film, "--size", "1080x1920"), watch.once(*film)) for _ in range(watch.repeats)]
+    ratio = statistics.median(upright / wide for upright, wide in pairs)
+    report("The default lesson upright, against wide", f"{ratio:.2f}×", "1.2×", ratio <= 1.2)
+    seconds = watch.median(*film, "--lesson", HERE.parent / "examples/short.toml")
+    report("The Short", f"{watch.length('film.mp4'):.0f} s in {seconds:.1f} s")
+    standard, size = watch.median(*RENDER, "descent", "-o", "scene.mp4"), watch.size("scene.mp4")
+    for arguments in ("--quality draft -o scene.mp4", "--quality high -o scene.mp4", "-o scene.mov"):
+        ratio = watch.median(*RENDER, "descent", *arguments.split()) / standard
+        share = watch.size(arguments.split()[-1]) / size
+        report(f"`descent {arguments}` against the standard MP4", f"{ratio:.2f}× the time, {share:.1f}× the bytes")
+
+
 def large_pictures(watch: Stopwatch) -> None:
     for name in ("descent", "surface"):
         command = (*RENDER, name, "-o", "scene.mp4")
@@ -205,7 +223,7 @@ def short_commands(watch: Stopwatch) -> None:
 
 GROUPS = {
     each.__name__: each
-    for each in (peers, encoding, gif, scenes, films, large_pictures, large_tables, short_commands)
+    for each in (peers, encoding, gif, scenes, films, cuts_and_shapes, large_pictures, large_tables, short_commands)
 }
 
 if __name__ == "__main__":
