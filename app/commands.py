@@ -49,7 +49,7 @@ Data = Annotated[DataOptions | None, _spread("Data", 1)]
 Training = Annotated[TrainingOptions | None, _spread("Training", 2)]
 Look = Annotated[LookOptions | None, _spread("Look", 3)]
 Film = Annotated[FilmOptions | None, _spread("Film", 4)]
-Gif = Annotated[GifOptions | None, _spread("GIF", 5)]
+Gif = Annotated[GifOptions | None, _spread("Loops", 5)]
 Work = Annotated[WorkOptions | None, _spread("Lesson and work", 6)]
 Scene = Annotated[
     str,

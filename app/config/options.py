@@ -144,7 +144,7 @@ class WorkOptions(StoredOptions, total=False):
 
 class GifOptions(TypedDict, total=False):
     max_mb: float
-    """Lower a GIF's frame rate, then its size, until it fits. Default: 5, unless size or fps is set."""
+    """Lower a GIF's or a WebP's frame rate, then its size, until it fits. Default: 5, unless size or fps is set."""
 
 
 class FilmOptions(TypedDict, total=False):
