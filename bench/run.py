@@ -178,7 +178,10 @@ def cuts_and_shapes(watch: Stopwatch) -> None:
     for arguments in ("--quality draft -o scene.mp4", "--quality high -o scene.mp4", "-o scene.mov"):
         ratio = watch.median(*RENDER, "descent", *arguments.split()) / standard
         share = watch.size(arguments.split()[-1]) / size
-        report(f"`descent {arguments}` against the standard MP4", f"{ratio:.2f}× the time, {share:.1f}× the bytes")
+        report(
+            f"`descent {arguments}` against the standard MP4",
+            f"{ratio:.2f}× the time, {share:.1f}× the bytes",
+        )
 
 
 def large_pictures(watch: Stopwatch) -> None:
@@ -223,7 +226,17 @@ def short_commands(watch: Stopwatch) -> None:
 
 GROUPS = {
     each.__name__: each
-    for each in (peers, encoding, gif, scenes, films, cuts_and_shapes, large_pictures, large_tables, short_commands)
+    for each in (
+        peers,
+        encoding,
+        gif,
+        scenes,
+        films,
+        cuts_and_shapes,
+        large_pictures,
+        large_tables,
+        short_commands,
+    )
 }
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from fitreel.pipeline.narration import captioned
+from fitreel.pipeline.narration import narrated
 from fitreel.pipeline.request import Request
 
 
@@ -31,9 +31,13 @@ class Beats(dict[str, Any]):
             for row in rows:
                 key = f" [{row.sentence}]" * (row.sentence not in ("", row.name))
                 words = " ".join(row.words.split())
-                lines.append(f"{'+' if row.extra else ' '} {row.name:{width}} {row.seconds:5.1f} s  {words}{key}")
+                lines.append(
+                    f"{'+' if row.extra else ' '} {row.name:{width}} {row.seconds:5.1f} s  {words}{key}"
+                )
         legend = {
-            "+ marks an extra beat, which plays if it is picked, or with @all.": any(row.extra for row in self._rows),
+            "+ marks an extra beat, which plays if it is picked, or with @all.": any(
+                row.extra for row in self._rows
+            ),
             "To reword a sentence, use its beat's name, or the [key] if it has one.": True,
         }
         return "\n".join([*lines, "", *filter(legend.get, legend)])
@@ -41,11 +45,13 @@ class Beats(dict[str, Any]):
 
 def beats_of(request: Request, with_extras: bool) -> Beats:
     rows = []
-    for job in captioned(request.film_jobs(), request.settings):
+    for job in narrated(request, request.film_jobs()).jobs:
         playing = {beat.name: beat for beat in job.timeline.beats}
         whole = job.but(extras=("all",)) if with_extras and job.brief.kept is None else job
         for beat in whole.timeline.beats:
             told = beat if whole is job else playing.get(beat.name, beat)
             seconds = round(told.frames / job.brief.fps, 3)
-            rows.append(_Row(job.name, beat.name, told.words, seconds, beat.name not in playing, told.sentence))
+            rows.append(
+                _Row(job.name, beat.name, told.words, seconds, beat.name not in playing, told.sentence)
+            )
     return Beats(rows)

@@ -8,6 +8,7 @@ from pathlib import Path
 from fitreel.export.pictures.still import write_sheet, write_thumbnail
 from fitreel.pipeline.builder import Artifact
 from fitreel.pipeline.fingerprint import digest
+from fitreel.pipeline.narration import captioned
 from fitreel.pipeline.request import Request
 from fitreel.pipeline.scene_job import SceneJob
 from fitreel.pipeline.worker import Tick
@@ -20,7 +21,7 @@ FAULTS = "faults.json"
 def find_faults(request: Request, sheet: Path | None) -> list[LayoutFault]:
     builder = request.builder
     with request.writing([sheet] if sheet else []) as drafts:
-        film = {job: _faults(job, sheet is not None) for job in request.film_jobs()}
+        film = {job: _faults(job, sheet is not None) for job in captioned(request)}
         gifs = {job: _faults(job, False) for job in request.gif_jobs()}
         builder.make("Checking", [*film.values(), *gifs.values()])
         if sheet:

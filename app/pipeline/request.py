@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
-from fitreel.config.settings import Settings, Size
+from fitreel.config.settings import Settings, Size, scaled
 from fitreel.core.errors import OptionError, OutputError
+from fitreel.export.video.quality import QUALITIES
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.cache import Cache, cache_folder
 from fitreel.pipeline.declarations import check_extras, check_training
@@ -101,11 +102,8 @@ class Request:
         return {"size": self.settings.options.get("size", size), "fps": self.settings.options.get("fps", fps)}
 
     def _moving(self, size: Size) -> dict[str, object]:
-        return self._sized(size, FPS)
-
-    @property
-    def sources(self) -> list:
-        return [slot.source for slot in self.slots]
+        quality = QUALITIES[self.settings.options.get("quality", "standard")]
+        return self._sized(scaled(size, quality.size_share), quality.fps)
 
 
 @contextmanager

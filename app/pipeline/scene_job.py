@@ -34,10 +34,6 @@ class Timeline:
     gif_beats: tuple[int, ...]
 
     @property
-    def shown(self) -> range:
-        return range(len(self.beats))
-
-    @property
     def slide_beats(self) -> list[int]:
         """A lead-in only leads to the next one's first picture."""
         return [index for index, beat in enumerate(self.beats) if beat.name != LEAD_IN]

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -56,7 +57,7 @@ def tasks_run(monkeypatch):
 @pytest.fixture
 def frames_of():
     def decode(path):
-        with av.open(str(path)) as film:
+        with av.open(os.fspath(path)) as film:
             return np.array([frame.to_ndarray(format="rgb24") for frame in film.decode(video=0)])
 
     return decode

@@ -59,7 +59,9 @@ def test_a_scene_appears_twice_at_two_rates_in_its_own_words():
 
 def test_an_entrys_own_table_is_fitted_and_credited_and_the_question_is_still_answered(houses):
     own = {"source": str(houses), "credit": "An agent", "y": {"name": "Asking price"}}
-    texts = drawn(lesson := saved("road@score", {"scene": "descent", "keep": ["ruler", "faster"], "data": own}))
+    texts = drawn(
+        lesson := saved("road@score", {"scene": "descent", "keep": ["ruler", "faster"], "data": own})
+    )
     assert "Asking price" in texts["descent.ruler"]
     crickets = bundled("crickets")
     where, answer = numbers_in(said(lesson)["epilogue.closing"])
@@ -100,13 +102,17 @@ def test_the_opening_and_the_recap_stand_inside_the_cards_and_can_be_dropped(tin
 
 def test_a_quiz_gives_its_answer_after_the_pause_or_on_the_next_slide(small, frames_of):
     def lit(frames):
-        return np.abs(frames.astype(int) - [*bytes.fromhex(DARK.best[1:])]).max(axis=-1).min(axis=(-1, -2)) < 60
+        return (
+            np.abs(frames.astype(int) - [*bytes.fromhex(DARK.best[1:])]).max(axis=-1).min(axis=(-1, -2)) < 60
+        )
 
     asking, longer = (script(lesson=saved(QUIZ | {"pause": pause}))[0]["seconds"] for pause in (3, 5))
     assert longer - asking == pytest.approx(2)
     frames = frames_of(fitreel.render(lesson=saved(QUIZ), out="quiz.mp4", size="960x540", fps=5))
     assert asking <= lit(frames).argmax() / 5 <= asking + 0.6
-    slides = Presentation(fitreel.render(lesson=saved(QUIZ | {"answer": "Neither"}), out="quiz.pptx", **small).path).slides
+    slides = Presentation(
+        fitreel.render(lesson=saved(QUIZ | {"answer": "Neither"}), out="quiz.pptx", **small).path
+    ).slides
     texts = [{shape.text_frame.text for shape in slide.shapes if shape.has_text_frame} for slide in slides]
     assert [("Which way?" in each, "Neither" in each) for each in texts] == [(True, False), (True, True)]
 
@@ -136,7 +142,13 @@ def test_cards_have_no_layout_faults_in_any_shape(size):
     long = "A step of 0.5 is the steepness times the learning rate. "
     lesson = saved(
         {"card": "title", "title": long, "text": long},
-        {"card": "text", "title": "Steps", "text": f"{long}\n{long * 3}", "formula": "J = 1/N sum (y - hat(y))^2", "say": "Look."},
+        {
+            "card": "text",
+            "title": "Steps",
+            "text": f"{long}\n{long * 3}",
+            "formula": "J = 1/N sum (y - hat(y))^2",
+            "say": "Look.",
+        },
         {"card": "picture", "picture": "photo.png", "title": long, "text": long},
         QUIZ | {"title": "Check", "choices": [long, "No", "Yes", long]},
         look={"footer": "Statistics"},
@@ -155,7 +167,7 @@ def test_cards_have_no_layout_faults_in_any_shape(size):
         ({"scene": "road", "hold": {"score": -1}}, "hold.score should be greater"),
         ({"scene": "road", "name": "../up"}, "letters, digits and hyphens"),
         ({"scene": "road", "name": "First"}, "Two entries"),
-        ({"scene": "road", "training": {"optimizer": "adam"}}, "no effect on road"),
+        ({"scene": "road", "training": {"degree": 2}}, "no effect on road"),
         ({"scene": "road", "training": {"stps": 1}}, "Did you mean 'steps'"),
         ({"scene": "road", "sentences": {"score": "{nothing}"}}, "Unknown placeholder"),
         ({"scene": "road", "data": {"source": "absent.csv"}}, "absent.csv"),
@@ -172,7 +184,11 @@ def test_cards_have_no_layout_faults_in_any_shape(size):
 )
 def test_a_mistake_in_an_entry_is_named(entry, message):
     with pytest.raises(fitreel.FitreelError, match=message):
-        script(lesson=saved({"scene": "descent", "name": "first", "keep": ["guess"]}, entry, opening=False, recap=False))
+        script(
+            lesson=saved(
+                {"scene": "descent", "name": "first", "keep": ["guess"]}, entry, opening=False, recap=False
+            )
+        )
 
 
 @pytest.mark.parametrize("outline", [False, True])
@@ -181,7 +197,13 @@ def test_a_lecture_saved_anew_elsewhere_is_the_same_lecture(houses, tiny, outlin
     shutil.copy(tiny.file, "mine.py")
     lesson = saved(
         {"card": "picture", "picture": "photo.png", "text": TYPED, "say": ""},
-        {"scene": "mine.py:Glide", "name": "own", "skip": ["rest"], "hold": {"meet": 4}, "training": {"steps": 2}}
+        {
+            "scene": "mine.py:Glide",
+            "name": "own",
+            "skip": ["rest"],
+            "hold": {"meet": 4},
+            "training": {"steps": 2},
+        }
         | {"data": {"source": str(houses), "x": {"name": "Floor"}}, "sentences": {"move": "Now {cost}."}},
         "candidates@knobs",
         QUIZ,

@@ -9,7 +9,6 @@ from numpy.testing import assert_allclose
 from tables import AWKWARD, CRICKETS, PLAIN
 from watching import brief_for, moments, numbers_in
 
-import fitreel
 from fitreel.config.options import RenderOptions
 from fitreel.config.resolve import settle
 from fitreel.core.training import Training
