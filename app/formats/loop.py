@@ -106,19 +106,14 @@ def _write_within(
 
 
 def _draw(kind: Kind, job: SceneJob, tick: Tick) -> LoopWriter:
-    """It opens on its result, which then dissolves into the start. So it previews well, and loops without a jolt."""
     writer = kind.writer(job.brief)
-    beats = {beat: range(job.timeline.beats[beat].frames) for beat in job.timeline.gif_beats}
-    results = []
-    job.draw({max(beats): beats[max(beats)][-1:]}, lambda frame: results.append(frame.pixels.copy()))
 
     def keep(frame: Frame) -> None:
-        if results:
-            writer.dissolve(results.pop(), frame.pixels, _dissolving(job))
         writer.write(frame.pixels, frame.changed)
         tick()
 
-    job.draw(beats, keep)
+    job.draw({beat: range(job.timeline.beats[beat].frames) for beat in job.timeline.gif_beats}, keep)
+    writer.open_on_result(_dissolving(job))
     return writer
 
 

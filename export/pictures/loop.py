@@ -27,6 +27,10 @@ class Change:
     packed_mask: NDArray[np.uint8]
     colors: Colors
 
+    def put(self, picture: np.ndarray, values: np.ndarray) -> None:
+        part = picture[self.area]
+        part[np.unpackbits(self.packed_mask, axis=1, count=part.shape[1]).view(bool)] = values
+
 
 @dataclass(frozen=True)
 class Shot:
@@ -55,14 +59,17 @@ class LoopWriter:
             self.canvas.take(self._random.integers(self.canvas.size, size=SAMPLES_PER_FRAME))
         )
 
-    def dissolve(self, start: Pixels, end: Pixels, frames: int) -> None:
-        """From one picture to just short of another."""
-        mixed, last = (each.view(np.uint32).ravel().copy() for each in (start, end))
-        places = np.flatnonzero(mixed != last)
-        old, new = (Image.fromarray(each[places].view(np.uint8)[None]) for each in (mixed, last))
-        for frame in range(frames):
-            mixed[places] = np.frombuffer(Image.blend(old, new, frame / frames).tobytes(), np.uint32)
-            self.write(mixed.view(np.uint8).reshape(start.shape), [(0, 0, *self.size)])
+    def open_on_result(self, frames: int) -> None:
+        """Puts the last picture first, to dissolve into the start. So it previews well, and loops without a jolt."""
+        (first, *later), mixed, start = self._changes, self.canvas, np.zeros_like(self.canvas)
+        first.put(start, first.colors)
+        self._changes, self.canvas = [], np.zeros_like(start)
+        differs = mixed != start
+        old, new = (Image.fromarray(each[differs].view(np.uint8)[None]) for each in (mixed, start))
+        for frame in range(frames + 1):
+            mixed[differs] = np.frombuffer(Image.blend(old, new, frame / frames).tobytes(), np.uint32)
+            self.write(mixed[..., None].view(np.uint8), [(0, 0, *self.size)])
+        self._changes += later
 
     def save(self, path: Path, every: int = 1) -> None:
         """Keeps every nth frame, and the last, which stays long enough to be read. May be called again."""
@@ -94,10 +101,7 @@ class LoopWriter:
         step = max(every, -(-SHORTEST_DELAY * self._fps // 100))
         picture = np.zeros(self.canvas.shape, np.uint8)
         for frame, change in enumerate(self._changes):
-            part = picture[change.area]
-            part[np.unpackbits(change.packed_mask, axis=1, count=part.shape[1]).view(bool)] = palette.indices(
-                self.stored(change.colors)
-            )
+            change.put(picture, palette.indices(self.stored(change.colors)))
             if frame % step == 0 or frame == len(self._changes) - 1:
                 yield picture.copy(), self._time(frame + -frame % step)
 

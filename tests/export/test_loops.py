@@ -86,7 +86,8 @@ def test_what_moves_over_nothing_leaves_no_trail(kind, writer, half, tmp_path, b
 @pytest.mark.parametrize("writer", [GifWriter, WebpWriter])
 def test_a_picture_that_never_moves_is_one_frame(writer, tmp_path):
     writer, still = writer(SIZE, 25, THEME), clear_frames()[0]
-    writer.dissolve(still, still, 3)
+    writer.write(still, WHOLE)
+    writer.open_on_result(3)
     writer.save(tmp_path / "loop")
     pictures, _ = played(tmp_path / "loop")
     assert (len(pictures), pictures[0, 50, 10].tolist()) == (1, [255, 209, 102, 255])
