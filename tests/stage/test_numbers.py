@@ -18,7 +18,7 @@ from fitreel.stage.engine.play import inspect
 from fitreel.stage.numbers import Digits, about, count, measure, number, percent, read_back
 from fitreel.stage.numerals import INNER_MARKS, current_numerals, may_hold_years, numerals_of
 from fitreel.stage.type.faces import INTER, MATHS
-from fitreel.stage.type.typeset import typeset
+from fitreel.stage.type.typeset import shorten, typeset
 
 LANGUAGES = ["en", "de", "fr", "de-CH", "hi", "en-IN", "ru", "ar", "tr", "pt-BR", "en-ZA"]
 VALUES = [0, 0.125, -0.5, 12.75, 999, 1000, 1234, -1234.5, 12345.25, 123456]
@@ -61,6 +61,11 @@ def test_both_faces_draw_a_number(locale):
         assert len([glyph for glyph in typeset(text, face).glyphs if glyph.path]) == len(
             "".join(text.split())
         )
+
+
+def test_a_label_that_is_too_wide_keeps_its_number_whole(locale):
+    for text in (number(-1234567.5, 9), percent(0.25)):
+        assert shorten(f"distance {text}", 1, INTER).endswith(text)
 
 
 def test_the_voice_is_given_the_value_that_is_shown(locale):
