@@ -13,11 +13,11 @@ from fitreel.stage.frame.look import current_look, em, theme
 from fitreel.stage.live import Dial, phase
 from fitreel.stage.marks import Fill, Letters, Mark
 from fitreel.stage.part import Part
-from fitreel.stage.text import fitted_size, lines_of, paragraph, write
+from fitreel.stage.text import LEADING, fitted_size, lines_of, paragraph, write
 
 PASSING = 3.0  # seconds for which a film shows a chapter's name
-# Where to break a caption, best first: after a sentence, after a clause, and only where it must.
-_PAUSES = r"(?<=[.?!]) (?=.{9})", r"(?<=.{9}[.?!,;:]) (?=.{9})", r"\n"
+# Where to break a caption, best first: after a sentence, a colon or a comma, and else only where it must.
+_PAUSES = (*(rf"(?<=[{marks}]) (?=.{{9}})" for marks in (".?!", ":;", ",")), "$")
 _VEIL = 0.85  # how much of the picture is hidden behind words
 
 
@@ -155,16 +155,21 @@ class Caption(Framing):
         return {cue: self._set(cue.text) for cue in self.cues}
 
     def _set(self, text: str) -> list[Letters]:
-        """Broken between sentences or clauses if that takes no more lines, and then into lines of like length."""
+        """If it needs several lines, they break at its pauses where there is room for that, and are of like length."""
         set_in = partial(paragraph, region=self.region, size="caption", bold=self.bold)
         lines = set_in(text)
         if len(lines) < 2:
             return lines
-        broken = partial(lines_of, size=lines[0].size, most=len(lines) + 1, bold=self.bold)
-        widths = [self.region.width * share for share in (0.7, 0.8, 0.9, 1)]
-        ways = (broken(re.sub(pause, "\n", text), width) for pause in _PAUSES for width in widths)
-        even = next((way for way in ways if len(way) <= len(lines) and "…" not in "".join(way)), None)
-        return set_in("\n".join(even), size=lines[0].size) if even else lines
+        size = lines[0].size
+        room = max(len(lines), int(self.region.height / (LEADING * size) + 0.3))
+        broken = partial(lines_of, size=size, most=room + 1, bold=self.bold)
+        for pause in (each for each in _PAUSES if re.search(each, text)):
+            paused = re.sub(pause, "\n", text)
+            way = min((broken(paused, self.region.width * share) for share in (0.7, 0.8, 0.9, 1)), key=len)
+            strands_a_word = pause != _PAUSES[-1] and any(" " not in line for line in way)
+            if len(way) <= room and not strands_a_word and "…" not in "".join(way):
+                return set_in("\n".join(way), size=size)
+        return lines
 
     @cached_property
     def _settled(self) -> dict[Cue, list[Mark]]:
