@@ -103,7 +103,7 @@ def test_the_opening_and_the_recap_stand_inside_the_cards_and_can_be_dropped(tin
 def test_a_quiz_gives_its_answer_after_the_pause_or_on_the_next_slide(small, frames_of):
     def lit(frames):
         return (
-            np.abs(frames.astype(int) - [*bytes.fromhex(DARK.best[1:])]).max(axis=-1).min(axis=(-1, -2)) < 60
+            np.abs(frames.astype(int) - [*bytes.fromhex(DARK.best[1:])]).max(axis=-1).min(axis=(-1, -2)) < 35
         )
 
     asking, longer = (script(lesson=saved(QUIZ | {"pause": pause}))[0]["seconds"] for pause in (3, 5))
