@@ -30,7 +30,9 @@ def fill_film(
     tagged = {"language": _track_language(language)}
     with ExitStack() as files:
         with opened(segments[0]) as first:
-            picture = film.add_stream_from_template(first.streams.video[0], opaque=True)
+            template = first.streams.video[0]
+            picture = film.add_stream_from_template(template, opaque=True)
+            picture.codec_context.codec_tag = template.codec_context.codec_tag  # which kind of ProRes
         tracks = [joined(picture)]
         if soundtrack:
             recording = files.enter_context(opened(soundtrack))

@@ -144,3 +144,14 @@ def test_trimming_keeps_the_recently_used_and_what_is_not_ours(tmp_path, monkeyp
     store.trim()
     assert [store.fetch(key, tmp_path / key) for key in keys] == [True, False, True]
     assert thesis.exists()
+
+
+def test_bulky_entries_push_out_only_each_other(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "LIMIT_BYTES", 20_000)
+    monkeypatch.setattr(cache, "BULKY_BYTES", 2000)
+    store, keys = Cache(cache_folder()), [letter * 64 for letter in "abcdef"]
+    for age, key in enumerate(keys):
+        Path("part").write_bytes(bytes(6000 if age else 1000))
+        store.store(key, Path())
+        os.utime(cache_folder() / f"{key}.entry", (age, age))
+    assert [store.fetch(key, tmp_path / key) for key in keys] == [True, False, False, False, True, True]

@@ -8,6 +8,7 @@ import pptx
 import pypdfium2
 import pytest
 from PIL import Image, ImageSequence
+from sample_sound import Hum
 
 import fitreel
 from fitreel.export.audio import speech
@@ -65,16 +66,6 @@ def test_scenes_join_into_one_film_with_chapters(tiny, small):
     assert [chapter["metadata"]["title"] for chapter in chapters] == ["Lingering", "Gliding"]
     assert chapters[-1]["end"] * chapters[-1]["time_base"] == pytest.approx(seconds, abs=0.05)
     assert Path("film.chapters.txt").read_text().startswith("0:00 Lingering\n")
-
-
-class Hum:
-    """A voice that takes half a second a letter."""
-
-    def __init__(self, name):
-        self.pitch = 200 + len(name)
-
-    def speak(self, text):
-        return (0.1 * np.sin(2 * np.pi * self.pitch * np.arange(24_000 * len(text)) / 48_000)).astype("f")
 
 
 def test_a_voice_sets_the_pace_and_moves_captions_to_a_track(tiny, small, monkeypatch, tasks_run):
@@ -211,3 +202,39 @@ def test_a_scene_that_refuses_is_named_with_the_way_round_it(tiny, small):
     with pytest.raises(fitreel.SceneError) as alone:
         fitreel.render("overfit", **options)
     assert "others" not in str(alone.value)
+
+
+def test_footage_is_the_film_in_prores_with_uncompressed_sound(tiny, small, frames_of, tasks_run):
+    film, footage = (
+        fitreel.render(tiny.glide, out=out, captions="track", **small) for out in ("a.mp4", "b.mov")
+    )
+    assert Path("a.srt").read_text() == Path("b.srt").read_text()
+    assert abs(frames_of(film.path).astype(int) - frames_of(footage.path)).mean() < 2
+    with av.open(footage.path) as opened:
+        assert [each.codec_context.name for each in opened.streams] == ["prores", "pcm_s24le", "mov_text"]
+        picture, sound = (each.duration * each.time_base for each in opened.streams.get(0, 1))
+    assert picture == sound
+    tasks_run.clear()
+    again = fitreel.render(tiny.glide, out="c.mov", captions="track", **small)
+    assert again.path.read_bytes() == footage.path.read_bytes()
+    assert not tasks_run
+
+
+def test_transparent_footage_has_no_background(tiny, small):
+    with av.open(fitreel.render(f"{tiny.glide}@rest", out="a.mov", transparent=True, **small).path) as opened:
+        alpha = next(opened.decode(video=0)).to_ndarray(format="rgba")[..., 3]
+    assert (np.median(alpha), alpha.max()) == (0, 255)
+
+
+@pytest.mark.parametrize("out", ["a.mp4", "a.mov", "a.html"])
+def test_a_higher_quality_spends_more_bytes(tiny, small, out):
+    sizes = [
+        fitreel.render(f"{tiny.glide}@rest", out=out, quality=quality, **small).path.stat().st_size
+        for quality in ("standard", "high")
+    ]
+    assert sizes[0] < sizes[1]
+
+
+def test_a_master_is_in_stereo(tiny, small):
+    with av.open(fitreel.render(f"{tiny.glide}@move", out="a.mp4", quality="high", **small).path) as opened:
+        assert opened.streams.audio[0].layout.name == "stereo"

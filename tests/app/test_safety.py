@@ -205,3 +205,28 @@ def test_the_first_failure_stops_every_job(monkeypatch, forking):
     monkeypatch.setattr(workers, "CAN_FORK", forking)
     with pytest.raises(fitreel.SceneError, match="no good"):
         workers.run_tasks([endless, failing, endless], 2, lambda: None, Path.cwd())
+
+
+@pytest.mark.skipif(not workers.CAN_FORK, reason="Only a forked worker inherits garbage")
+def test_a_worker_never_collects_what_it_inherits():
+    """Such garbage may own threads, and wait for them."""
+    script = """
+import gc, os, pathlib
+from fitreel.pipeline.workers import run_tasks
+
+class Garbage:
+    def __del__(self):
+        if os.getpid() != parent:
+            pathlib.Path("collected").touch()
+
+def litter():
+    garbage = Garbage()
+    garbage.itself = garbage
+
+parent = os.getpid()
+os.register_at_fork(before=litter, after_in_child=lambda: [[] for _ in range(100_000)])
+run_tasks([lambda tick: None], 1, print, pathlib.Path("scratch"))
+assert gc.isenabled()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert not Path("collected").exists()

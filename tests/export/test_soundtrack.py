@@ -1,6 +1,7 @@
 import av
 import numpy as np
 import pytest
+from sample_sound import channels_of
 from scipy import signal
 
 from fitreel.export.audio.soundtrack import Piece, write_soundtrack
@@ -87,3 +88,13 @@ def test_effects_under_a_speaker_stay_as_quiet_as_they_are(tmp_path):
     samples = heard(tmp_path / "sound", [Piece(3 * RATE, None, hiss(0.02))], under_a_speaker=True)
     assert lufs(samples) == pytest.approx(lufs(hiss(0.02)), abs=1)
     assert lufs(samples) < -26
+
+
+@pytest.mark.parametrize("uncompressed", [False, True])
+def test_two_channels_together_are_as_loud_as_one(tmp_path, uncompressed):
+    write_soundtrack(
+        tmp_path / "a", [Piece(3 * RATE, syllables(0.01))], stereo=True, uncompressed=uncompressed
+    )
+    left, right = channels_of(tmp_path / "a")
+    assert np.allclose(left, right, atol=0.01)
+    assert lufs(left) + 10 * np.log10(2) == pytest.approx(-16, abs=1)
