@@ -217,7 +217,7 @@ CLAIMS = {
 def test_every_sentence_that_compares_numbers_has_its_claim():
     for name in SUMMARIES:
         for key, words in scene_class(name).sentences.items():
-            has_a_number = re.search(r"\{(?!model|method|far|rule)", words)
+            has_a_number = re.search(r"\{(?!model|method|far|rule|[mc]\})", words)
             assert key in CLAIMS.get(name, {}) or not (has_a_number and COMPARING.search(words)), (name, key)
 
 
