@@ -1,6 +1,7 @@
 """Decks and handouts: a slide for each beat."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, groupby
 from pathlib import Path
 
@@ -115,10 +116,10 @@ def _clips(request: Request, jobs: Sequence[SceneJob]) -> list[list[Slide]]:
 def _pictures(request: Request, jobs: Sequence[SceneJob]) -> list[list[Slide]]:
     artifacts = {job: stills(job, job.timeline.slide_beats) for job in jobs}
     request.builder.make("Drawing", artifacts.values())
-    return [
-        [
-            _slide(job.timeline.beats[index], request.builder.folder(artifact) / last_frame(index))
-            for index in job.timeline.slide_beats
-        ]
-        for job, artifact in artifacts.items()
-    ]
+
+    def slide(job: SceneJob, index: int) -> Slide:
+        drawn = _slide(job.timeline.beats[index], request.builder.folder(artifacts[job]) / last_frame(index))
+        # On paper, a card that is read out would stand beside itself.
+        return replace(drawn, words="") if job.brief.card and job.brief.card.say is None else drawn
+
+    return [[slide(job, index) for index in job.timeline.slide_beats] for job in jobs]

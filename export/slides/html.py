@@ -61,7 +61,7 @@ def _fields(deck: Deck) -> dict[str, object]:
     return {
         "title": _text(deck.title),
         "language": _text(deck.language),
-        "shape": "wide" if deck.aspect > 1.2 else "upright",
+        "shape": "wide" if deck.aspect > 1.2 else "upright" if deck.aspect > 0.7 else "upright tall",
         "lengths": [slide.clip.seconds if slide.clip else 0 for slide in deck.slides],
         "styles": Template("".join(_asset(f"{name}.css") for name in _STYLES)).substitute(look),
         "scripts": "\n".join(_asset(f"{name}.js") for name in _SCRIPTS),

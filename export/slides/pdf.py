@@ -3,13 +3,13 @@
 import json
 import shutil
 import tempfile
-from dataclasses import asdict
 from pathlib import Path
 
 import typst
+from bidi import get_base_level
 
 from fitreel.export.printable import printable
-from fitreel.export.slides.deck import ASSETS, Deck, Slide
+from fitreel.export.slides.deck import ASSETS, Deck, Line, Passage, Slide
 from fitreel.export.slides.fonts import BOLD, PLAIN, Cut, cuts
 from fitreel.export.slides.posters import as_jpeg
 
@@ -61,11 +61,11 @@ def _font(cut: Cut, folder: Path) -> dict[str, object]:
 def _beat(slide: Slide, picture: Path, longest_side: int) -> dict[str, object]:
     # A one-page PDF around a JPEG: Typst copies that as it is, but would keep an image decoded in memory.
     picture.write_bytes(as_jpeg(slide.poster, longest_side, "PDF"))
-    lines = [
-        asdict(line)
-        | {"text": printable(line.text), "size": each.size, "across": each.across}
-        | {"color": each.color, "bold": each.bold}
-        for each in slide.passages
-        for line in each.lines
-    ]
+    lines = [_line(line, passage) for passage in slide.passages for line in passage.lines]
     return {"picture": picture.name, "words": printable(slide.words), "lines": lines}
+
+
+def _line(line: Line, passage: Passage) -> dict[str, object]:
+    text = printable(line.text)
+    style = {"size": passage.size, "across": passage.across, "color": passage.color, "bold": passage.bold}
+    return vars(line) | style | {"text": text, "leftwards": bool(text and get_base_level(text))}

@@ -19,7 +19,7 @@ from fitreel.export.slides.pptx_template import scheme
 
 _LEADING = 1.3  # ems, for a passage of one line
 _ASCENT = 0.8  # the share of an exact line spacing that lies above the baseline
-_SLACK = 0.3  # ems by which a box outgrows its widest line, lest that be wrapped again
+_SLACK = 0.3  # ems by which a box outgrows its text, lest that be wrapped again or shrunk
 _MARGIN = 0.03  # of the slide's width
 _ALIGNMENTS = [PP_ALIGN.LEFT, PP_ALIGN.CENTER, PP_ALIGN.RIGHT]
 # PowerPoint reads _x0041_ as "A", unless it is split between two runs.
@@ -53,11 +53,12 @@ def add_passage(page: Page, passage: Passage, deck: Deck, slide_size: tuple[int,
         Emu(round(room * width)),
     )
     shape.top = Emu(round(lines[0].baseline * height - _ASCENT * leading))
-    shape.height = Emu(round(spanned + leading))
+    shape.height = Emu(round(spanned + leading + _SLACK * em))
 
     frame = shape.text_frame
     frame.margin_left = frame.margin_top = frame.margin_right = frame.margin_bottom = Emu(0)
-    frame.word_wrap, frame.auto_size, frame.vertical_anchor = True, MSO_AUTO_SIZE.NONE, MSO_ANCHOR.TOP
+    frame.word_wrap, frame.vertical_anchor = True, MSO_ANCHOR.TOP
+    frame.auto_size = MSO_AUTO_SIZE.TEXT_TO_FIT_SHAPE  # in a wider font it would run into what is under it
     write(frame, passage.text, deck.language)
     for paragraph in frame.paragraphs:
         paragraph.alignment = _ALIGNMENTS[round(2 * passage.across)]

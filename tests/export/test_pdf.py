@@ -12,6 +12,7 @@ from sample_deck import (
     lettered,
     make_deck,
     own_font,
+    passage,
     red,
     with_slides,
 )
@@ -101,6 +102,14 @@ def test_a_cards_text_can_be_selected_where_it_stands_in_the_decks_font(tmp_path
     assert place_of("Statistics 101")[0][1] == pytest.approx(0.95, abs=0.015)
     texts = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
     assert {"Ownly" in text.get_font().get_base_name() for text in texts} == {True}
+
+
+def test_a_line_in_hebrew_ends_on_the_left_in_a_lesson_of_any_language(tmp_path):
+    deck = make_deck(tmp_path, {"Scene": [""]})
+    card = replace(next(deck.slides), passages=(passage("body", ["שלום?"], 0.1, 0.5),))
+    letters = handout(tmp_path, with_slides(deck, card))[0].get_textpage()
+    lefts = {letters.get_text_range(at, 1): letters.get_charbox(at)[0] for at in range(letters.count_chars())}
+    assert lefts["?"] < lefts["ש"]
 
 
 def test_text_stays_text(tmp_path):

@@ -11,7 +11,7 @@
 #let upright = aspect < 0.7
 #let columns = if upright { 4 } else if aspect < 1.2 { 2 } else { 1 }
 #let beside = columns == 1 and aspect < 2
-#let width = if upright { 62mm } else if columns == 2 { calc.min(86mm, 88mm * aspect) } else {
+#let width = if upright { 62mm } else if columns == 2 { calc.min(86mm, 96mm * aspect) } else {
   calc.min(if beside { 126mm } else { 150mm }, 71mm * aspect)
 }
 #let height = width / aspect
@@ -42,7 +42,7 @@
 #set page(
   paper: "a4",
   flipped: upright,
-  margin: (x: 15mm, top: 18mm, bottom: 22mm),
+  margin: (x: if upright or beside { 15mm } else { (210mm - columns * width - (columns - 1) * 8mm) / 2 }, top: 18mm, bottom: 22mm),
   footer: context {
     set text(size: 8pt, fill: quiet)
     grid(columns: (1fr, auto), gutter: 8mm, handout.title.replace("\n", " "), counter(page).display())
@@ -74,6 +74,7 @@
     size: line.size * height,
     fill: rgb(line.color),
     number-width: "tabular",
+    dir: if line.leftwards { rtl } else { ltr },
     top-edge: "baseline",
     if line.bold { bold(fill: rgb(line.color), line.text) } else { line.text },
   )
