@@ -30,7 +30,8 @@ def read_recording(path: Path) -> Samples:
     if not np.isfinite(samples).all():
         raise OptionError(f"{path} is damaged: some of its samples are not numbers. Export it again.")
     samples = without_rumble(samples)
-    spoken = _spoken_windows(samples)
+    # A hissed "s" is weaker than a room's drone, but stands out once the high notes are stressed.
+    spoken = sorted({*_standing_out(samples, SURELY_VOICE), *_standing_out(np.diff(samples), 0)})
     if not len(spoken):
         raise OptionError(f"{path} holds only silence. Record it again, or remove it.")
     kept = samples[max(spoken[0] * WINDOW - BEFORE, 0) : (spoken[-1] + 1) * WINDOW + AFTER]
@@ -53,8 +54,8 @@ def _within_limit(frames: Iterable[av.AudioFrame], path: Path) -> Iterator[av.Au
         yield frame
 
 
-def _spoken_windows(samples: Samples) -> list[int]:
-    """Those that stand out from the room. In doubt, noise is kept sooner than a soft word lost."""
+def _standing_out(samples: Samples, surely_voice: float) -> list[int]:
+    """The windows that are louder than the room, or so near the loudest that they may be a soft word."""
     windows = samples[: len(samples) // WINDOW * WINDOW].reshape(-1, WINDOW)
     if not len(windows):
         return []
@@ -63,5 +64,5 @@ def _spoken_windows(samples: Samples) -> list[int]:
     if (loudest := levels.max()) < TOO_QUIET:
         return []
     room = np.percentile(levels[levels > NO_SIGNAL], 10)
-    least = np.clip(room + OVER_THE_ROOM, loudest + SURELY_NOISE, loudest + SURELY_VOICE)
+    least = np.clip(room + OVER_THE_ROOM, loudest + SURELY_NOISE, loudest + surely_voice)
     return [*map(int, np.flatnonzero(levels > least))]

@@ -82,3 +82,11 @@ def test_a_long_recording_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(recording, "LONGEST_MINUTES", 0.05)
     with pytest.raises(OptionError, match="longer than"):
         read_recording(save(tmp_path / "a.wav", talk(5)))
+
+
+def test_a_hissed_first_sound_stays_though_the_room_drones(tmp_path):
+    hiss = 0.002 * np.diff(np.random.default_rng(1).standard_normal(RATE // 2 + 1))
+    samples = in_a_room(np.concatenate([hiss, talk(1)]), 0.0001)
+    samples += 0.006 * np.sin(2 * np.pi * 120 * np.arange(len(samples)) / RATE)
+    kept = read_recording(save(tmp_path / "a.wav", samples))
+    assert len(kept) / RATE == pytest.approx(1.5 + MARGINS, abs=0.06)
