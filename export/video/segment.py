@@ -29,7 +29,7 @@ X264 = {
     "ipratio": round(2 ** (-FINE / 6), 3),  # the first frame's; x264 lets no zone be finer
     "pbratio": round(2 ** (BETWEEN / 6), 3),
     "direct": "temporal",  # most motion is steady
-    "chroma-qp-offset": -4,  # thin coloured lines live in the colour planes
+    "chroma-qp-offset": -6,  # thin coloured lines live in the colour planes
     "no-deblock": 1,
     "weightb": 0,
     "partitions": "i4x4,i8x8,p8x8",  # OpenH264 decodes b8x8 wrongly
