@@ -225,7 +225,7 @@ class Gradient(FilmScene):
 
     def stand_at_the_bottom(self) -> None:
         world = self.world
-        tags = ArrowTags(world, world.orbit.place(self.start), np.zeros(2))
+        tags = ArrowTags(world, world.orbit.place(self.start), np.zeros((1, 2)))
         for knob, side in enumerate((1, -1)):
             self.name_the_part(tags, knob, side * GAP * RIGHT, side)
         with self.beat("arrows", says="no_arrows"):

@@ -42,9 +42,10 @@ class Ball(Part):
         radius = now(self.radius) * self.drawn() * float(now(self.within).inset(-PX).holds(at))
         if seen < 1:
             yield Discs(at, self.ink, radius, hollow=2, opacity=0.5 * (1 - seen))
+        seen *= radius > 0
         if self.lit:
             box = Region.around(at, *[2 * _GLOW * radius * PX] * 2)
-            yield picture_over(box, _sphere(self.ink), opacity=seen * (radius > 0))
+            yield picture_over(box, _sphere(self.ink), opacity=seen)
         else:
             yield Discs(at, self.ink, 1.85 * radius, opacity=0.25 * seen)
             yield Discs(at, self.ink, radius, edge=theme().background, opacity=seen)

@@ -52,7 +52,7 @@ def tile(world: World, room: Region, run: Run, step: Dial, name: str, rate: str)
     return [
         Sketch(lambda: bands(rings), Depth.AREA),
         path,
-        Ball(path.tip, None, 11, picture.inset(0, GAP / 2)),
+        Ball(path.tip, None, 11, picture),
         *(
             Label(words, row.center, size="value", bold=True, within=row)
             for words, row in zip(lines, head.rows(*[1] * len(lines), gap=0.2 * em("value")), strict=True)

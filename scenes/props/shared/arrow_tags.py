@@ -9,29 +9,35 @@ from numpy.typing import ArrayLike
 from fitreel.core.dataset import Floats
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.markers import Arrow
+from fitreel.stage.marks import Stroke
 
 _SIDES = (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1)
 
 
 class ArrowTags:
-    """Each tag stands on the side that it is given, unless it would hide an arrow or the compass there."""
+    """Each tag stands on the side that it is given, unless it would hide an arrow there, or the compass's."""
 
     def __init__(self, world: World, start: Floats, moves: Floats) -> None:
         self.world, self.start = world, start
-        self.shafts = world.scene.view.seen(start + np.linspace(0, 1, 16)[:, None, None] * moves)
-        compass = world.floor[1].marks()
-        self.compass = Region.bounding([mark.bounds.corners for mark in compass if mark.bounds])
+        ends = [
+            *(world.scene.view.seen([start, start + move]) for move in moves),
+            *(mark.points for mark in world.compass.marks() if isinstance(mark, Stroke)),
+        ]
+        self.shafts = np.vstack([np.linspace(tail, tip, 16) for tail, tip in ends])
 
-    def at(self, move: Floats, text: str, ink: Color, side: ArrayLike, **style: Any) -> Tag:
+    def at(
+        self, move: Floats, text: str, ink: Color, side: ArrayLike, clear_of: Sequence[Tag], **style: Any
+    ) -> Tag:
         world, tip = self.world, self.start + move
         seen = world.scene.view.seen(tip)
+        style["clear_of"] = [world.compass, *clear_of]
 
         def harm(tag: Tag) -> tuple[bool, float]:
             box = tag.box().inset(-0.8 * GAP, -0.4 * GAP)
-            is_hiding = box.overlaps(self.compass) or any(box.overlaps(other.box()) for other in tag.clear_of)
+            is_hiding = any(box.overlaps(other.box()) for other in tag.clear_of)
             strayed = np.hypot(*(box.nearest(seen) - seen)) // (3 * GAP)
             return is_hiding, float(box.holds(self.shafts).sum() + 2 * strayed)
 
