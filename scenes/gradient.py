@@ -227,7 +227,7 @@ class Gradient(FilmScene):
         world = self.world
         tags = ArrowTags(world, world.orbit.place(self.start), np.zeros((1, 2)))
         for knob, side in enumerate((1, -1)):
-            self.name_the_part(tags, knob, side * GAP * RIGHT, side)
+            self.name_the_part(tags, knob, side * 1.5 * GAP * RIGHT, side)
         with self.beat("arrows", says="no_arrows"):
             self.play(appear(*self.values), run_time=1)
         with self.beat("sum", says="no_sum"):
