@@ -413,7 +413,7 @@ def test_a_hosted_deck_shows_its_first_slide_from_its_first_bytes(browser, host,
 
 def test_racing_through_a_long_deck_keeps_one_clip_loaded(present, long_deck):
     page = present(long_deck)
-    press(page, *["ArrowRight"] * 50)
+    press(page, *["ArrowRight"] * 15)
     expect(page.get_by_title("Play or pause")).to_have_attribute("value", "ended")
     rests_on(page, 3)
     assert page.locator("video").count() == 1

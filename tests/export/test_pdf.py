@@ -104,6 +104,15 @@ def test_a_cards_text_can_be_selected_where_it_stands_in_the_decks_font(tmp_path
     assert {"Ownly" in text.get_font().get_base_name() for text in texts} == {True}
 
 
+def test_inter_lends_the_letters_that_the_decks_font_lacks(tmp_path):
+    deck = replace(make_deck(tmp_path, {"Scene": ["Price Цена"]}), font=own_font(tmp_path))
+    (page,) = handout(tmp_path, deck)
+    letters = page.get_textpage()
+    for word, family in {"Price": "Ownly", "Цена": "Inter"}.items():
+        start, _ = letters.search(word).get_next()
+        assert family in letters.get_textobj(start).get_font().get_base_name()
+
+
 def test_a_line_in_hebrew_ends_on_the_left_in_a_lesson_of_any_language(tmp_path):
     deck = make_deck(tmp_path, {"Scene": [""]})
     card = replace(next(deck.slides), passages=(passage("body", ["שלום?"], 0.1, 0.5),))
