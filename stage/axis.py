@@ -16,6 +16,7 @@ from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import blend
 from fitreel.stage.numbers import Digits, count, number, power_of, superscript
+from fitreel.stage.numerals import numerals
 from fitreel.stage.text import width_of
 
 Ticks = list[tuple[float, str]]
@@ -102,7 +103,8 @@ class Axis:
             return self.low <= value <= self.high and before - 1e-9 <= along <= length - after + 1e-9
 
         def fit(ticks: Ticks) -> bool:
-            room = 1.7 * em("small") if upright else max(width_of(label) for _, label in ticks) + GAP
+            gap = GAP * (1 + numerals().separator.isspace())  # or "100 000 200 000" would read as one
+            room = 1.7 * em("small") if upright else max(width_of(label) for _, label in ticks) + gap
             return (
                 len(ticks) <= most
                 and np.diff(self.share([value for value, _ in ticks])).min() * length >= room

@@ -20,7 +20,7 @@ from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Label, Note
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
-from fitreel.stage.part import Part
+from fitreel.stage.part import Depth, Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.series import Residuals, Squares
 from fitreel.stage.text import LEADING, lines_of, width_of
@@ -41,6 +41,10 @@ def close_film(scene: LessonScene) -> None:
     closing.give_the_answer()
 
 
+class _SmallPrint(Note):
+    layer = Depth.AXES  # like ticks, it is there to be looked up, and the film does not wait for it
+
+
 class _Closing:
     """It plays a default run of the user's model, which arrives even if the film's own run did not."""
 
@@ -50,10 +54,8 @@ class _Closing:
         training = Training(degree=chosen.degree, no_intercept=chosen.no_intercept)
         self.problem = problem_for(scene.dataset, training)
         self.playback, self.settled = Playback(train(self.problem, training)), Dial(not stages)
-        source, stage = (
-            "; ".join(scene.brief.credits) or scene.dataset.credit or scene.dataset.name,
-            scene.layout.stage,
-        )
+        stage, dataset = scene.layout.stage, scene.dataset
+        source = "; ".join(scene.brief.credits) or dataset.credit or dataset.name
         self.credit = scene.label("credit", credit=source) if source else ""
         credited = len(lines_of(self.credit, stage.width, most=_MOST_CREDIT_LINES)) * LEADING * em("small")
         self.band, self.below = stage.cut_top(max(1.5 * em("title"), credited))
@@ -112,7 +114,7 @@ class _Closing:
         taken = scatter.point(
             np.append(scene.x, along), np.append(scene.y, problem.predict(problem.best, along))
         )
-        credit = Note(self.credit, self.band, scene.theme.quiet, "small")
+        credit = _SmallPrint(self.credit, self.band, scene.theme.quiet, "small")
         singing, cricket = Dial(), []
         if has_crickets(scene.dataset):  # it comes back, to sing the answer
             left = 0.62 if scene.layout.upright else 0.74

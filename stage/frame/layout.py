@@ -150,7 +150,8 @@ class Layout:
         title, stage = page.cut_top(((64 if compact else 104) + 14 * tallness) * PX, gap=32 * PX)
         stage = stage if heading else page
         # A tall frame has larger captions, and breaks them over more lines.
-        caption = Region(page.left, footer.top, page.right, footer.top + (100 + 120 * tallness) * PX)
+        low = footer.top + 0.6 * GAP * tallness * branded
+        caption = Region(page.left, low, page.right, low + (100 + 120 * tallness) * PX)
         if captions:
             stage = replace(stage, bottom=caption.top + 16 * PX)
         return cls(frame, safe, title, stage, caption, footer)
