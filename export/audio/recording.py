@@ -12,6 +12,7 @@ from fitreel.export.audio.decoding import decoded, resampled
 from fitreel.export.audio.loudness import SAMPLE_RATE, Samples, without_rumble
 
 LONGEST_MINUTES = 5
+UNKNOWN_LENGTH = 2**30  # bytes, or more
 WINDOW = SAMPLE_RATE // 50
 SUSTAINED = 7  # windows, most of which must be loud: the click of a mouse or a key is no speech
 BEFORE, AFTER, FADE = (round(seconds * SAMPLE_RATE) for seconds in (0.1, 0.15, 0.04))
@@ -27,8 +28,8 @@ def read_recording(path: Path) -> Samples:
     """Mono, at 48 kHz."""
     with decoded(path, OptionError) as frames:
         samples = resampled(_within_limit(frames, path))
-    if not np.isfinite(samples).all():
-        raise OptionError(f"{path} is damaged: some of its samples are not numbers. Export it again.")
+    if _is_cut_short(path) or not np.isfinite(samples).all():
+        raise OptionError(f"{path} is damaged: part of its sound is missing. Copy or export it again.")
     samples = without_rumble(samples)
     # A hissed "s" is weaker than a room's drone, but stands out once the high notes are stressed.
     spoken = sorted({*_standing_out(samples, SURELY_VOICE), *_standing_out(np.diff(samples), 0)})
@@ -52,6 +53,13 @@ def _within_limit(frames: Iterable[av.AudioFrame], path: Path) -> Iterator[av.Au
                 f"{path} is longer than {LONGEST_MINUTES} minutes, the limit for one beat. Shorten it."
             )
         yield frame
+
+
+def _is_cut_short(path: Path) -> bool:
+    """FFmpeg plays what is left of a WAV without a word. One that was streamed has a huge length for none."""
+    with path.open("rb") as file:
+        kind, length = file.read(4), int.from_bytes(file.read(4), "little")
+    return kind == b"RIFF" and path.stat().st_size < length < UNKNOWN_LENGTH
 
 
 def _standing_out(samples: Samples, surely_voice: float) -> list[int]:

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from sample_sound import RATE, in_a_room, save, talk
@@ -60,6 +62,7 @@ def test_tags_in_an_old_encoding_do_no_harm(tmp_path):
         (lambda path: path.write_bytes(b""), "cannot be read as sound"),
         (lambda path: path.write_text("Remember to record this one."), "cannot be read as sound"),
         (lambda path: path.write_bytes(save(path, talk(1)).read_bytes()[:30]), "cannot be read as sound"),
+        (lambda path: path.write_bytes(save(path, talk(1)).read_bytes()[:50_000]), "damaged"),
         (lambda path: save(path, np.zeros(RATE)), "only silence"),
         (lambda path: save(path, np.zeros(10)), "only silence"),
         (lambda path: save(path, np.append(talk(1), np.nan), codec="pcm_f32le"), "damaged"),
@@ -69,6 +72,12 @@ def test_what_holds_no_voice_is_refused_by_name(tmp_path, make, message):
     make(tmp_path / "take.wav")
     with pytest.raises(OptionError, match=rf"take\.wav.*{message}"):
         read_recording(tmp_path / "take.wav")
+
+
+def test_a_streamed_wav_states_no_length_and_is_whole(tmp_path):
+    data = save(tmp_path / "a.wav", in_a_room(talk(1))).read_bytes()
+    (tmp_path / "a.wav").write_bytes(re.sub(rb"(?s)(RIFF|data)....", rb"\1" + b"\xff" * 4, data, count=2))
+    assert_holds(read_recording(tmp_path / "a.wav"), 1)
 
 
 def test_a_playlist_is_not_followed(tmp_path):
