@@ -86,8 +86,9 @@ class View:
         return self._move(self.room.center, 1.0, options)
 
     def start_from(self, other: "View") -> Turn:
-        """Stand where that one was left. The animation leads back to here."""
-        self._move(*other._aim(), {}).jump()
+        """Show what that one was left showing, though its room may differ. The animation leads back to here."""
+        point, zoom = other._aim()
+        self._move(point + (self.room.center - other.room.center) / zoom, zoom, {}).jump()
         return Turn([(self._stops[-1][2], 0.0)])
 
     def seen(self, points: ArrayLike) -> Floats:

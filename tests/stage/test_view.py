@@ -145,6 +145,12 @@ def test_named_parts_stay_or_morph_and_the_rest_fades():
     assert join[0][315, 320, 2] > 150 > 40 > join[-1][315, 320, 2]
 
 
+def test_a_join_starts_from_the_same_picture_when_only_one_scene_has_captions():
+    captioned = replace(BRIEF, captions=True)
+    join, _ = frames_of(Second, replace(BRIEF, captions=False, before=lambda: played(First, captioned)))
+    assert patch(join[0], 0) == pytest.approx(patch(frames_of(First, captioned)[-1][-1], 0), abs=0.02)
+
+
 def test_alone_a_scene_makes_what_it_would_take_over():
     (own,) = frames_of(Second)
     assert patch(own[-1], 0) == pytest.approx((-1, 0, 1), abs=0.04)
