@@ -64,7 +64,7 @@ class LearningRate(FilmScene):
         "limit_plain": "That rate is the limit. There, each hop lands just as high as it began.",
         "limit_other": "With {method}, the limit is the rate at which the swings level off.",
         "curvature": "A narrower valley has steeper walls, so its limit is lower.",
-        "four": "Here are all four, side by side.",
+        "four": "Here are all four at once.",
         "together": "From one start, four different rates give four very different runs.",
     }
     also_filled = {

@@ -33,7 +33,7 @@ from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Arrow
 from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
-from fitreel.stage.numbers import count, number
+from fitreel.stage.numbers import count, number, percent
 from fitreel.stage.part import Part, Sketch
 from fitreel.stage.playback import speeding_up
 from fitreel.stage.series import Residuals
@@ -58,7 +58,7 @@ class Race(FilmScene):
         "diverged": "blown up",
         "downhill": "downhill",
         "taken": "its step",
-        "finish_line": "within {percent}% of the lowest cost",
+        "finish_line": "within {share} of the lowest cost",
         "clock": "step {step}",
     }
     sentences = {
@@ -80,7 +80,7 @@ class Race(FilmScene):
         "rematch": "But so much depends on the rate. With a larger one, plain descent finishes at step {steps}.",
         "caveat": "But with other rates, or other data, the order can change.",
     }
-    also_filled = {"mini_batch": "size", "rematch": "rate"}
+    also_filled = {"mini_batch": "size", "rematch": "rate", "finish_line": "percent"}
 
     def construct(self) -> None:
         self.run_the_race()
@@ -269,7 +269,7 @@ class Race(FilmScene):
             Sketch(lambda: [Stroke(ring, self.theme.best, 5 / size_of(self.view.matrix))]),
         )
         self.goal_tag = world.tag(
-            self.label("finish_line", percent=number(100 * FINISH_SHARE)),
+            self.label("finish_line", share=percent(FINISH_SHARE), percent=number(100 * FINISH_SHARE)),
             self.goal.at(0.5, 0),
             self.theme.best,
             DOWN,

@@ -75,7 +75,13 @@ def unsaid_note(lesson: Words, slots: Sequence[Slot], jobs: Sequence[SceneJob]) 
 
 
 def _differing(templates: Mapping[str, str], scene: Declared, kind: str, table: str) -> dict[str, str]:
-    originals, also_filled = getattr(scene, kind), scene.also_filled if kind == "sentences" else {}
+    originals = getattr(scene, kind)
+    # A key that a sentence and a label share is the sentence's.
+    also_filled = {
+        key: names
+        for key, names in scene.also_filled.items()
+        if (key in scene.sentences) == (kind == "sentences")
+    }
     for key, template in templates.items():
         if key not in originals:
             raise unknown("key", key, originals, f"[{table}]")

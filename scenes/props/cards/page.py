@@ -20,7 +20,7 @@ from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.picture import picture_in
 from fitreel.stage.text import LEADING, width_of, write
-from fitreel.stage.type.writing import broken
+from fitreel.stage.type.writing import broken, runs_leftwards
 
 _LONGEST_LINE = 1600 * PX
 _BETWEEN = 2.2 * GAP
@@ -143,7 +143,7 @@ class Page:
     ) -> list[_Block]:
         if not text.strip():
             return []
-        size, bold, across = self._size(named), role == "title", centred / 2
+        size, bold, across = self._size(named), role == "title", 0.5 if centred else runs_leftwards(text)
         lines, step = self._lines(text.strip(), size, bold, indent), size * (1.18 if bold else 1.1 * LEADING)
 
         def place(room: Region) -> None:
