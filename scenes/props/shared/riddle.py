@@ -17,7 +17,7 @@ from fitreel.stage.text import paragraph, write
 class Riddle(Part):
     """An arrow leads from the one to the other, unless they leave a `perch` for a picture. `asked` brings the second."""
 
-    layer = Depth.TEXT
+    layer, fixed_in_frame = Depth.TEXT, True
 
     def __init__(self, layout: Layout, dataset: Dataset, x: str, pictured: bool) -> None:
         super().__init__()

@@ -84,4 +84,7 @@ class Scaffold(Part):
             hoop = orbit.place(weights(radius * np.vstack([CIRCLE, CIRCLE[:1]])))
             yield Stroke(head_of(hoop, joined), ink, 4, opacity=float(joined > 0))
         for ink, (points, shown) in zip(inks, tops, strict=True):
-            yield Discs(points, ink, 7 * shown, edge=colors.background)
+            if shown:  # the outer pillars stand beyond the room, and rise into it
+                yield Discs(
+                    points[points[:, 1] > orbit.region.bottom], ink, 7 * shown, edge=colors.background
+                )
