@@ -59,7 +59,7 @@ def start(tmp_path):
 
 
 def busy_workers(process, scratch):
-    while len(list(scratch.glob("*/*/segment.mp4"))) < 2:
+    while len(list(scratch.glob("*/*/segment"))) < 2:
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.02)
     return [int(pid) for pid in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()]
