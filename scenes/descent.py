@@ -19,7 +19,7 @@ from fitreel.scenes.props.shared.pointing import (
 from fitreel.scenes.props.shared.rolling import method_tag
 from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.bowl import SurfaceTrail
-from fitreel.stage.frame.layout import GAP, LEFT, PX
+from fitreel.stage.frame.layout import GAP, LEFT, PX, UP
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball, Trail
 from fitreel.stage.motion import Turn, appear, draw, turn, vanish
@@ -130,6 +130,9 @@ class Descent(FilmScene):
         at = world.orbit.place(self.run.weights[0]) if self.run.status == "diverged" else world.in_the_bowl()
         ball = world.orbit.region.inset(3 * GAP).nearest(at)
         midway = world.orbit.place([world.orbit.landscape.visited[0], world.problem.best]).mean(axis=0)
+        if self.layout.upright:  # the plot is just overhead, so the bowl stays lower and moves less
+            higher = 0.06 * self.layout.tallness**2 * world.subject.height * UP
+            return world.aim(blend(ball, midway, 0.75) + higher, self.zoom)
         return world.aim(blend(ball, midway, 0.5), self.zoom)
 
     def make_a_guess(self) -> None:

@@ -122,7 +122,7 @@ class Compass(Part):
         ):
             tip = self.at + 110 * PX * way
             yield from arrow(self.at, tip, ink, 4)
-            beyond = tip + (1.2 + 0.5 * (len(letter) - 1)) * GAP * way / np.hypot(*way)
+            beyond = tip + (em("title") - 1.05 * GAP + GAP / 2 * (len(letter) - 1)) * way / np.hypot(*way)
             yield write(
                 Maths(letter), beyond, ink, 1.1 * em("title"), halo=colors.background, within=self.room
             )
