@@ -7,7 +7,6 @@ from fitreel.scenes.props.cards.page import Page
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.cues import READING_RATE
 from fitreel.stage.motion import appear, steadily, turn
-from fitreel.stage.type.templates import always_filled, fill, placeholders
 
 _LOOKING = {"title": 1.0, "text": 1.5, "picture": 3.0, "quiz": 0.3}  # seconds, once its words are over
 
@@ -27,12 +26,6 @@ class Cards(LessonScene):
         assert self.brief.card
         self.card = self.brief.card
         super().setup()
-        self.card = self.card.reworded(self._filled_in)
-
-    def _filled_in(self, text: str) -> str:
-        """Braces around any other name are the author's own."""
-        typed = {name: f"{{{name}}}" for name in placeholders(text)}
-        return fill(text, typed | always_filled(self.dataset, self.brief.notation))
 
     def announce(self, title: str, kicker: str) -> None:
         """The card says it."""

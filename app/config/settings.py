@@ -18,7 +18,9 @@ from fitreel.data.load import at_home, load_dataset, load_log
 from fitreel.stage.engine.brief import Rewording
 from fitreel.stage.frame.brand import Brand
 from fitreel.stage.frame.theme import THEMES, Theme
+from fitreel.stage.numerals import may_hold_years, numerals_of
 from fitreel.stage.type.notation import NOTATIONS, Notation
+from fitreel.stage.type.templates import always_filled, fill, placeholders
 
 Size = tuple[int, int]
 
@@ -103,6 +105,12 @@ class Settings:
     @property
     def notation(self) -> Notation:
         return NOTATIONS[self.options.get("notation", "mc")]
+
+    def filled_in(self, text: str) -> str:
+        """Words outside a scene, with the placeholders that are always filled. Other braces are the author's own."""
+        numerals = numerals_of(self.language, may_hold_years(self.dataset))
+        typed = {name: f"{{{name}}}" for name in placeholders(text)}
+        return fill(text, typed | always_filled(self.dataset, self.notation, numerals))
 
     @cached_property
     def brand(self) -> Brand:

@@ -77,7 +77,7 @@ class Planner:
             bare=settings.options.get("bare", False),
             extras=(*settings.extras.get(slot.source.name, ()), *picked),
             holds=entry.hold,
-            card=entry.card,
+            card=entry.card and entry.card.reworded(settings.filled_in),
             **look,
         )
         quality = settings.options.get("quality", "standard")

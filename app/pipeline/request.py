@@ -23,8 +23,6 @@ from fitreel.pipeline.workers import available_cores
 from fitreel.results import data_notes
 from fitreel.scenes import DEFAULT_LESSON, SUMMARIES
 from fitreel.stage.engine import common_words
-from fitreel.stage.numerals import may_hold_years, numerals_of
-from fitreel.stage.type.templates import always_filled, fill
 
 FULL_SIZE, DECK_SIZE, GIF_SIZE = (1920, 1080), (1280, 720), (960, 540)
 FPS, GIF_FPS = 30, 25
@@ -65,9 +63,7 @@ class Request:
     @property
     def title(self) -> str:
         template = {**common_words.LABELS, **self.words.labels.get("common", {})}["film_title"]
-        dataset = self.settings.dataset
-        numerals = numerals_of(self.settings.language, may_hold_years(dataset))
-        return fill(template, always_filled(dataset, self.settings.notation, numerals))
+        return self.settings.filled_in(template)
 
     @property
     def credit(self) -> str:

@@ -9,6 +9,7 @@ import pytest
 from lesson_tools import planned, saved, script
 from PIL import Image
 from pptx import Presentation
+from pypdfium2 import PdfDocument
 from watching import numbers_in
 
 import fitreel
@@ -123,6 +124,11 @@ def test_a_cards_text_stays_text_and_follows_the_notation(small):
     assert (title, text, formula) == (TYPED, "Turn θ₁.", "θ_1 x + θ_0 []")
     (slide,) = Presentation(fitreel.render(lesson=lesson, out="card.pptx", **small).path).slides
     assert slide.shapes.title.text == TYPED
+    fitreel.kit(lesson=lesson, notation="wb", out="kit", **small)
+    assert "Turn w." in Path("kit/article.md").read_text("utf-8")
+    long = saved({"card": "text", "title": TYPED, "text": "One.\nTwo.\nThree."})
+    pages = PdfDocument(fitreel.render(lesson=long, out="card.pdf", **small).path)
+    assert TYPED in pages[0].get_textpage().get_text_range()
 
 
 def test_a_picture_card_is_unstretched_and_keys_the_cache(small):

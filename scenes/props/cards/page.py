@@ -143,7 +143,11 @@ class Page:
     ) -> list[_Block]:
         if not text.strip():
             return []
-        size, bold, across = self._size(named), role == "title", 0.5 if centred else runs_leftwards(text)
+        size, bold, across = (
+            self._size(named),
+            role == "title",
+            0.5 if centred else float(runs_leftwards(text)),
+        )
         lines, step = self._lines(text.strip(), size, bold, indent), size * (1.18 if bold else 1.1 * LEADING)
 
         def place(room: Region) -> None:
