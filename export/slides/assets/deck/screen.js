@@ -66,7 +66,10 @@ class SlideScreen extends EventTarget {
     const poster = figure.querySelector("img");
     video.ariaLabel = poster.alt;
     video.onended = () => this.dispatchEvent(new Event("ended"));
-    poster.replaceWith(currentFrame(video), video); // a new video is clear for an instant
+    const still = document.createElement("canvas");
+    copyFrame(video, still); // a new video is clear for an instant
+    keepCopying(video, still);
+    poster.replaceWith(still, video);
     this.#put(figure);
     this.#wait(false);
     this.#video = video;
@@ -123,11 +126,27 @@ class SlideScreen extends EventTarget {
   }
 }
 
-function currentFrame(video) {
-  const canvas = document.createElement("canvas");
+// After two quick seeks Chromium may go on showing the first one's frame, so a paused clip shows a copy.
+// A frame can also arrive after "seeked".
+function keepCopying(video, canvas) {
+  function copy() {
+    if (video.paused && video.readyState > 1) copyFrame(video, canvas);
+  }
+  function atEachFrame() {
+    copy();
+    video.requestVideoFrameCallback?.(atEachFrame);
+  }
+  video.addEventListener("seeked", () => {
+    copy();
+    video.style.opacity = Number(!video.paused);
+  });
+  video.onplaying = () => (video.style.opacity = 1);
+  atEachFrame();
+}
+
+function copyFrame(video, canvas) {
   [canvas.width, canvas.height] = [video.videoWidth, video.videoHeight];
   canvas.getContext("2d").drawImage(video, 0, 0);
-  return canvas;
 }
 
 // Frees its bytes and its decoder.
