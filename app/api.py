@@ -11,7 +11,7 @@ from fitreel.config.resolve import settle
 from fitreel.core.errors import OptionError
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
-from fitreel.formats import maker_for
+from fitreel.formats import maker_for, refuse_unsuited
 from fitreel.results import Checked, Fit, Rendered
 from fitreel.scenes import SUMMARIES
 
@@ -72,6 +72,7 @@ def kit(*scenes: "Wanted", out: File, **options: Unpack[RenderOptions]) -> Rende
     from fitreel.pipeline.request import open_request
 
     folder = _path(out)
+    refuse_unsuited(options, (".gif", ".png", ".html"), "a kit")  # its clips are silent, like a deck's
     with open_request(scenes, settle(options, RenderOptions)) as request:
         request.note_unsaid()
         return Rendered(folder, tuple(make_kit(request, folder)), tuple(request.builder.notes))

@@ -1,6 +1,6 @@
 """One module for each kind of output."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,13 +32,17 @@ ONLY_FOR = {
 }
 
 
+def refuse_unsuited(given: Mapping[str, object], suffixes: Collection[str], output: str) -> None:
+    """An option that is `given` must suit the output. One that a lesson stores waits for a format that it suits."""
+    for option, needed in ONLY_FOR.items():
+        if given.get(option) and {*needed}.isdisjoint(suffixes):
+            raise OptionError(f"{flag(option)} is for {', '.join(needed)} files, not for {output}.")
+
+
 def maker_for(out: Path, given: Mapping[str, object]) -> Callable[["Request", Path], list[Path]]:
-    """An option that is `given` must suit the format. One that a lesson stores waits for a format that it suits."""
     suffix = out.suffix.lower()
     if suffix not in MAKERS:
         raise unknown("extension", suffix, MAKERS, f"-o {out}")
-    for option, needed in ONLY_FOR.items():
-        if given.get(option) and suffix not in needed:
-            raise OptionError(f"{flag(option)} is for {', '.join(needed)} files, not for {suffix}.")
+    refuse_unsuited(given, [suffix], suffix)
     module, maker = MAKERS[suffix]
     return getattr(import_module(f"fitreel.formats.{module}"), maker)

@@ -112,6 +112,7 @@ def test_every_training_setting_is_an_option_with_the_same_choices():
         ("render descent --max-mb 2", "--max-mb is for .gif"),
         ("render descent -o a.gif --max-mb nan", "above 0"),
         ("render --size 1000x2000", "9:16 to 21:9"),
+        ("kit descent --voice -o kit", "not for a kit"),
         ("render --size 1001x1000", "1002x1000"),
         ("render --size 853x480", "even"),
         ("render --size 160x90", "320x180"),
