@@ -121,7 +121,7 @@ def inspect(scene: type[JoinedScene], brief: Brief, sink: Sink | None = None) ->
             faults += [("dots", *fault) for fault in erasing_parts(playing.mobjects, playing.layout.frame)]
             whole = reading.end(beats[beat], beats[beat].frames / brief.fps, brief.captions)
             faults += [(kind, detail, detail) for kind, detail in whole]
-            if beat == len(beats) - 1 and playing.draws_the_rows:
+            if beat == len(beats) - 1 and playing.draws_the_rows and brief.kept is None:  # a cut may show few
                 faults += [("sample", rows, detail) for detail in rows.faults()]
         for kind, culprit, detail in faults:
             found.setdefault((beat, kind, culprit), Fault(beats[beat].name, index, kind, detail))

@@ -46,6 +46,7 @@ def _light(part: Part) -> float:
 
 def _standing_for(part: Part, sketch: Sketch, light: float) -> Sketch:
     sketch.z_index, sketch.fixed_in_frame, sketch.shown.value = part.z_index, part.fixed_in_frame, light
+    sketch.layer = part.layer
     return sketch
 
 

@@ -119,6 +119,11 @@ class Drift(LessonScene):
     assert 0 < np.diff(places).max() < 0.5 * (places[-1] - places[0])
 
 
+@pytest.mark.parametrize("scene", ["squares@drag", "data@one_row,correlation", "local-minima@one,roll"])
+def test_check_finds_no_fault_in_a_sound_cut(scene):
+    assert fitreel.check(scene, size="320x180", fps=4).faults == ()
+
+
 def test_every_format_takes_a_pick(tiny, small):
     picked = f"{tiny.glide}@meet,rest"
     fitreel.render(picked, out="film.mp4", **small)
