@@ -194,6 +194,7 @@ def test_a_clip_can_be_paused_and_scrubbed_from_either_window(present, slow_deck
     page = present(slow_deck)
     speaker = speakers_view(page)
     for index, (own, other) in enumerate([(page, speaker), (speaker, page)], 1):
+        plays(own)  # until it has heard the other, a key here would cross that message
         plays(other)
         press(own, "ArrowRight")
         shows(other, lambda shown, index=index: shown[0] == index)
