@@ -43,9 +43,8 @@ class Cards(LessonScene):
         card, page = self.card, Page(self.layout, self.card)
         self.add(*page.parts)
         with self.beat(card.beats[0], gif=True, hold=0):
-            self.look_at(
-                card.read_out if card.say is not None or not self.is_paced else "", _LOOKING[card.kind]
-            )
+            unread = card.read_out if card.say is not None or not self.is_paced else ""
+            self.look_at(card.beats[0], unread, _LOOKING[card.kind])
             if card.kind == "quiz" and card.pause and self.brief.lettered:
                 self.add(page.timer)
                 self.play(turn(page.waited, 1, steadily), run_time=card.pause)
@@ -55,15 +54,16 @@ class Cards(LessonScene):
                 seconds = 0.5 if self.brief.lettered else 1 / self.brief.fps
                 self.play(appear(*page.answering), run_time=seconds)
                 if self.brief.lettered:
-                    self.look_at("" if self.is_paced else card.answer, 1.5)
+                    self.look_at("answer", "" if self.is_paced else card.answer, 1.5)
 
     @property
     def is_paced(self) -> bool:
         return self.brief.captions or self.brief.speech is not None
 
-    def look_at(self, unread: str, seconds: float) -> None:
+    def look_at(self, beat: str, unread: str, seconds: float) -> None:
         """A slide waits for its speaker, so one frame is all that it needs."""
         self.wait(1 / self.brief.fps)
         if self.brief.lettered:
             self.rest()
-            self.wait(seconds + len(unread) / READING_RATE)
+            if beat not in self.brief.holds:
+                self.wait(seconds + len(unread) / READING_RATE)

@@ -118,6 +118,12 @@ def test_a_quiz_gives_its_answer_after_the_pause_or_on_the_next_slide(small, fra
     assert [("Which way?" in each, "Neither" in each) for each in texts] == [(True, False), (True, True)]
 
 
+def test_a_hold_can_shorten_a_card():
+    Image.new("RGB", (4, 4)).save("photo.png")
+    (beat,) = script(lesson=saved({"card": "picture", "picture": "photo.png", "hold": {"card": 1}}))
+    assert beat["seconds"] == pytest.approx(1, abs=0.25)
+
+
 def test_a_cards_text_stays_text_and_follows_the_notation(small):
     lesson = saved({"card": "text", "title": TYPED, "text": "Turn {m}.", "formula": "$m x + $c"})
     title, text, formula = sorted(drawn(lesson, notation="theta")["text.card"])
