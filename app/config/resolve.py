@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from numbers import Integral, Real
 from pathlib import Path
@@ -44,13 +44,9 @@ def for_entry(lesson: Settings, entry: Entry) -> Settings:
     table = Settings.of_a_table(entry.data)
     given = _checked({**table.options, **entry.training}, FitOptions)
     if given.keys() & {"data", "x", "y"}:
-        lesson = replace(
-            lesson, options={key: value for key, value in lesson.options.items() if key not in _IN_UNITS}
-        )
+        lesson = replace(lesson, options=_without(lesson.options, _IN_UNITS))
     if "data" in given:  # nothing that was said of another table holds for it
-        options = {
-            key: value for key, value in lesson.options.items() if key not in DataOptions.__annotations__
-        }
+        options = _without(lesson.options, DataOptions.__annotations__)
         lesson = replace(lesson, options=options, axes={}, credit=None)
     own = _overridden(lesson, given)
     axes = {axis: {**own.axes.get(axis, {}), **names} for axis, names in table.axes.items()}
@@ -65,15 +61,18 @@ def _overridden(lesson: Settings, given: Mapping[str, Any]) -> Settings:
     kept, axes, credit = dict(lesson.options), dict(lesson.axes), lesson.credit
     own_arrays = "data" not in given and not isinstance(given.get("x", ""), str | int)
     if "data" in kept and (own_arrays or not _same(given.get("data", kept["data"]), kept["data"])):
-        kept = {name: value for name, value in kept.items() if name not in DataOptions.__annotations__}
+        kept = _without(kept, DataOptions.__annotations__)
         axes, credit = {}, None
     if "run" in given:
-        training = TrainingOptions.__annotations__.keys() - {"seed"}
-        kept = {name: value for name, value in kept.items() if name not in training}
+        kept = _without(kept, TrainingOptions.__annotations__.keys() - {"seed"})
     for axis in ("x", "y"):
         if axis in given and {"data", axis} & kept.keys() and not _same(given[axis], kept.get(axis)):
             axes.pop(axis, None)
     return replace(lesson, options=kept | dict(given), axes=axes, credit=credit)
+
+
+def _without(options: Mapping[str, Any], names: Container[str]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in names}
 
 
 def _same(given: object, stored: object) -> bool:
