@@ -1,0 +1,1 @@
+CLAIMS = {"winner": lambda said: said.costs <= said.at("cheapest").costs}

@@ -1,0 +1,4 @@
+CLAIMS = {
+    "roll_converged": lambda said: said.costs < said.at("start").costs,
+    "roll_diverged": lambda said: said.costs > said.at("start").costs,
+}
