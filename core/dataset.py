@@ -1,8 +1,9 @@
 """Columns of finite numbers, with what is needed to name them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +22,7 @@ class Column:
     name: str
     unit: str = ""
     first_date: datetime | None = None  # set for dates, whose values are days since this one
+    answers: tuple[str, str] | None = None  # what 0 and 1 stand for; the first is "" if it is several answers
 
     @property
     def label(self) -> str:
@@ -45,3 +47,14 @@ class Dataset:
     @property
     def inputs(self) -> tuple[tuple[Floats, Column], ...]:
         return (self.x, self.x_column), *self.further_inputs
+
+    @cached_property
+    def first_input(self) -> "Dataset":
+        """The same rows, without the further inputs."""
+        return replace(self, further_inputs=()) if self.further_inputs else self
+
+    @cached_property
+    def is_yes_or_no(self) -> bool:
+        """Whether y holds both 0 and 1, and nothing else."""
+        ones = np.count_nonzero(self.y == 1)
+        return bool(0 < ones == np.count_nonzero(self.y) < len(self))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.batches import mini_batches
 from fitreel.core.dataset import Dataset, Floats, read_only
-from fitreel.core.errors import DataError, OptionError
+from fitreel.core.errors import DataError, OptionError, flag
 from fitreel.core.losses import Absolute, Huber, Logistic, Loss, Term, loss_for, sigmoid
 from fitreel.core.models.exact import ROUNDING, row_blocks, with_ridge
 from fitreel.core.models.least_squares import LeastSquares, condition_of
@@ -217,6 +217,10 @@ def _parts(fit: Term, way: Floats) -> bool:
 
 
 def regression_for(dataset: Dataset, training: Training) -> LeastSquares | Regression:
+    for name in training.given(["start_x", "start_y"]):
+        raise OptionError(
+            f"{flag(name)} needs --objective. A line takes --start-slope and --start-intercept."
+        )
     loss, penalty = loss_for(training), Penalty(training.l2, training.l1)
     if isinstance(loss, Logistic):
         _check_answers(dataset)

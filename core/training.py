@@ -102,13 +102,10 @@ class Training:
 
     def _check_objective(self) -> None:
         if self.objective is None:
-            for name in self.given(["start_x", "start_y"]):
-                raise OptionError(
-                    f"{flag(name)} needs --objective. A line takes --start-slope and --start-intercept."
-                )
-        elif not isinstance(self.objective, str):
+            return
+        if not isinstance(self.objective, str):
             raise OptionError(f'--objective must be text, such as "x^2 + y^2", not {self.objective!r}.')
-        elif clashes := [*map(flag, self.given(_OF_A_TABLE))]:
+        if clashes := [*map(flag, self.given(_OF_A_TABLE))]:
             raise OptionError(
                 f"--objective is the whole cost and uses no table, so leave out {', '.join(clashes)}."
             )

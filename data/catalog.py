@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from fitreel.core.dataset import Column, Dataset
+from fitreel.core.dataset import Column, Dataset, Floats
 from fitreel.core.errors import DataError
-from fitreel.data.reading.columns import check_distinct, check_positive, find_name, folded, is_answer
+from fitreel.data.reading.columns import answering, check_distinct, find_name, folded, is_answer
 
 Name = str | int
 
@@ -62,6 +62,18 @@ BUNDLED = {
         {f"{axis}{number}": Column(f"{axis}{number}") for number in "1234" for axis in "xy"},
         ((0, 1), (2, 3), (4, 5), (6, 7)),
     ),
+    "penguins": Entry(
+        "The species and four measurements of 342 penguins",
+        "Gorman and Palmer Station LTER; palmerpenguins, by Horst, Hill and Gorman, 2020",
+        {
+            "species": Column("Species"),
+            "bill_length_mm": Column("Bill length", "mm"),
+            "bill_depth_mm": Column("Bill depth", "mm"),
+            "flipper_length_mm": Column("Flipper length", "mm"),
+            "body_mass_g": Column("Body mass", "g"),
+        },
+        ((3, 4),),
+    ),
 }
 
 
@@ -78,12 +90,22 @@ def bundled(
     inputs = inputs or [entry.partner(up, across)]
     if len(inputs) > 1:
         check_distinct([*entry.columns], [*inputs, up])
-    table = np.loadtxt(Path(__file__).with_name("bundled") / f"{name}.csv", delimiter=",", skiprows=1)
-    columns = list(entry.columns.values())
-    (first, x_column), *further = ((table[:, at].copy(), columns[at]) for at in inputs)
-    answers = table[:, up].copy()
-    if positive is not None:
-        texts = [f"{answer:g}" for answer in answers]
+    path = Path(__file__).with_name("bundled") / f"{name}.csv"
+    cells, columns = np.loadtxt(path, str, delimiter=",", skiprows=1).T, list(entry.columns.values())
+
+    def numbers(at: int) -> Floats:
+        if (first := str(cells[at, 0])).isalpha():
+            remedy = ", or name the answer that counts as 1 with --positive" * (at == up)
+            raise DataError(
+                f'Column "{columns[at].name}" holds words such as "{first}", not numbers. Choose another{remedy}.'
+            )
+        return cells[at].astype(float)
+
+    (first, x_column), *further = ((numbers(at), columns[at]) for at in inputs)
+    if positive is None:
+        answers, y_column = numbers(up), columns[up]
+    else:
+        texts = cells[up].tolist()
         answers = np.array([float(is_answer(text, positive)) for text in texts])
-        check_positive(bool(answers.any()), positive, columns[up].name, texts)
-    return Dataset(first, answers, x_column, columns[up], name, entry.credit, further_inputs=tuple(further))
+        y_column = answering(columns[up], texts, positive)
+    return Dataset(first, answers, x_column, y_column, name, entry.credit, further_inputs=tuple(further))

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fitreel.scenes.base import LessonScene
 
-# In the order of the whole film.
 SUMMARIES = {
     "rules": "Programs follow rules; learning finds them",
     "data": "A table becomes a scatter plot, and raises a question",
@@ -25,7 +24,15 @@ SUMMARIES = {
     "race": "Five optimisers from one start",
     "overfit": "A curve that memorises",
     "predict": "Testing on unseen rows, and answering the question",
+    "residuals": "What a line leaves over, and the share that it explains",
+    "plane": "A second input makes the line a plane",
+    "batches": "A few rows at a time, and a falling rate",
+    "penalty": "A price on large weights: ridge and lasso",
+    "logistic": "Yes or no: the line bends into an S",
+    "landscape": "Any typed cost as terrain, with runs over it",
 }
+
+WHOLE_FILM = tuple(name for name in SUMMARIES if name != "landscape")  # which shows no table
 
 DEFAULT_LESSON = ("data", "candidates", "road", "radio", "surface", "descent", "predict")
 

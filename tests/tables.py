@@ -1,5 +1,6 @@
 """Tables that look nothing like the crickets."""
 
+from dataclasses import replace
 from datetime import datetime
 
 import numpy as np
@@ -88,6 +89,17 @@ def extreme(seed):
     if names[0].first_date:
         x = (along - along.min()) / np.ptp(along) * pick(0.002, 1.5, 40, 9000)
     return _table(x, y, *names)
+
+
+def serving(scene, table):
+    """The table with what that scene needs: a second input that tells some of y, or a y of yes and no."""
+    if scene == "plane" and not table.further_inputs:
+        told = (table.y - table.y.mean()) / (table.y.std() or 1)
+        second = 40 + 6 * told + 9 * np.random.default_rng(1).normal(size=len(table))
+        return replace(table, further_inputs=((second, Column("Humidity", "%")),))
+    if scene == "logistic" and not table.is_yes_or_no:
+        return replace(table, y=1.0 * (table.y.argsort().argsort() >= len(table) // 2))
+    return table
 
 
 CRICKETS = bundled("crickets")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from tables import serving
 
 from fitreel.scenes import scene_class
 from fitreel.scenes.links import linked
@@ -90,7 +91,10 @@ TAUGHT = ("candidates", "road", "radio", "surface", "descent")
 def brief_for(scene, dataset, **brief):
     """With its extra beats, and after scenes that have explained every term, unless told otherwise."""
     earlier = TAUGHT[: TAUGHT.index(scene.name)] if scene.name in TAUGHT else TAUGHT
-    return Brief(dataset, **{"size": (320, 180), "fps": 4, "extras": ("all",), "earlier": earlier} | brief)
+    return Brief(
+        serving(scene.name, dataset),
+        **{"size": (320, 180), "fps": 4, "extras": ("all",), "earlier": earlier} | brief,
+    )
 
 
 def moments(scene, dataset, share=1.0, opens=False, closes=False, **brief):

@@ -35,7 +35,7 @@ class DataOptions(TypedDict, total=False):
     data: Annotated[Table, Parameter(metavar="FILE|NAME")]
     """A table (CSV, TSV, text, xlsx, xls, JSON, Parquet) or a bundled data set. Default: crickets."""
     x: Annotated[Inputs, Parameter(name="-x", metavar="COLUMN")]
-    """The column to predict from: its header, or its number counted from 1. For "fit", repeat it for several inputs."""
+    """The column to predict from: its header, or its number counted from 1. Repeat it for several inputs."""
     y: Annotated[Values, Parameter(name="-y", metavar="COLUMN")]
     """The column to predict."""
     positive: Annotated[Values, Parameter(metavar="VALUE")]

@@ -59,7 +59,7 @@ def for_entry(lesson: Settings, entry: Entry) -> Settings:
 def _overridden(lesson: Settings, given: Mapping[str, Any]) -> Settings:
     """What a lesson says about a table, a column or a run goes when an option puts another in its place."""
     kept, axes, credit = dict(lesson.options), dict(lesson.axes), lesson.credit
-    own_arrays = "data" not in given and not isinstance(given.get("x", ""), str | int)
+    own_arrays = "data" not in given and not names_columns(given.get("x", ""))
     if "data" in kept and (own_arrays or not _same(given.get("data", kept["data"]), kept["data"])):
         kept = _without(kept, DataOptions.__annotations__)
         axes, credit = {}, None
@@ -69,6 +69,11 @@ def _overridden(lesson: Settings, given: Mapping[str, Any]) -> Settings:
         if axis in given and {"data", axis} & kept.keys() and not _same(given[axis], kept.get(axis)):
             axes.pop(axis, None)
     return replace(lesson, options=kept | dict(given), axes=axes, credit=credit)
+
+
+def names_columns(x: object) -> bool:
+    """As against holding their values."""
+    return isinstance(x, str | int) or (isinstance(x, list) and all(isinstance(each, str) for each in x))
 
 
 def _without(options: Mapping[str, Any], names: Container[str]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import tomli_w
 
 from fitreel.config.options import DataOptions, FilmOptions, LookOptions, TrainingOptions
+from fitreel.config.resolve import names_columns
 from fitreel.config.settings import FORMAT_VERSION, LOG_OPTIONS
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import OptionError
@@ -72,7 +73,7 @@ def lesson_text(request: "Request", folder: Path, outline: bool) -> str:
     options = dict(settings.options)
     named = (slot.entry.scene or "" for slot in request.slots)
     for given in (*named, *(options.get(name, "") for name in ("data", "x", "y", "run"))):
-        if not isinstance(given, str | int | Path):
+        if not (isinstance(given, Path) or names_columns(given)):
             raise OptionError(
                 f"A lesson file refers to data, logs and scenes by name, so it cannot hold this "
                 f"{type(given).__name__}. Save it to a file, and give the path."

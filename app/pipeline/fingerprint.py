@@ -58,10 +58,16 @@ def files_digest(paths: Iterable[Path]) -> str:
 
 @lru_cache(maxsize=1)  # every scene asks, and a table or a log may have millions of rows
 def numbers_digest(dataset: Dataset, training: Training) -> str:
-    described = vars(dataset).copy()
-    for axis in ("x", "y"):
-        described[axis] = hashlib.sha256(np.ascontiguousarray(described[axis]).data).digest()
-    return digest(described, training)
+    return digest(_table_digest(dataset), training)
+
+
+@lru_cache(maxsize=2)  # every job asks, and a table may have millions of rows
+def _table_digest(dataset: Dataset) -> str:
+    columns = [
+        (hashlib.sha256(np.ascontiguousarray(values).data).digest(), column)
+        for values, column in (*dataset.inputs, (dataset.y, dataset.y_column))
+    ]
+    return digest(columns, dataset.name, dataset.credit)
 
 
 @cache

@@ -44,11 +44,14 @@ class Planner:
         if len(scenes) < 2 or self.settings.options.get("bare"):
             return order
         first, last = slots.index(scenes[0]), slots.index(scenes[-1])
-        order[first] = replace(order[first], opens=self.settings.opening)
-        if not self.settings.recap:
+        opens = self.settings.opening and scenes[0].is_about_a_line
+        order[first] = replace(order[first], opens=opens)
+        lines = [slot for slot in scenes if slot.is_about_a_line]
+        if not (self.settings.recap and lines):
             return order
-        if self.settings.opening and scenes[0].entry.data != scenes[-1].entry.data:
-            back = replace(scenes[0], name="epilogue", source=EPILOGUE, entry=Entry())
+        asking = lines[0 if opens else -1]
+        if asking.entry.data != scenes[-1].entry.data or not scenes[-1].is_about_a_line:
+            back = replace(asking, name="epilogue", source=EPILOGUE, entry=Entry())
             order.insert(last := last + 1, self._whole(back, **look, same_world=False))
         shown = tuple(sorted({term for slot in scenes for term in self._terms(slot, jobs[slot])}))
         order[last] = replace(order[last].but(shown=shown, credits=credits_of(slots)), closes=True)
@@ -66,7 +69,7 @@ class Planner:
         settings, entry, words = slot.settings, slot.entry, slot_words(self.builder, slot, self.words)
         picked = extras_for(entry, declared(self.builder, slot.source).extras) if entry.keep else ()
         brief = Brief(
-            settings.dataset,
+            slot.dataset,
             settings.training,
             settings.theme,
             sentences=words.sentences,
@@ -114,4 +117,5 @@ class Planner:
 
 def _world_of(slot: Slot) -> object:
     """What decides where the dots lie, and what the knobs mean."""
-    return slot.entry.data, slot.settings.training.scale, slot.settings.training.no_intercept
+    training = slot.settings.training
+    return slot.takes_a_table and (slot.entry.data, training.scale, training.no_intercept)

@@ -105,8 +105,6 @@ class Request:
 @contextmanager
 def open_request(scenes: Sequence[Wanted], settings: Settings) -> Iterator[Request]:
     slots = running_order(scenes or settings.scenes or DEFAULT_LESSON, settings)
-    if settings.dataset.further_inputs:
-        raise OptionError("A scene draws one input, so give -x once. `fitreel fit` takes several.")
     cache = None if settings.options.get("no_cache") else Cache(cache_folder())
     try:
         with TemporaryDirectory(prefix="fitreel-") as scratch:

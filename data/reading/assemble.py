@@ -10,7 +10,7 @@ import numpy as np
 from fitreel.core.dataset import Column, Dataset, Floats
 from fitreel.core.errors import DataError
 from fitreel.data.reading.cells import Cells, Mask
-from fitreel.data.reading.columns import check_positive, column_for, is_answer
+from fitreel.data.reading.columns import answering, column_for, is_answer
 from fitreel.data.reading.dates import days_in_numbers
 from fitreel.data.reading.readings import Spelling, Values
 
@@ -63,7 +63,7 @@ class Observations:
         return Dataset(x, y, x_column, y_column, name, "", dict(self.skipped), reading, tuple(further))
 
     def _finished(self, cells: Cells, values: Values) -> tuple[Floats, Column, str]:
-        numbers, column = values.numbers[self.kept], column_for(cells.header, values.unit)
+        numbers, column = values.numbers[self.kept], values.column or column_for(cells.header, values.unit)
         if not values.how:
             return numbers, column, ""
         rows = np.flatnonzero(self.kept)
@@ -93,6 +93,6 @@ def _as_answers(cells: Cells, spelling: Spelling, kept: Mask) -> Values:
         kind: cells.text(row) for kind, row in zip(kinds.tolist(), firsts.tolist(), strict=True) if kind >= 0
     }
     positive = [kind for kind, text in answers.items() if is_answer(text, spelling.positive)]
-    check_positive(bool(positive), spelling.positive, cells.header, answers.values())
+    column = answering(column_for(cells.header), answers.values(), spelling.positive)
     how = f'1 for "{answers[positive[0]]}" and 0 for any other answer'
-    return Values(np.where(cells.filled, np.isin(codes, positive), np.nan), how)
+    return Values(np.where(cells.filled, np.isin(codes, positive), np.nan), how, column=column)

@@ -90,10 +90,18 @@ def is_answer(text: str, wanted: object) -> bool:
         return folded(text) == folded(str(wanted))
 
 
-def check_positive(is_found: bool, wanted: object, header: str, answers: Iterable[str]) -> None:
-    if not is_found:
-        seen = ", ".join(f'"{answer}"' for answer in [*dict.fromkeys(answers)][:MOST_LISTED])
-        raise DataError(f'No row has the answer "{wanted}" for "{header}". Give --positive one of: {seen}.')
+def answering(column: Column, answers: Iterable[str], positive: object) -> Column:
+    """The column of 0 and 1 that --positive makes of these answers."""
+    kinds = [*dict.fromkeys(answers)]
+    yes = [answer for answer in kinds if is_answer(answer, positive)]
+    if not yes:
+        seen = ", ".join(f'"{answer}"' for answer in kinds[:MOST_LISTED])
+        raise DataError(
+            f'No row has the answer "{positive}" for "{column.label}". Give --positive one of: {seen}.'
+        )
+    others = [answer for answer in kinds if answer not in yes]
+    no = others[0] if all(is_answer(answer, others[0]) for answer in others) and others else ""
+    return Column(column.name, answers=(no, yes[0]))
 
 
 def folded(header: str) -> str:

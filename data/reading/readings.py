@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from fitreel.core.dataset import Floats
+from fitreel.core.dataset import Column, Floats
 from fitreel.core.errors import DataError
 
 Place = Callable[[int], str]  # says where a row is, or quotes its cell too
@@ -29,6 +29,7 @@ class Values:
     how: str = ""  # what the cells were read as, unless it was plain numbers
     unit: str = ""
     days: Literal["dated", "yearless"] | None = None  # counted from 1970, or from New Year
+    column: Column | None = None  # in place of the one that the header gives
 
 
 def agreed(

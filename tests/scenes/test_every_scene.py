@@ -6,7 +6,7 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
-from tables import AWKWARD, CRICKETS
+from tables import AWKWARD, CRICKETS, serving
 from watching import brief_for, moments
 
 from fitreel.core.errors import SceneError
@@ -22,7 +22,7 @@ every_scene = pytest.mark.parametrize("name", SUMMARIES)
 
 @every_scene
 def test_length_and_captions_keep_their_limits(name):
-    beats = plan(scene_class(name), Brief(CRICKETS, size=(320, 180), extras=("all",))).beats
+    beats = plan(scene_class(name), Brief(serving(name, CRICKETS), size=(320, 180), extras=("all",))).beats
     assert 25 <= sum(beat.frames for beat in beats) / 30 <= 110
     for beat in beats:
         assert len(beat.words.split()) / beat.frames * 30 * 60 <= 140
@@ -36,12 +36,16 @@ def test_length_and_captions_keep_their_limits(name):
 
 @every_scene
 def test_the_gif_is_short_and_laid_out_for_its_size(name):
-    brief = Brief(CRICKETS, size=(320, 180), fps=25, captions=False, compact=True, heading=True)
+    brief = Brief(
+        serving(name, CRICKETS), size=(320, 180), fps=25, captions=False, compact=True, heading=True
+    )
     assert 5 <= sum(beat.frames for beat in plan(scene_class(name), brief).beats if beat.in_gif) / 25 <= 12
     assert (
         inspect(
             scene_class(name),
-            Brief(CRICKETS, size=(320, 180), fps=1, captions=False, compact=True, heading=True),
+            Brief(
+                serving(name, CRICKETS), size=(320, 180), fps=1, captions=False, compact=True, heading=True
+            ),
         )
         == []
     )
@@ -96,7 +100,7 @@ def test_other_data_never_hears_of_crickets(name):
 @every_scene
 def test_beats_keep_their_names_whatever_the_run_comes_to(name):
     def beats(table, **options):
-        brief = Brief(table, Training(**options), size=(320, 180), fps=1)
+        brief = Brief(serving(name, table), Training(**options), size=(320, 180), fps=1)
         return {beat.name: beat.sentence for beat in plan(scene_class(name), brief).beats}
 
     usual = beats(CRICKETS)

@@ -1,0 +1,6 @@
+from fitreel.scenes.film.scene import FilmScene
+
+
+class Plane(FilmScene):
+    def construct(self) -> None:
+        raise NotImplementedError
