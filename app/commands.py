@@ -106,10 +106,8 @@ def list_names(
 )
 def fit(*, data: Data = None, training: Training = None, json: Json = False) -> None:
     """Print the exact fit and the end of a training run."""
-    from fitreel.results import data_notes
-
     result = fitreel.fit(**_merged(data, training))
-    for message in data_notes(result.reading, result.skipped):
+    for message in result.notes:
         print(message, file=sys.stderr)
     print(json_module.dumps(result.to_dict()) if json else result)
 

@@ -8,6 +8,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from fitreel.core.dataset import Dataset
+
 
 @dataclass(frozen=True)
 class ExactFit:
@@ -70,7 +72,12 @@ class Fit:
     run: RunEnd
     wording: Mapping[str, str] = field(
         repr=False
-    )  # as printed: "exact", "start", "end", and any "cost" but the MSE
+    )  # as printed: "exact", "start", "end", and any "cost" but the MSE, or "advice"
+
+    @property
+    def notes(self) -> list[str]:
+        """What the command says beside the fit."""
+        return [*data_notes(self.reading, self.skipped), *filter(None, [self.wording.get("advice")])]
 
     def to_dict(self) -> dict[str, Any]:
         """What `fit --json` prints. A number that is not finite becomes None."""
@@ -147,6 +154,14 @@ class Checked:
 def data_notes(reading: str, skipped: Mapping[str, int]) -> list[str]:
     rows = [f"Skipped {count:,} row{'s' * (count != 1)}: {why}." for why, count in skipped.items()]
     return [reading, *rows] if reading else rows
+
+
+def yes_or_no_note(dataset: Dataset) -> str:
+    """For a table that is fitted with a straight line."""
+    return (
+        f'"{dataset.y_column.name}" is yes or no, and a straight line can predict below 0 or above 1. '
+        "The scene `logistic` bends it into an S, as --loss log does."
+    ) * dataset.is_yes_or_no
 
 
 def _finite(value: Any) -> Any:

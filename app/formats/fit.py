@@ -17,7 +17,7 @@ from fitreel.core.run import Run
 from fitreel.core.train import shortfall, train
 from fitreel.core.training import Training
 from fitreel.core.typed import Typed
-from fitreel.results import ExactFit, Fit, RunEnd, Scaled
+from fitreel.results import ExactFit, Fit, RunEnd, Scaled, yes_or_no_note
 
 _LOSSES = {
     "mse": "mean squared error",
@@ -51,6 +51,7 @@ def _of_a_table(settings: Settings) -> Fit:
         exact = ExactFit(_coefficients(objective, best), mse(best), r_squared, objective.best_cost)
     left = "log odds of y" if training.loss == "log" else "y"
     wording = {name: f"{left} = {equation(model, weights)}" for name, weights in lines.items()}
+    wording["advice"] = "" if training.loss == "log" else yes_or_no_note(dataset)
     return Fit(
         ", ".join(column.label for _, column in dataset.inputs),
         dataset.y_column.label,

@@ -57,6 +57,9 @@ class Planner:
         order[last] = replace(order[last].but(shown=shown, credits=credits_of(slots)), closes=True)
         return order
 
+    def refusal(self, slot: Slot, earlier: tuple[str, ...]) -> str:
+        return self._whole(slot, earlier=earlier).refusal
+
     def every_beat(self, slot: Slot) -> Sequence[str]:
         return [*self._valid(slot), *AROUND]
 

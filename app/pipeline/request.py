@@ -19,8 +19,8 @@ from fitreel.pipeline.planning import AROUND, Planner
 from fitreel.pipeline.rewording import Words, lesson_words, unsaid_note
 from fitreel.pipeline.running_order import Slot, credits_of, running_order
 from fitreel.pipeline.scene_job import SceneJob, joined
+from fitreel.pipeline.serving import check_tables, note_reading, served
 from fitreel.pipeline.workers import available_cores
-from fitreel.results import data_notes
 from fitreel.scenes import DEFAULT_LESSON, SUMMARIES
 from fitreel.stage.engine import common_words
 
@@ -109,12 +109,13 @@ def open_request(scenes: Sequence[Wanted], settings: Settings) -> Iterator[Reque
     try:
         with TemporaryDirectory(prefix="fitreel-") as scratch:
             builder = Builder(Path(scratch), cache, settings.options.get("jobs") or available_cores())
-            tables = (data_notes(slot.settings.reading, slot.settings.dataset.skipped) for slot in slots)
-            for message in dict.fromkeys([*(note for notes in tables for note in notes), *settings.notes]):
-                builder.note(message)
-            check_training(builder, slots, settings)
+            note_reading(builder, slots, settings)
             check_extras(builder, slots, settings)
-            yield Request(settings, slots, builder, lesson_words(builder, slots, settings))
+            words = lesson_words(builder, slots, settings)
+            slots = served(Planner(builder, settings, words), slots)
+            check_training(builder, slots, settings)
+            check_tables(builder, slots, settings)
+            yield Request(settings, slots, builder, words)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise OutputError(

@@ -143,6 +143,21 @@ class SceneJob:
 
         return json.loads(self.builder.text(digest("offered", bare._picture_key), names))
 
+    @property
+    def refusal(self) -> str:
+        """Why the scene cannot show this table or this run, if it cannot. It says so before its first frame."""
+
+        def ask() -> str:
+            from fitreel.stage.engine.play import begin
+
+            try:
+                begin(self.source.load(), self.load())
+            except SceneError as error:
+                return str(error)
+            return ""
+
+        return self.builder.text(digest("refusal", self._picture_key), ask)
+
     def load(self) -> Brief:
         """Imports the scenes, and gives the whole brief."""
         from fitreel.scenes.links import linked

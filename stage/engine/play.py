@@ -68,6 +68,15 @@ def played(scene: type[Played], brief: Brief) -> Played:
     return watch(scene, brief, {}, lambda *moment: None)
 
 
+def begin(scene: type[JoinedScene], brief: Brief) -> None:
+    """Play the scene as far as its first frame."""
+
+    def stop(*moment: object) -> None:
+        raise Finished
+
+    watch(scene, brief, {0: {0}}, stop)
+
+
 def plan(scene: type[JoinedScene], brief: Brief) -> Plan:
     ended = played(scene, brief)
     beats, poster = tuple(ended.beats), ended.poster % max(len(ended.beats), 1)
