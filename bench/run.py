@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import pandas as pd
 import quality
 import yardstick
 from timing import FITREEL, Stopwatch, report
@@ -210,6 +211,21 @@ def large_tables(watch: Stopwatch) -> None:
     )
 
 
+def wide_tables(watch: Stopwatch) -> None:
+    rng = np.random.default_rng(0)
+    x = rng.normal(50, 12, (1_000_000, 50)) + rng.normal(0, 8, (1_000_000, 1))
+    y = x @ rng.laplace(size=50) + rng.normal(0, 60, len(x))
+    names = [f"input {number}" for number in range(1, 51)]
+    table = pd.DataFrame(x, columns=names).assign(y=y, high=1 * (y > np.median(y)))
+    table.to_csv(watch.folder / "wide.csv", index=False, float_format="%.2f")
+    reading = watch.median(sys.executable, "-c", "import pandas; pandas.read_csv('wide.csv')")
+    report("`pandas.read_csv` on a million rows of 50 inputs", f"{reading:.1f} s")
+    inputs = [word for name in names for word in ("-x", name)]
+    for name, answer in (("plane", "y"), ("descent", "y"), ("penalty", "y"), ("logistic", "high")):
+        command = (*RENDER, name, "--data", "wide.csv", *inputs, "-y", answer, "-o", "scene.mp4")
+        report(f"`{name}` on them", f"{watch.median(*command):.0f} s, {watch.megabytes(*command):.0f} MB")
+
+
 def short_commands(watch: Stopwatch) -> None:
     for arguments, most in (
         ("render surface -o still.png", 2.5),
@@ -235,6 +251,7 @@ GROUPS = {
         cuts_and_shapes,
         large_pictures,
         large_tables,
+        wide_tables,
         short_commands,
     )
 }

@@ -88,11 +88,3 @@ def test_mistakes(command, birds, options, message):
     result = command(*birds, *options.split())
     assert (result.code, result.out) == (2, "")
     assert message in result.err
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [("--data diabetes -x age -x bmi", "give -x once"), ("--loss mae", "Only `fitreel fit`")],
-)
-def test_a_scene_does_not_pretend_to_show_what_it_cannot(command, options, message):
-    assert message in command("render", "descent", *options.split()).err

@@ -48,3 +48,16 @@ def test_mistakes_name_the_choices():
 def test_bundled_sets_do_not_import_pandas():
     code = "import sys, fitreel.data.load as load; load.load_dataset(); print('pandas' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_the_penguins_have_their_published_counts_and_means():
+    gentoo = load_dataset("penguins", "flipper_length_mm", "species", positive="gentoo")
+    assert (len(gentoo), gentoo.y.sum(), gentoo.y_column.answers) == (342, 123, ("", "Gentoo"))
+    birds = load_dataset("penguins")
+    assert (birds.x.mean(), birds.y.mean()) == pytest.approx((200.9, 4202), 2e-4)
+    assert "Gorman" in birds.credit
+
+
+def test_two_answers_are_both_named():
+    table = {"x": [1, 2, 3, 4], "y": ["Cat", "dog", "cat", "Dog"]}
+    assert load_dataset(table, "x", "y", positive="DOG").y_column.answers == ("Cat", "dog")
