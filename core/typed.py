@@ -1,6 +1,7 @@
 """A cost that the user typed, in x and y. Nothing is known of its minima."""
 
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,13 +23,21 @@ _STARTS = (
 _ANGLES = np.linspace(0, 2 * np.pi, 12, endpoint=False) + 0.1
 _RING = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
+Hindrance = Literal["", "endless", "edge", "saddle", "level"]
+_OBSTACLES = {
+    "endless": "The cost falls without end from this start, so there is no minimum to reach.",
+    "edge": "The run reached the edge of where the cost is defined.",
+    "saddle": "The run rests on a saddle or a hilltop, which is level but no minimum. Start a little aside.",
+    "level": "The cost is level all round the run's end, so there is no slope to follow.",
+}
+
 
 class Typed(Objective):
     """Its weights are the point (x, y). Where it is undefined, the cost is not a number."""
 
     def __init__(self, text: str, start_x: float | None = None, start_y: float | None = None) -> None:
         self._function, self.has_corners = parse(text)
-        self._asked = start_x, start_y
+        self.text, self._asked = text, (start_x, start_y)
 
     @cached_property
     def default_start(self) -> Floats:
@@ -78,19 +87,18 @@ class Typed(Objective):
         return points[..., None, :] + radii[..., None, None] * _RING
 
     def obstacle(self, weights: Floats) -> str:
-        cost, around = float(self.cost(weights)), self.cost(self._ring(weights, 1e-3))
-        if np.abs(weights).max() > 1e6 * self.way_to_go(self.default_start) or cost < -self.blown_up_excess(
-            self.default_start
-        ):
-            return "The cost falls without end from this start, so there is no minimum to reach."
+        return _OBSTACLES.get(self.hindrance(weights), "")
+
+    def hindrance(self, weights: Floats) -> Hindrance:
+        """What keeps a run that ended here from a minimum, if the cost itself does."""
+        start, cost = self.default_start, float(self.cost(weights))
+        around = self.cost(self._ring(weights, 1e-3))
+        if np.abs(weights).max() > 1e6 * self.way_to_go(start) or cost < -self.blown_up_excess(start):
+            return "endless" if cost < self.cost(start) else ""
         if not np.isfinite(around).all():
-            return "The run reached the edge of where the cost is defined."
+            return "edge"
         if not self.has_arrived(weights[None], around)[0]:
             return ""
         if around.min() < cost - 1e-12 * abs(cost):
-            return (
-                "The run rests on a saddle or a hilltop, which is level but no minimum. Start a little aside."
-            )
-        if (around == cost).all():
-            return "The cost is level all round the run's end, so there is no slope to follow."
-        return ""
+            return "saddle"
+        return "level" if (around == cost).all() else ""
