@@ -2,16 +2,17 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Literal, get_args
 
 from fitreel.core.errors import OptionError, flag
 from fitreel.core.log import Log
+from fitreel.core.runners import Entrant, read_runners
+from fitreel.core.runners import Optimizer as Optimizer
 
 Scale = Literal["auto", "minmax", "standard", "none"]
-Optimizer = Literal["gd", "momentum", "nesterov", "rmsprop", "adam"]
 LossName = Literal["mse", "half-mse", "mae", "huber", "log"]
 Schedule = Literal["constant", "exponential", "step", "cosine"]
 
@@ -22,7 +23,8 @@ MAX_SEED = 2**64 - 1
 
 MAX_PRICE = 1e100
 
-_WITH_A_LOG = {"no_intercept", "scale", "seed", "run"}
+_WITH_A_LOG = {"no_intercept", "scale", "seed", "run", "runners"}
+_KEEP_SPEED = ("momentum", "nesterov", "adam")
 _OF_A_TABLE = (
     *("degree", "no_intercept", "scale", "batch_size", "start_slope", "start_intercept", "run"),
     *("loss", "huber_delta", "l2", "l1"),
@@ -30,7 +32,6 @@ _OF_A_TABLE = (
 # An option, the option that it belongs to, and the values of that one which use it.
 _BELONGINGS = (
     ("huber_delta", "loss", ("huber",)),
-    ("momentum", "optimizer", ("momentum", "nesterov", "adam")),
     ("decay", "schedule", ("exponential", "step")),
     ("decay_every", "schedule", ("step",)),
 )
@@ -68,6 +69,7 @@ class Training:
     objective: str | None = None
     start_x: float | None = None
     start_y: float | None = None
+    runners: str | Sequence[str] | None = None  # kept as one text
 
     def __post_init__(self) -> None:
         _check_choice("scale", self.scale, get_args(Scale))
@@ -90,6 +92,9 @@ class Training:
         for name, owner, users in _BELONGINGS:
             if self.given([name]) and getattr(self, owner) not in users:
                 raise OptionError(f"{flag(name)} needs {flag(owner)} {' or '.join(users)}.")
+        if self.runners is not None:
+            object.__setattr__(self, "runners", ",".join(map(str, self.entrants)))
+            self.check_momentum()
         self._check_objective()
         if self.no_intercept and self.start_intercept is not None:
             raise OptionError("--no-intercept holds the intercept at 0, so leave out --start-intercept.")
@@ -100,12 +105,26 @@ class Training:
         """Those of these settings that are not at their defaults."""
         return [name for name in names if getattr(self, name) != getattr(Training, name)]
 
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        """The runners that were named, if any."""
+        return () if self.runners is None else read_runners(self.runners)
+
+    def check_momentum(self) -> None:
+        """Called by whatever runs no optimisers but the named ones. A race brings its own."""
+        optimizers = {self.optimizer, *(entrant.optimizer for entrant in self.entrants)}
+        if self.momentum is not None and optimizers.isdisjoint(_KEEP_SPEED):
+            owner = "--runners with" if self.runners else "--optimizer"
+            raise OptionError(f"--momentum needs {owner} {' or '.join(_KEEP_SPEED)}.")
+
     def _check_objective(self) -> None:
         if self.objective is None:
             return
         if not isinstance(self.objective, str):
             raise OptionError(f'--objective must be text, such as "x^2 + y^2", not {self.objective!r}.')
-        if clashes := [*map(flag, self.given(_OF_A_TABLE))]:
+        clashes = [*map(flag, self.given(_OF_A_TABLE))]
+        clashes += [f"the runner {entrant}" for entrant in self.entrants if entrant.is_batched]
+        if clashes:
             raise OptionError(
                 f"--objective is the whole cost and uses no table, so leave out {', '.join(clashes)}."
             )

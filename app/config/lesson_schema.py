@@ -35,7 +35,7 @@ _READING = {key: kind for key, kind in get_type_hints(DataOptions).items() if ke
 _READING["positive"] = str | int | float | bool
 _DATA = _table("Data", _READING | {"source": str, "credit": Words, "x": _AXIS, "y": _AXIS})
 _LOG_COLUMNS = dict.fromkeys(("run_slope", "run_intercept", "run_step"), Any)
-_TRAINING = _table("Training", get_type_hints(TrainingOptions) | _LOG_COLUMNS)
+_TRAINING = _table("Training", get_type_hints(TrainingOptions) | _LOG_COLUMNS | {"runners": Any})
 _PALETTE = _table("Palette", {color.name: Color for color in fields(Theme)})
 _PLACE = {"name": Name, "hold": dict[str, Seconds]}
 

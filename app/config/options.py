@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     Values = Any  # a column's name, its number or an array
     Inputs = Any  # such a column, a list of names or numbers, or a 2-D array
     Size = str | tuple[int, int]
+    Runners = str | Sequence[str]
 else:
     Inputs = list[str]
-    File = Table = Values = Size = str  # all that a command line can give
+    File = Table = Values = Size = Runners = str  # all that a command line can give
 
 
 def _whole(_: type, tokens: Sequence[Token]) -> int:
@@ -95,6 +96,8 @@ class TrainingOptions(TypedDict, total=False):
     """The x to start from, with --objective."""
     start_y: float
     """The y to start from, with --objective."""
+    runners: Annotated[Runners, Parameter(metavar="LIST")]
+    """Up to 6 optimisers to race, each at its own or its default rate: gd,momentum=0.05,adam=0.1,mini-batch."""
     seed: Whole
     """Seeds mini-batches, samples and splits. Default: 0."""
     run: Annotated[Table, Parameter(metavar="LOG")]

@@ -29,6 +29,12 @@ _LOSSES = {
 
 
 def fit_of(settings: Settings) -> Fit:
+    if settings.training.runners:
+        raise OptionError(
+            "--runners chooses who races, and `fitreel fit` reports one run. "
+            "Use --optimizer and --learning-rate, or `fitreel render race`."
+        )
+    settings.training.check_momentum()
     cost = settings.training.objective
     return _of_a_table(settings) if cost is None else _of_an_expression(cost, settings)
 

@@ -70,6 +70,9 @@ def check_training(builder: Builder, slots: Sequence[Slot], settings: Settings) 
                 raise OptionError(f"{flag(name)} has no effect on {', '.join(ignoring)}. {remedy}")
             if ignoring:
                 builder.note(f"{flag(name)} is not used by {', '.join(ignoring)}.")
+    if not any("runners" in declared(builder, slot.source).honours for slot in scenes):
+        for slot in scenes:
+            slot.settings.training.check_momentum()
 
 
 def declared_in(
