@@ -7,6 +7,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 
 NOISE = 0.01  # the share of the best cost that mini-batches may add at the default rate
+EARLY_NOISE = 0.2  # the same at first, where a schedule will take the rate away
 _ROWS_AT_ONCE = 8192
 
 Batch = tuple[Floats, Floats]
@@ -25,6 +26,11 @@ def mini_batches(rows: int, size: int, seed: int, fetch: Callable[[np.ndarray], 
             for inputs, answers in zip(*fetched, strict=True):
                 for row in range(0, len(answers), size):
                     yield inputs[row : row + size], answers[row : row + size]
+
+
+def dealt_rows(rows: int, size: int, seed: int) -> Iterator[np.ndarray]:
+    """The row numbers of those same batches."""
+    return (chosen for chosen, _ in mini_batches(rows, size, seed, lambda chosen: (chosen, chosen)))
 
 
 def effective_size(rows: int, size: int) -> float:

@@ -94,6 +94,10 @@ class Objective:
         """The largest rate at which such mini-batches add little to the cost."""
         raise NotImplementedError
 
+    def bold_rate(self, batch_size: int) -> float:
+        """The rate that such mini-batches may set out with, if it is going to fall."""
+        return self.quiet_rate(batch_size)
+
     # A step.
 
     @cached_property

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitreel.core.batches import NOISE, Batch, effective_size, mini_batches
+from fitreel.core.batches import EARLY_NOISE, NOISE, Batch, effective_size, mini_batches
 from fitreel.core.dataset import Floats, read_only
 from fitreel.core.errors import OptionError
 from fitreel.core.models.exact import row_blocks
@@ -137,12 +137,18 @@ class LeastSquares(Objective):
         return (partial(pull, *batch) for batch in self.batches(size, seed))
 
     def quiet_rate(self, batch_size: int) -> float:
+        return self._rate_adding(NOISE, batch_size)
+
+    def bold_rate(self, batch_size: int) -> float:
+        return self._rate_adding(EARLY_NOISE, batch_size)
+
+    def _rate_adding(self, noise: float, batch_size: int) -> float:
         """Low enough, too, that no single row can throw the run."""
         size = effective_size(self.rows, batch_size)
         steepest_row = max(
             np.square(self.features(self.x[rows])).sum(axis=1).max() for rows in row_blocks(self.rows)
         )
-        return float(min(2 * NOISE * size / np.trace(self.curvature), size / (2 * steepest_row)))
+        return float(min(2 * noise * size / np.trace(self.curvature), size / (2 * steepest_row)))
 
     @cached_property
     def default_start(self) -> Floats:
