@@ -31,11 +31,12 @@ def objective_for(dataset: Dataset, training: Training) -> Objective:
     return Typed(training.objective, training.start_x, training.start_y)
 
 
-def train(objective: AnyObjective, training: Training) -> Run[AnyObjective]:
+def train(objective: AnyObjective, training: Training, start: Floats | None = None) -> Run[AnyObjective]:
+    """`start` takes the place of the one that the options give."""
     if training.run is not None:
         assert isinstance(objective, LeastSquares)
         return replay(objective, training.run)
-    start = objective.start(training)
+    start = objective.start(training) if start is None else start
     recipe = recipe_for(objective, training, start)
     blown_up = objective.blown_up_excess(start) if recipe.rule.stability else np.inf
     with np.errstate(all="ignore"):
