@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.batches import mini_batches
+from fitreel.core.condensed import condensed
 from fitreel.core.dataset import Dataset, Floats, read_only
 from fitreel.core.errors import DataError, OptionError, flag
 from fitreel.core.losses import Absolute, Huber, Logistic, Loss, Term, loss_for, sigmoid
 from fitreel.core.models.exact import ROUNDING, row_blocks, with_ridge
 from fitreel.core.models.least_squares import LeastSquares, condition_of
 from fitreel.core.models.plane import WORST_AUTO_CONDITION, Plane
-from fitreel.core.models.polynomial import problem_for
+from fitreel.core.models.polynomial import Polynomial, problem_for
 from fitreel.core.newton import FINEST, newton_steps
 from fitreel.core.objective import Mask, Objective, Pull
 from fitreel.core.penalties import Penalty
@@ -23,7 +24,7 @@ from fitreel.core.training import Training
 TIGHTEST = 1e-10  # of y's size
 SAME_COST = 1e-9  # of the best cost
 SHARP_HUBER = 0.01  # a delta under this share of a typical miss is as good as a corner
-HEAVY_RIDGE = 100  # beside the squared error; it would make a line's own valley too narrow
+HEAVY_RIDGE = 100  # beside the squared error; a line then needs a longer ruler, or its valley is too narrow
 _CELLS_AT_ONCE = 2**18
 
 
@@ -99,6 +100,19 @@ class Regression(Objective):
     def cost(self, weights: ArrayLike) -> Floats:
         return self._rest + self._summed(Term.cost, np.asarray(weights) - self.anchor)
 
+    @cached_property
+    def _stand_ins(self) -> tuple[Term, Floats]:
+        return condensed(self._terms[0])
+
+    def drawn_cost(self, weights: ArrayLike) -> Floats:
+        """A line's cost, in a time that does not grow with the rows. It is exact on a small table."""
+        offsets, (fit, counts) = np.asarray(weights) - self.anchor, self._stand_ins
+        flat, stride = offsets.reshape(-1, 2), _CELLS_AT_ONCE // 16 // len(counts)
+        blocks = np.split(flat, range(stride, len(flat), stride))
+        sums = np.concatenate([fit.loss.value(fit.misses(block)) @ counts for block in blocks])
+        priced = sum(term.cost(offsets) for term in self._terms[1:])
+        return self._rest + fit.price * sums.reshape(offsets.shape[:-1]) + priced
+
     def gradient(self, weights: ArrayLike) -> Floats:
         """At a corner, the slope of the absolute value counts as 0."""
         return self._summed(Term.gradient, np.asarray(weights) - self.anchor)
@@ -147,6 +161,9 @@ class Regression(Objective):
     @cached_property
     def rate_limit(self) -> float:
         return self.rate_limit_from(self.default_start)
+
+    def usual_rate(self, rate: float) -> float:
+        return self.model.usual_rate(rate)
 
     def rate_limit_from(self, start: Floats) -> float:
         """Towards a corner the slope never grows, so it is the rate that must allow for a long way."""
@@ -229,7 +246,7 @@ def regression_for(dataset: Dataset, training: Training) -> LeastSquares | Regre
 
 
 def _model_for(dataset: Dataset, training: Training, loss: Loss, penalty: Penalty) -> LeastSquares:
-    """Any loss but a square reads every row at each step, so "auto" gives it the valley that takes fewest steps."""
+    """Under "auto" a line keeps its ruler. Any other model whose steps read every row gets the roundest valley."""
     degree, inputs = training.degree, dataset.inputs
     # A plane shapes its valley for a squared error, so it is told what the ridge weighs beside that.
     ridge = 2 * penalty.l2 / loss.bend(float(np.std(dataset.y)) or 1.0)
@@ -237,13 +254,14 @@ def _model_for(dataset: Dataset, training: Training, loss: Loss, penalty: Penalt
         if degree > 1 or training.run is not None:
             raise OptionError(f"{'--degree' if degree > 1 else '--run'} takes one input, so give -x once.")
         x, names = np.array([values for values, _ in inputs]).T, [column.name for _, column in inputs]
-    elif (degree > 1 and penalty) or (ridge > HEAVY_RIDGE and training.scale == "auto"):
+    elif degree > 1 and penalty:
         with np.errstate(over="ignore"):
             x = dataset.x[:, None] ** np.arange(1, degree + 1)
         names = ["x", *(f"x^{power}" for power in range(2, degree + 1))]
+    elif ridge > HEAVY_RIDGE and training.scale == "auto":
+        return Polynomial(dataset.x, dataset.y, intercept=not training.no_intercept, stretch=ridge**0.5)
     else:
-        is_rounded = degree == 1 and training.scale == "auto" and not loss.is_squared
-        return problem_for(dataset, replace(training, scale="standard") if is_rounded else training)
+        return problem_for(dataset, training)
     narrowest = WORST_AUTO_CONDITION if loss.is_squared else 1
     return Plane(
         x, dataset.y, names, not training.no_intercept, training.scale, replace(penalty, l2=ridge), narrowest

@@ -72,6 +72,14 @@ class Run(Generic[Trained]):
         return read_only(self.problem.cost(self.weights))
 
     @cached_property
+    def excess(self) -> Floats:
+        """Each cost less the best, if that is known."""
+        problem = self.problem
+        if problem.rows_read:  # the rows are not read a second time
+            return read_only(self.costs - np.nan_to_num(problem.best_cost))
+        return read_only(problem.excess(self.weights - problem.anchor))
+
+    @cached_property
     def gradients(self) -> Floats:
         """Of the cost on every row, even when the steps used mini-batches."""
         return read_only(self.problem.gradient(self.weights))

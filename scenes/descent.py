@@ -7,7 +7,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.studies.descent import overshooting, surprise
-from fitreel.scenes.base import STARTING, STEPPING
+from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.shared.pointing import (
     along_the_ground,
@@ -32,7 +32,7 @@ GRADIENT_ARROW = 150 * PX
 
 
 class Descent(FilmScene):
-    honours = STEPPING | STARTING | {"run"}
+    honours = STEPPING | STARTING | SCORING | {"run"}
     needs, teaches = ("knobs", "cost", "bowl"), {"descent": "step"}
     labels = {"kicker": "Finding the best line", "title": "Walking downhill", "exact": "by algebra"}
     sentences = {
@@ -129,7 +129,7 @@ class Descent(FilmScene):
         world = self.world
         at = world.orbit.place(self.run.weights[0]) if self.run.status == "diverged" else world.in_the_bowl()
         ball = world.orbit.region.inset(3 * GAP).nearest(at)
-        midway = world.orbit.place([world.orbit.landscape.visited[0], world.problem.best]).mean(axis=0)
+        midway = world.orbit.place([world.orbit.landscape.visited[0], world.best]).mean(axis=0)
         if self.layout.upright:  # the plot is just overhead, so the bowl stays lower and moves less
             higher = 0.06 * self.layout.tallness**2 * world.subject.height * UP
             return world.aim(blend(ball, midway, 0.75) + higher, self.zoom)
@@ -149,7 +149,7 @@ class Descent(FilmScene):
 
     def feel_the_gradient(self) -> None:
         world, start, run = self.world, self.run.weights[0], self.run
-        uphill = along_the_ground(world, start, run.gradients[0] * world.problem.rate_limit / 8)
+        uphill = along_the_ground(world, start, run.gradients[0] * world.objective.rate_limit / 8)
         self.uphill = named_arrow(
             world, start, uphill, self.label("gradient"), self.theme.text, GRADIENT_ARROW
         )
@@ -205,7 +205,7 @@ class Descent(FilmScene):
 
     def notice_a_surprise(self) -> None:
         world = self.world
-        if not (stood := surprise(self.run)):
+        if not (stood := surprise(self.run, world.knobs)):
             return
         before = on_top(
             Curve(
@@ -289,7 +289,7 @@ class Descent(FilmScene):
             self.rest(1.9, sparing=0.5)  # to read the count, with captions or without
 
     def show_the_line(self) -> None:
-        world, best, ending = self.world, self.world.problem.best, self.playback.ending
+        world, best, ending = self.world, self.world.best, self.playback.ending
         says = {"converged": "exact_reached", "close": "exact_close"}.get(ending, "exact_missed")
         exact = on_top(best_line(world.scatter, partial(world.knobs.heights, best)))
         with self.beat("exact", says=says, best=world.cost_text(best), cost=self.playback.cost_text()):

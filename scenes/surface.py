@@ -3,7 +3,7 @@
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.scenes.base import STARTING, STEPPING
+from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.surface.pillars import Guides, Pillar, Scaffold, Slices
 from fitreel.stage.bowl import SurfaceTrail
@@ -14,11 +14,10 @@ from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.part import Sketch
 from fitreel.stage.playback import Playback
-from fitreel.stage.terrain.line_landscape import CIRCLE
 
 
 class Surface(FilmScene):
-    honours = STEPPING | STARTING | {"run"}
+    honours = STEPPING | STARTING | SCORING | {"run"}
     needs, teaches = ("knobs", "cost", "valley"), {"bowl": "bowl"}
     extras = ("start", "roll", "map")  # only in a film that goes on to `descent`, for which the ball waits
     labels = {"kicker": "Two knobs", "title": "Every line is a point on a bowl"}
@@ -90,7 +89,7 @@ class Surface(FilmScene):
         world = self.world
         self.guides = Guides(world.orbit, world.weights)
         tilted = world.knobs.valley.lines(world.knobs.valley.wall(0.5))
-        lifted = tilted + 0.8 * world.problem.y_size * np.array([1, 0])
+        lifted = tilted + 0.8 * world.knobs.size * np.array([1, 0])
         with self.beat("floor", hold=0.6):
             self.play(
                 dim(*self.slices, to=0.22),
@@ -116,7 +115,7 @@ class Surface(FilmScene):
                 vanish(self.guides),
                 run_time=1.3,
             )
-            rim = orbit.landscape.weights(0.7 * CIRCLE)
+            rim = orbit.landscape.around(0.7)
             for line in (rim[orbit.place(rim)[:, 0].argmax()], world.on_the_wall):
                 self.add(Pillar(orbit, world.weights()))
                 self.play(world.move_to(line, during=(0.2, 1)), run_time=1.3)
@@ -138,7 +137,7 @@ class Surface(FilmScene):
             self.play(draw(world.bowl), vanish(*leaving, during=(0.5, 1)), run_time=1.9)
 
     def look_inside(self) -> None:
-        world, best = self.world, self.world.problem.best
+        world, best = self.world, self.world.best
         with self.beat("cut", best=world.cost_text(best), gif=True, poster=True):
             self.play(turn(world.bowl.closed, 0), run_time=1.2)
             self.play(draw(world.bottom), run_time=0.7)

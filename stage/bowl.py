@@ -15,6 +15,7 @@ from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part
+from fitreel.stage.terrain.fit_landscape import FitLandscape
 from fitreel.stage.terrain.relief import Relief
 
 _SOFTNESS = 0.45  # slopes are lit as if they were this much gentler
@@ -38,6 +39,8 @@ class Bowl(Part):
         self.relief = Derived(self._relief)
         self._rings = self._on_the_surface([line for _, lines in orbit.landscape.rings for line in lines])
         self._ribs = self._on_the_surface(orbit.landscape.ribs())
+        edges = (fit.creases(), fit.cut()) if isinstance(fit := orbit.landscape, FitLandscape) else ([], [])
+        self._creases, self._cut = (self._on_the_surface(lines) if lines else None for lines in edges)
 
     def _relief(self) -> Relief:
         orbit, angle = self.orbit, self.orbit.view()
@@ -82,6 +85,10 @@ class Bowl(Part):
         yield from relief.marks()
         yield self._seen(*self._rings, 1.6, opacity=0.38 + 0.12 * above)
         yield self._seen(*self._ribs, 1.6, opacity=0.2 * (1 - above))
+        if self._creases:
+            yield self._seen(*self._creases, 2.4, opacity=0.62)
+        if self._cut:
+            yield self._seen(*self._cut, 3.5 - 1.5 * above, opacity=0.9 - 0.4 * above)
         if 0 < relief.lip < relief.ceiling:
             lip, breaks = joined(landscape.contour(relief.lip))
             is_cut = relief.facing(landscape.grid.at(landscape.grid.slopes, *lip.T)) < 0
@@ -138,12 +145,13 @@ class SurfaceTrail(Part):
             color or theme().model,
             beads,
         )
-        ground = bowl.orbit.landscape.ground(self.run).clip(-4, 4)
+        landscape = bowl.orbit.landscape
+        ground = landscape.ground(self.run).clip(-4, 4)
         strides = np.hypot(*np.diff(ground, axis=0).T)
         corners = thinned(ground, _DRAPE / 3)
         long = np.flatnonzero(strides > _DRAPE)[:_MOST_BEADS]
         # A step that leaves a bowl is a leap, drawn straight. Laid along the walls, many would bury the bowl.
-        is_out = bowl.orbit.landscape.is_bowl & (np.hypot(*ground.T) > 1)
+        is_out = landscape.is_bowl & (landscape.height(landscape.cost(self.run)) > 1)
         draped = long[~(is_out[long] | is_out[long + 1])]
         between = [first + np.arange(0, 1, _DRAPE / min(strides[first], 2)) for first in draped]
         self._steps = np.unique(

@@ -1,6 +1,6 @@
 """A run with one dial for its step. Pictures glide between steps; numbers show recorded ones."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +10,7 @@ from fitreel.core.run import Run, between_steps
 from fitreel.stage.live import Derived, Dial
 from fitreel.stage.motion import WHOLE, Turn, Window, turn
 from fitreel.stage.numbers import count
-from fitreel.stage.type.line_digits import LineDigits
+from fitreel.stage.type.line_digits import CostDigits
 
 _PLAINLY_WORSE = 5  # times the first cost above the best, which takes a ball out of its bowl
 
@@ -24,10 +24,10 @@ def speeding_up(step: Dial, to: float, during: Window = WHOLE) -> Turn:
 
 
 class Playback:
-    def __init__(self, run: Run, step: Dial | None = None) -> None:
+    def __init__(self, run: Run[Any], step: Dial | None = None) -> None:
         """Several runs keep the same time when they share a `step` dial."""
         self.run, self.problem, self.step = run, run.problem, step or Dial()
-        self.digits = LineDigits(run.problem, run.weights)
+        self.digits = CostDigits(run.problem)
         self.weights = Derived(lambda: run.at(self.step()))
 
     def index(self) -> int:
@@ -38,7 +38,8 @@ class Playback:
         return self.run.weights[self.index()]
 
     def predict(self, x: ArrayLike) -> Floats:
-        return self.problem.predict(self.weights(), x)
+        heights: Floats = self.problem.predict(self.weights(), x)
+        return heights
 
     def cost_text(self, index: int | None = None) -> str:
         return self.digits.cost(float(self.run.costs[self.index() if index is None else index]))
@@ -55,8 +56,8 @@ class Playback:
         run, problem = self.run, self.problem
         if run.status == "converged":
             return "converged"
-        first, last = problem.excess(run.weights[[0, -1]] - problem.best)
-        if run.status == "diverged" and last > _PLAINLY_WORSE * max(first, problem.y_size**2 / 4):
+        first, last = run.excess[[0, -1]]
+        if run.status == "diverged" and last > _PLAINLY_WORSE * max(first, problem.cost_size / 4):
             return "diverged"
         return "close" if self.cost_shown(-1) == self.digits.shown(problem.best_cost) else "stopped"
 

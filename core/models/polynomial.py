@@ -28,6 +28,7 @@ class Polynomial(LeastSquares):
     degree: int = 1
     intercept: bool = True
     scale: Scale = "auto"
+    stretch: float = 1.0  # a ruler's unit is about so many times the usual
 
     def __post_init__(self) -> None:
         Training(degree=self.degree, scale=self.scale)  # raises on a wrong degree or scale
@@ -52,7 +53,7 @@ class Polynomial(LeastSquares):
 
     @cached_property
     def scaling(self) -> Scaling:
-        return choose_scaling(self.x, self.fit, self.scale)
+        return choose_scaling(self.x, self.fit, self.scale).stretched(self.stretch)
 
     @cached_property
     def factor(self) -> Floats:

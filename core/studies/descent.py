@@ -1,23 +1,21 @@
 """What is worth saying about a run's first step, and a rate that is too large for it."""
 
-import math
 from typing import Literal
 
 from fitreel.core.rounding import tidy
 from fitreel.core.run import Run
-from fitreel.core.studies.shared.knobs import Slice
+from fitreel.core.studies.shared.knobs import Knobs, Slice
 from fitreel.core.training import Training
 
 
-def surprise(run: Run) -> Literal["", "high", "low"]:
+def surprise(run: Run, knobs: Knobs) -> Literal["", "high", "low"]:
     """If the first step tilts the line away from the data's trend: whether it stood too high, or too low."""
-    (m, tilted), best = run.weights[:2, 1], run.problem.best[1]
-    reach = math.sqrt(run.problem.curvature[1, 1] / 2)
+    (m, tilted), best = run.weights[:2, 1], knobs.best[1]
     is_wrong = (tilted - m) * best < 0 < (best - m) * best and abs(
         tilted - m
-    ) * reach > 0.1 * run.problem.y_size
-    too_high = run.gradients[0, 0]
-    is_why = (tilted - m) * run.problem.curvature[0, 1] * too_high < 0 and run.costs[1] < run.costs[0]
+    ) * knobs.leverage > 0.1 * knobs.size
+    too_high = run.problem.gradient(run.weights[0])[0]
+    is_why = (tilted - m) * knobs.problem.curvature[0, 1] * too_high < 0 and run.costs[1] < run.costs[0]
     return "" if not (is_wrong and is_why) else "high" if too_high > 0 else "low"
 
 

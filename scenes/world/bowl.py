@@ -18,7 +18,7 @@ from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Fill, Letters, Mark, Stroke
 from fitreel.stage.orbit import Angle, Orbit
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.terrain.line_landscape import CIRCLE, LineLandscape
+from fitreel.stage.terrain.line_landscape import KnobLandscape
 from fitreel.stage.text import Maths, write
 
 _SWING, _ABOVE = (-21, -9), -8  # degrees between the valley and the frame's foot
@@ -29,13 +29,13 @@ _FLOOR = 1.2  # times the rim's reach
 class SideOrbit(Orbit):
     """It looks at the valley from the side, so that its length lies across the frame, from above too."""
 
-    landscape: LineLandscape
+    landscape: KnobLandscape
 
-    def __init__(self, region: Region, landscape: LineLandscape, deep: float = USUAL_DEPTH) -> None:
+    def __init__(self, region: Region, landscape: KnobLandscape, deep: float = USUAL_DEPTH) -> None:
         """`deep` is the rim's height, as a share of its longest radius. The camera stands higher over a deeper bowl."""
         tilt = math.degrees(math.atan(math.tan(math.radians(_TILT)) * deep / USUAL_DEPTH))
         super().__init__(region, landscape, tilt=tilt, axes=False)
-        rim = self.on_floor(landscape.weights(CIRCLE)) - self.on_floor(landscape.problem.best)
+        rim = self.on_floor(landscape.around(1)) - self.on_floor(landscape.weights([0, 0]))
         lengths = np.hypot(*rim.T)
         across, back = rim[lengths.argmax()]
         lie = math.atan2(back, across) % math.pi - math.pi if lengths.max() > 1.2 * lengths.min() else -0.9
@@ -47,11 +47,10 @@ class SideOrbit(Orbit):
         self._above = self._framing(Angle(self._turn_above, math.pi / 2))
 
     def _framing(self, view: Angle) -> Floats:
-        ground = np.vstack([CIRCLE * radius for radius in (0.2, 0.4, 0.6, 0.8, 1)])
-        weights = self.landscape.weights(ground)
+        weights = np.array([self.landscape.around(tone) for tone in (0.2, 0.4, 0.6, 0.8, 1)])
         floor = self.on_floor(weights)
         surface = view.project(floor, self.height(self.landscape.cost(weights)))
-        box = Region.bounding(np.vstack([surface, view.project(floor[: 3 * len(CIRCLE)], 0.0)]))
+        box = Region.bounding(np.vstack([*surface, *view.project(floor[:3], 0.0)]))
         scale = min(self.region.width / box.width, self.region.height / box.height)
         return np.array([scale, *(self.region.center - scale * box.center)])
 
@@ -65,18 +64,11 @@ class SideOrbit(Orbit):
         return Angle(self._turn_above, math.pi / 2, scale, (x, y)).project(self.on_floor(weights), 0.0)
 
     def chord(self, knob: int, value: float, reach: float = 1.0, points: int = 2) -> Floats:
-        """The lines whose knob has this value, from rim to rim, or none."""
-        landscape, best = self.landscape, self.landscape.problem.best
-        through, way = np.where(np.arange(2) == knob, value, best), np.eye(2)[1 - knob]
-        here, along = landscape.ground(through), landscape.problem.factor[:, 1 - knob] / landscape.reach
-        middle = -(here @ along) / (along @ along)
-        spare = reach**2 - np.square(here + middle * along).sum()
-        shares = np.linspace(-1, 1, points * bool(spare > 0))
-        return through + np.outer(middle + shares * np.sqrt(max(spare, 0) / (along @ along)), way)
+        return self.landscape.chord(knob, value, reach, points)
 
     def round_values(self, knob: int, about: int) -> Floats:
         """About so many, evenly across the bowl."""
-        low, high = np.sort(self.landscape.weights(CIRCLE)[:, knob])[[0, -1]]
+        low, high = np.sort(self.landscape.around(1)[:, knob])[[0, -1]]
         unit = round_unit((high - low) / about)
         first = math.floor(low / unit) - 2
         return unit * (first + np.arange(math.ceil((high - low) / unit) + 5.0))

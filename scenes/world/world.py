@@ -10,8 +10,16 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run, between_steps
-from fitreel.core.studies.shared.knobs import Knobs, knobs_for, main_run, of_a_line
+from fitreel.core.studies.shared.knobs import (
+    COST_OPTIONS,
+    Knobs,
+    knobs_under,
+    main_run,
+    of_a_line,
+    under_its_cost,
+)
 from fitreel.core.studies.shared.question import asked_x
+from fitreel.core.training import Training
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.world.bowl import USUAL_DEPTH, Compass, Grid, Shade, SideOrbit
 from fitreel.scenes.world.mean_square import MeanSquare
@@ -31,9 +39,10 @@ from fitreel.stage.motion import Turn, turn
 from fitreel.stage.numbers import Digits, count, power_of
 from fitreel.stage.part import Part
 from fitreel.stage.series import Residuals, Squares, squares_on
-from fitreel.stage.terrain.line_landscape import LineLandscape, tame_weights
+from fitreel.stage.terrain.fit_landscape import landscape_of
+from fitreel.stage.terrain.line_landscape import tame_weights
 from fitreel.stage.text import Maths, width_of
-from fitreel.stage.type.line_digits import LineDigits
+from fitreel.stage.type.line_digits import CostDigits
 
 MOST_SQUARES, FEW_SQUARES = 30, 14  # more would be one red blot, so a larger table has a few
 _INSIDE = 1.2  # the rim is so much further out than the start, so that the ball is plainly in the bowl
@@ -43,10 +52,18 @@ Shared = TypeVar("Shared", bound=Part)
 class World:
     """The line is (c, m) on two dials. The tags read another two, which during a run show only recorded steps."""
 
-    def __init__(self, scene: LessonScene, knobs: Knobs | None = None) -> None:
-        self.scene, self.training = scene, of_a_line(scene.brief.training)
-        self.knobs = knobs or knobs_for(scene.dataset, self.training.scale)
-        self.problem, self.guess = self.knobs.problem, self.knobs.guess
+    def __init__(
+        self, scene: LessonScene, knobs: Knobs | None = None, training: Training | None = None
+    ) -> None:
+        """Its cost is that of `training`, or else the one that the scene honours. With `knobs`, it is the squared error."""
+        if training is None:
+            is_scored = not knobs and scene.training.given(COST_OPTIONS)
+            training = scene.training if is_scored else of_a_line(scene.brief.training)
+        self.scene, self.training = scene, under_its_cost(training)
+        self.knobs = knobs or knobs_under(scene.dataset.first_input, self.training)
+        self.problem, self.objective = self.knobs.problem, self.knobs.objective
+        self.guess, self.best = self.knobs.guess, self.knobs.best
+        self.is_logistic = self.training.loss == "log"
         self.c, self.m, self._read_c, self._read_m = self._dials("line", *map(Dial, [*self.guess] * 2))
         self.stage, self.rooms = scene.layout.stage, (rooms := Rooms.of(scene.layout))
         self.column, self.subject = rooms.column, rooms.subject
@@ -91,19 +108,19 @@ class World:
 
     @cached_property
     def run(self) -> Run:
-        return main_run(self.scene.dataset, self.training)
+        return main_run(self.scene.dataset.first_input, self.training)
 
     # Its numbers.
 
     @cached_property
-    def digits(self) -> LineDigits:
-        return LineDigits(self.problem, self.problem.best)
+    def digits(self) -> CostDigits:
+        return CostDigits(self.objective)
 
     @cached_property
     def _knob_digits(self) -> list[Digits]:
         """Three figures, or more where those would not tell apart lines that look different."""
-        finest = self.problem.y_size / np.array([1, self.knobs.leverage])
-        sizes = np.abs([self.guess, self.problem.best, finest]).max(axis=0)
+        finest = self.knobs.size / np.array([1, self.knobs.leverage])
+        sizes = np.abs([self.guess, self.best, finest]).max(axis=0)
         return [
             Digits(max(2 - power_of(size), 1 - power_of(step)), power_of(size))
             for size, step in zip(sizes, finest, strict=True)
@@ -114,7 +131,7 @@ class World:
         return digits(round(float(value), digits.places))
 
     def cost_text(self, weights: Floats | None = None) -> str:
-        return self.digits.cost(float(self.problem.cost(self.recorded() if weights is None else weights)))
+        return self.digits.cost(float(self.objective.cost(self.recorded() if weights is None else weights)))
 
     def tag(
         self,
@@ -164,7 +181,7 @@ class World:
         is_near = bool(abs(knobs.origin - x.mean()) < 1.5 * np.ptp(x)) or knobs.is_pinned
         held = np.append([x.min(), x.max(), asked_x(scene.dataset)], [knobs.origin] * is_near)
         size = np.ptp(y) or self.problem.y_size
-        lines = np.concatenate([knobs.heights(line, held) for line in (self.guess, self.problem.best)])
+        lines = np.concatenate([knobs.heights(line, held) for line in (self.guess, self.best)])
         lines = lines if knobs.is_pinned else lines.clip(y.min() - size / 3, y.max() + size / 3)
         across, up = scene.data_axes(held, lines)
         note = scene.label("sample", shown=count(len(x))) if len(x) < len(scene.dataset) else ""
@@ -173,7 +190,7 @@ class World:
         self._dials("scatter", *scatter.dials, scatter.admitting)
         self._shared("scatter", scatter)
         self.dots = self._shared("dots", scatter.dots(x, y, len(x)))
-        self.line = self._shared("line", ModelLine(scatter, self.heights))
+        self.line = self._shared("line", ModelLine(scatter, self.heights, 160 if self.is_logistic else 2))
         self.ruler = self._shared("ruler", Ruler(scatter, knobs))
         self.pivot = self._shared("pivot", Pivot(scatter, lambda: self._rise()[0]))
         self.rise = self._shared("rise", Rise(scatter, self._rise))
@@ -183,7 +200,8 @@ class World:
 
     def _rise(self) -> Floats:
         origin, unit, (c, m) = self.knobs.origin, self.knobs.unit, self.weights()
-        return self.scatter.point([origin, origin + unit, origin + unit], [c, c, c + m])
+        low, high = self.heights([origin, origin + unit]) if self.is_logistic else (c, c + m)
+        return self.scatter.point([origin, origin + unit, origin + unit], [low, low, high])
 
     def _knob_tag(self, knob: int, clear_of: tuple[()] | list[Tag]) -> Tag:
         """On the plot, by the pivot or the rise. Once the plot is an inset, next to it."""
@@ -283,13 +301,13 @@ class World:
 
     @cached_property
     def orbit(self) -> SideOrbit:
-        best, lowest = self.problem.best, self.knobs.valley.lines(self.knobs.valley.wall(-0.5))
+        best, lowest = self.best, self.knobs.valley.lines(self.knobs.valley.wall(-0.5))
         visited = best + _INSIDE * (
             np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits]) - best
         )
         room = self.rooms.bowl
         deeper = float(np.interp(room.width / room.height, (1.1, 2), (0.3, 0))) * self.scene.layout.narrow
-        orbit = SideOrbit(room, LineLandscape(self.problem, visited, *symbols()), USUAL_DEPTH + deeper)
+        orbit = SideOrbit(room, landscape_of(self.knobs, visited, *symbols()), USUAL_DEPTH + deeper)
         self._dials("orbit", orbit.swing, orbit.overhead)
         return orbit
 
@@ -335,7 +353,7 @@ class World:
     @property
     def on_the_wall(self) -> Floats:
         """Where the ball waits for descent: most of the way up to the run's start."""
-        return blend(self.problem.best, self.orbit.landscape.visited[0], 0.66)
+        return blend(self.best, self.orbit.landscape.visited[0], 0.66)
 
     def in_the_bowl(self) -> Floats:
         return np.nan_to_num(self.orbit.place(self.weights()), nan=1e9)
@@ -356,11 +374,11 @@ class World:
 
     @cached_property
     def bottom(self) -> Ring:
-        return self._shared("bottom", Ring(lambda: self.orbit.place(self.problem.best), radius=27))
+        return self._shared("bottom", Ring(lambda: self.orbit.place(self.best), radius=27))
 
     def look_down(self) -> tuple[Turn, Turn]:
         """The camera rises until the bowl is a map, and closes in on the way from the start to the bottom."""
-        best, orbit = self.problem.best, self.orbit
+        best, orbit = self.best, self.orbit
         start, bottom = orbit.from_above(np.array([orbit.landscape.visited[0], best]))
         way = Region.bounding(
             [start, bottom, (start[0], 2 * bottom[1] - start[1]), bottom + (bottom - start) / 3]

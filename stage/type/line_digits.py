@@ -6,29 +6,27 @@ from functools import cached_property
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.models.least_squares import LeastSquares
 from fitreel.core.models.polynomial import Polynomial
+from fitreel.core.regression import Regression
 from fitreel.stage.numbers import Digits, power_of
 
 _MOST_FIGURES = 15
 
 
-class LineDigits:
-    """Formats for the weights that a scene will show, which are a line's or a polynomial's."""
+class CostDigits:
+    """The format of any fit's cost."""
 
-    def __init__(self, problem: Polynomial, weights: Floats, beside: "LineDigits | None" = None) -> None:
-        """An equation that stands `beside` readouts gives its slope at least as many places as they do."""
-        self.problem, self._beside = problem, beside
-        weights = np.atleast_2d(weights)
-        tame = problem.cost(weights) <= 100 * max(float(problem.cost(weights[0])), problem.y_size**2)
-        self._weights = weights[tame][np.unique(np.geomspace(1, tame.sum(), 400).round().astype(int)) - 1]
-        # A few of the weights, to measure how much room their numbers need.
-        self.examples = np.vstack(
-            [weights[[*weights.argmin(axis=0), *weights.argmax(axis=0)]], self._weights[::8]]
-        )
+    def __init__(self, problem: LeastSquares | Regression) -> None:
         # A perfect fit's cost is rounding error, which is written as 0. A real one never is.
-        least = 1e-6 * problem.y_size**2
-        is_perfect = problem.best_cost**0.5 <= 1e-14 * np.abs(problem.y[:1000]).max() + 1e-12 * problem.y_size
-        self._finest = power_of(least if is_perfect else min(least, problem.best_cost / 100))
+        model = problem.model if isinstance(problem, Regression) else problem
+        noise = 1e-14 * np.abs(model.y[:1000]).max() + 1e-12 * model.y_size
+        if not isinstance(problem, Regression):
+            noise **= 2
+        else:
+            noise = 0.0 if problem.is_logistic else float(problem.loss.value(10 * noise))
+        least = 1e-6 * problem.cost_size
+        self._finest = power_of(min(least, problem.best_cost / 100) if problem.best_cost > noise else least)
 
     def shown(self, cost: float) -> float:
         """The cost that a viewer reads. Words compare these, so that they agree with the screen."""
@@ -37,6 +35,22 @@ class LineDigits:
     def cost(self, value: float) -> str:
         """Three figures, whatever the size."""
         return Digits.of(shown)(shown) if (shown := self.shown(value)) else "0"
+
+
+class LineDigits(CostDigits):
+    """Formats for the weights that a scene will show, which are a line's or a polynomial's."""
+
+    def __init__(self, problem: Polynomial, weights: Floats, beside: "LineDigits | None" = None) -> None:
+        """An equation that stands `beside` readouts gives its slope at least as many places as they do."""
+        super().__init__(problem)
+        self.problem, self._beside = problem, beside
+        weights = np.atleast_2d(weights)
+        tame = problem.cost(weights) <= 100 * max(float(problem.cost(weights[0])), problem.y_size**2)
+        self._weights = weights[tame][np.unique(np.geomspace(1, tame.sum(), 400).round().astype(int)) - 1]
+        # A few of the weights, to measure how much room their numbers need.
+        self.examples = np.vstack(
+            [weights[[*weights.argmin(axis=0), *weights.argmax(axis=0)]], self._weights[::8]]
+        )
 
     @cached_property
     def knobs(self) -> list[Digits]:

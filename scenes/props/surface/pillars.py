@@ -64,24 +64,24 @@ class Scaffold(Part):
 
     layer = Depth.ERRORS
 
-    def __init__(self, orbit: Orbit) -> None:
+    def __init__(self, orbit: SideOrbit) -> None:
         super().__init__()
         self.orbit, self.radii, self.joined = orbit, np.arange(1, 5) / 4, Dial(0)
 
     def compose(self) -> Iterable[Mark]:
         orbit, colors, count = self.orbit, theme(), len(self.radii)
-        weights, tops = orbit.landscape.weights, []
+        around, tops = orbit.landscape.around, []
         inks = [mix(landscape_color(colors, radius), colors.text, 0.35) for radius in self.radii]
         for ring, (radius, risen) in enumerate(
             zip(self.radii, stagger(self.drawn(), count, 0.5), strict=True)
         ):
-            lines = weights(radius * heading(np.linspace(0, 2 * np.pi, 4 * ring + 5, endpoint=False) + ring))
+            lines = around(radius, heading(np.linspace(0, 2 * np.pi, 4 * ring + 5, endpoint=False) + ring))
             tops.append((orbit.place(lines, risen), min(4 * risen, 1)))
             yield Stroke(
                 segments(orbit.place(lines, 0), tops[-1][0]), colors.error, 2, opacity=0.4 * tops[-1][1]
             )
         for radius, ink, joined in zip(self.radii, inks, stagger(self.joined(), count, 0.6), strict=True):
-            hoop = orbit.place(weights(radius * np.vstack([CIRCLE, CIRCLE[:1]])))
+            hoop = orbit.place(around(radius, np.vstack([CIRCLE, CIRCLE[:1]])))
             yield Stroke(head_of(hoop, joined), ink, 4, opacity=float(joined > 0))
         for ink, (points, shown) in zip(inks, tops, strict=True):
             if shown:  # the outer pillars stand beyond the room, and rise into it
