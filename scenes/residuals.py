@@ -1,6 +1,284 @@
+"""What a fit leaves over, the share that it explains, and why the one number cannot replace the picture."""
+
+import numpy as np
+
+from fitreel.core.dataset import Column, Floats
+from fitreel.core.errors import SceneError
+from fitreel.core.studies.residuals import degree_of, leftovers
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.residuals.notes import Entry, Luck, Trend, in_the_clear
+from fitreel.scenes.props.residuals.quartet import CREDIT, four_plots, four_sets
+from fitreel.scenes.props.residuals.share import Share, r_squared_text
+from fitreel.scenes.props.residuals.swing import CURVE_SAMPLES, Swing
+from fitreel.scenes.world.equation import Equation, Term
+from fitreel.scenes.world.scatter import ModelLine, on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.scenes.world.world import MOST_SQUARES
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.layout import GAP, RIGHT
+from fitreel.stage.frame.look import Size, em
+from fitreel.stage.labels import Note
+from fitreel.stage.live import Dial, blend
+from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.numbers import Digits, percent
+from fitreel.stage.series import Residuals as Misses
+from fitreel.stage.series import Squares, straight
+from fitreel.stage.text import LEADING, Maths, lines_of
+
+NEXT_TO_NOTHING = 0.005  # an R² that reads 0.00
+KINDS = ("noise", "curved", "outlier", "lever")  # Anscombe's sets, in his order
 
 
 class Residuals(FilmScene):
+    honours = frozenset({"degree", "no_intercept"})
+    labels = {
+        "kicker": "Residuals and R²",
+        "title": "What does the fit leave over?",
+        "line": "line",
+        "curve": "curve",
+        "degree": "curve of degree {degree}",
+        "residual": "Residual",
+        "residuals_of": "Residuals of the {model}",
+        "bend": "a clear bend",
+        "slight": "a slight bend",
+        "none": "no clear bend",
+        "few": "too few to tell",
+        "exact": "nothing left",
+        "mean": "guessing the average",
+        "model": "our {model}",
+        "noise": "just noise",
+        "curved": "a curve",
+        "outlier": "an outlier",
+        "lever": "one dot sets the tilt",
+    }
+    sentences = {
+        "lead_in": "What can we learn from the misses?",
+        "misses": "Even the best {model} misses. Each miss, up or down, is called a residual.",
+        "misses_exact": "A dot's miss is called its residual. Here they are all zero.",
+        "flatten": "Swing the {model} flat, and let it carry the dots along. This is a residual plot.",
+        "ask": "The right shape would leave only noise. Is there a pattern?",
+        "pattern_bend": "Yes: they follow a curve, too clearly for luck. Our {model} has missed it.",
+        "pattern_slight": "They follow a curve, too clearly for luck. But it is a very slight one.",
+        "pattern_none": "This curve suits them best. But luck alone could make any of these, so it proves nothing.",
+        "pattern_few": "These dots are too few, or too bunched, to tell a bend from luck.",
+        "pattern_exact": "No: nothing is left at all.",
+        "curve_bend": "Swing back, and the pattern comes along. Let our {model} bend to follow it.",
+        "curve_weak": "Swing back, and it shows how our {model} would have to bend.",
+        "curve_plain": "Swing back, and there is our {model} again.",
+        "remains_gone": "Now lay this curve flat. No clear bend is left.",
+        "remains_some": "Now lay this curve flat. It fits better, though it too has missed a bend.",
+        "remains_few": "Now lay this curve flat. It fits better, but there is too little to test it on.",
+        "keep_weak": "That is not worth another knob, so we keep our {model}.",
+        "keep_plain": "Nothing speaks against it, so we keep it.",
+        "mean": "How much does our {model} explain? Without x, we would guess the average.",
+        "squares": "Square those misses, and average them. That is the cost to beat.",
+        "shrink": "Now use x. As our {model} swings in, the cost shrinks.",
+        "shrink_not": "Now use x. Our {model} swings in, but the cost hardly changes.",
+        "shrink_grows": "Now use x. Pinned to the origin, our {model} costs even more.",
+        "share": "It removes {share} of the cost. That share is called R squared.",
+        "share_not": "The share of the cost removed is called R squared. Here it is next to nothing.",
+        "share_grows": "The share of the cost removed is called R squared. Here it is below zero.",
+        "quartet": "Is that one number enough? Frank Anscombe made up these four sets.",
+        "alike": "They have the same best line, and the same R squared.",
+        "unlike": "But swing them flat. Only the first leaves plain noise.",
+        "both": "So give R squared, but always look at the residuals too.",
+    }
+
     def construct(self) -> None:
-        raise NotImplementedError
+        self.set_stage()
+        self.name_the_misses()
+        self.swing_flat()
+        self.look_for_a_pattern()
+        self.try_the_curve()
+        self.guess_the_mean()
+        self.shrink_the_squares()
+        self.show_the_quartet()
+        self.set_side_by_side()
+
+    def set_stage(self) -> None:
+        world, problem, scatter = self.world, self.problem, self.world.scatter
+        if not problem.variance:
+            raise SceneError(
+                "The scene residuals needs a y that varies, and every row has the same one. Choose another -y."
+            )
+        self.study, self.model = leftovers(problem), self.label("line" if problem.degree == 1 else "curve")
+        self.verdict, self.curve = self.study.pattern.verdict, self.study.pattern.curve.predict
+        self.is_crowded = len(self.x) > 2 * MOST_SQUARES
+        self.bent, self.fitted = Dial(0), Dial(1)  # on to the curve, and away from the mean
+        self.line = self.named(
+            "line", ModelLine(scatter, self.heights, 2 if problem.degree == 1 else CURVE_SAMPLES)
+        )
+        self.errors = on_top(Misses(scatter, self.x, self.y, self.heights))
+        self.swing = Swing(
+            world.stage,
+            *scatter.home,
+            self.residual_axis(self.label("residual")),
+            lambda x: blend(self.best_fit(x), self.curve(x), self.bent()),
+            scatter.note,
+            self.layout.narrow,
+        )
+        self.open_on(scatter, world.dots, self.line, world.move_to(world.problem.best))
+
+    def heights(self, x: Floats) -> Floats:
+        return blend(np.full_like(x, self.study.mean), self.best_fit(x), self.fitted())
+
+    def residual_axis(self, name: str) -> Axis:
+        misses = np.abs([self.y - fit(self.x) for fit in (self.best_fit, self.curve)]).max()
+        reach = self.problem.y_size if self.verdict == "exact" else 1.15 * float(misses)
+        return Axis(-reach, reach, Column(name, self.dataset.y_column.unit).label)
+
+    def verdict_on(self, plot: Swing, verdict: str, size: Size = "title") -> list[Tag]:
+        ink = self.theme.best if verdict in ("bend", "slight") else self.theme.text
+        curves = plot.lowered(self.curve), np.zeros_like
+        return in_the_clear(
+            plot, self.x, self.y - plot.fit(self.x), curves, [Entry(self.label(verdict), ink)], size
+        )
+
+    def name_the_misses(self) -> None:
+        with self.beat(
+            "misses", says="misses_exact" if self.verdict == "exact" else "misses", model=self.model, hold=1
+        ):
+            self.play(draw(self.errors), run_time=1.6)
+
+    def swing_flat(self) -> None:
+        self.remove(*self.parts)
+        self.add(self.swing, *self.swing.rows(self.x, self.y))
+        with self.beat("flatten", model=self.model, gif=True):
+            self.wait(0.5)
+            self.play(turn(self.swing.flat, 1), run_time=3)
+
+    def look_for_a_pattern(self) -> None:
+        swing = self.swing
+        self.hint = [Trend(swing, swing.lowered(self.curve), self.x)] * (self.verdict not in ("few", "exact"))
+        with self.beat("ask", gif=True, hold=2.5):
+            self.play(turn(swing.zoom, 1), run_time=1.6)
+        luck = self.study.pattern.luck
+        fan = [Luck(swing, luck.predict, self.x)] if luck else []
+        self.found = [*self.verdict_on(swing, self.verdict), *fan]
+        with self.beat("pattern", says=f"pattern_{self.verdict}", model=self.model, gif=True):
+            self.play(draw(*self.hint), run_time=1.6)
+            if fan:
+                self.cue(2)
+                self.play(draw(*fan), run_time=1.4)
+            self.play(appear(self.found[0]), run_time=0.5)
+            self.wait(1.2)
+
+    def try_the_curve(self) -> None:
+        kind = "bend" if self.verdict == "bend" else "weak" if self.hint else "plain"
+        with self.beat("curve", says=f"curve_{kind}", model=self.model):
+            self.play(*self.swing.all_the_way(0), vanish(*self.found, during=(0, 0.2)), run_time=2.6)
+            if kind == "bend":
+                self.cue(2)
+                self.play(turn(self.bent, 1), run_time=1.8)
+        if kind != "bend":
+            with self.beat("remains", says=f"keep_{kind}", model=self.model, hold=1):
+                self.play(vanish(*self.hint), run_time=1.2)
+            return
+        left = {"bend": "some", "slight": "some", "few": "few"}.get(self.study.remaining, "gone")
+        with self.beat("remains", says=f"remains_{left}"):
+            self.play(*self.swing.all_the_way(1), vanish(*self.hint, during=(0, 0.2)), run_time=2.8)
+            self.found = self.verdict_on(self.swing, self.study.remaining)
+            self.play(appear(*self.found), run_time=0.5)
+
+    def guess_the_mean(self) -> None:
+        world, swing = self.world, self.swing
+        self.level = on_top(
+            straight(world.scatter, lambda x: np.full_like(x, self.study.mean), self.theme.text, 4)
+        )
+        with self.beat("mean", model=self.model, hold=1):
+            if swing.flat():
+                self.play(*swing.all_the_way(0), vanish(*self.found, during=(0, 0.2)), run_time=1.6)
+                self.play(turn(self.bent, 0), run_time=0.7)
+            self.remove(*self.parts)
+            self.add(world.scatter, world.dots, self.line, self.errors)
+            self.cue(2)
+            self.play(turn(self.fitted, 0), run_time=1.6)
+            self.play(appear(self.level), dim(self.line, to=0), run_time=0.4)
+
+    def shrink_the_squares(self) -> None:
+        world, removed = self.world, self.problem.r_squared
+        left, right = self.layout.split(2.1, 1, upright=(2.2, 1), gap=3 * GAP)
+        squares = on_top(Squares(world.scatter, world.squares.x, world.squares.y, self.heights))
+        names = self.label("mean"), self.label("model", model=self.model)
+        share = Share(world, right, squares, lambda: self.study.cost_between(self.fitted()), names)
+        outcome = "_not" if abs(removed) < NEXT_TO_NOTHING else "_grows" * (removed < 0)
+        with self.beat("squares"):
+            self.play(
+                draw(squares),
+                dim(self.errors, world.dots, to=1 - 0.5 * self.is_crowded),
+                world.fill_the_frame(left),
+                run_time=1.4,
+            )
+            self.play(draw(share.square), appear(share.tags[0], during=(0.8, 1)), run_time=1.8)
+        with self.beat("shrink", says=f"shrink{outcome}", model=self.model):
+            self.play(dim(self.line, to=1), dim(self.level, to=0.4), appear(share), run_time=0.8)
+            self.play(turn(self.fitted, 1), run_time=3)
+            self.play(appear(share.tags[1]), run_time=0.4)
+        band, below = left.cut_top(1.2 * em("hero"))
+        with self.beat("share", says=f"share{outcome}", share=percent(removed), hold=2.5):
+            self.play(turn(share.lit, 1), appear(*[share.percentage()] * (not outcome)), run_time=1)
+            self.play(world.fill_the_frame(below), run_time=0.8)
+            self.cue(2 - bool(outcome))
+            self.play(draw(Equation(share.working(), band, 0.85 * em("hero"))), run_time=2.2)
+
+    def show_the_quartet(self) -> None:
+        colors, stage, sets = self.theme, self.layout.stage, four_sets()
+        source = self.label("credit", credit=CREDIT)
+        band, rest = stage.cut_top(1.3 * em("title"))
+        room, foot = rest.cut_bottom(len(lines_of(source, stage.width)) * LEADING * em("small"))
+        plots = four_plots(room)
+        dots, lines, misses = zip(
+            *(plot.rows(each.x, each.y, 1.5) for plot, each in zip(plots, sets, strict=True)), strict=True
+        )
+        c, m = map(Digits(2, 0), sets[0].fit.coefficients)
+        terms = [
+            Term(f"ŷ = {m}x + {c}", colors.model),
+            Term("      "),
+            Term(f"R² = {r_squared_text(sets[0].r_squared)}", colors.best),
+        ]
+        with self.beat("quartet", hold=1):
+            self.cue(2)
+            self.show(*plots, on_top(Note(source, foot, colors.quiet, "small", "bottom-right")), seconds=0.9)
+            self.play(draw(*dots), run_time=1.4)
+        with self.beat("alike"):
+            self.play(draw(*lines), run_time=1.2)
+            self.play(draw(Equation(terms, band, 1.2 * em("title"))), run_time=1.4)
+        names = [
+            Tag(self.label(kind), plot.area.at(0, 1), plot.inside(), None, RIGHT, "large")
+            for kind, plot in zip(KINDS, plots, strict=True)
+        ]
+        with self.beat("unlike", hold=3.5):
+            self.play(draw(*misses), run_time=0.5)
+            self.play(*(turn(dial, 1) for plot in plots for dial in (plot.flat, plot.zoom)), run_time=2.4)
+            self.play(appear(*names), run_time=0.6)
+
+    def set_side_by_side(self) -> None:
+        world, problem, colors, x = self.world, self.problem, self.theme, self.x
+        scatter, curve = world.scatter, self.study.pattern.curve
+        left, right = self.layout.split(1, 1, gap=3 * GAP)
+        world.fill_the_frame(left).jump()
+        plot = Swing(
+            right,
+            *scatter.home,
+            self.residual_axis(self.label("residuals_of", model=self.model)),
+            self.best_fit,
+        )
+        plot.flat.value = plot.zoom.value = 1
+        dots, zero, misses = plot.rows(x, self.y)
+        parts = [scatter, world.dots, self.line, plot, dots, zero, *[misses] * (not self.is_crowded)]
+        fits = [(problem.fit, colors.model)]
+        if self.verdict == "bend":
+            fits.append((curve, colors.best))
+            parts += [Trend(scatter, self.curve, x), Trend(plot, plot.lowered(self.curve), x)]
+        scores = [
+            Entry(
+                Maths(f"R² = {r_squared_text(problem.share_removed(fit.cost))}"),
+                ink,
+                self.label("line" if degree_of(fit) == 1 else "degree", degree=degree_of(fit)),
+            )
+            for fit, ink in fits
+        ]
+        parts += in_the_clear(scatter, x, self.y, [fit.predict for fit, _ in fits], scores, "value")
+        with self.beat("both", poster=True, hold=3.5):
+            self.show(*parts, *self.verdict_on(plot, self.verdict, "value"), seconds=1.4)
+            self.play(dim(world.dots, dots, to=0.65 if self.is_crowded else 1), run_time=0.4)

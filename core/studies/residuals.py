@@ -1,0 +1,101 @@
+"""What a fit leaves over: whether its residuals follow a curve, and its cost on the way from the mean."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.errors import DataError
+from fitreel.core.models.exact import PolynomialFit, fit_polynomial, row_blocks
+from fitreel.core.models.polynomial import Polynomial
+
+LUCK = 0.025  # for each of two tests, so that noise passes for a curve about one time in twenty
+_SLIGHT = 0.01  # a curve that removes less of the cost is not worth its knob, however many rows prove it
+_ROUNDING = 1e-13  # of the largest y
+_ALONE = 1e-9  # a row whose leverage is so near to 1 is fitted whatever its y
+
+Verdict = Literal["bend", "slight", "none", "few", "exact"]
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """`curve` is the fit of a higher degree that was tried. It is the fit itself where none could be."""
+
+    verdict: Verdict
+    curve: PolynomialFit
+    luck: PolynomialFit | None = None  # if the bend may be luck, the largest one that could be
+
+
+def degree_of(fit: PolynomialFit) -> int:
+    return len(fit.weights) - fit.basis.intercept
+
+
+def pattern_in(x: Floats, y: Floats, fit: PolynomialFit) -> Pattern:
+    """Tries the next power of x and the one after it, since a U needs the one and an S the other."""
+    if fit.cost <= (_ROUNDING * np.abs(y).max()) ** 2:
+        return Pattern("exact", fit)
+    tried: list[tuple[PolynomialFit, PolynomialFit]] = []
+    with suppress(DataError):  # there are too few values of x
+        for more in range(1, min(3, len(x) - len(fit.weights))):
+            curve = fit_polynomial(x, y, degree_of(fit) + more, fit.basis.intercept)
+            if not (luck := luckiest_bend(x, y, curve)):
+                break
+            tried.append((curve, luck))
+    if not tried:
+        return Pattern("few", fit)
+    gains = -np.diff([fit.cost, *(curve.cost for curve, _ in tried)])
+    for curve, luck in (tried[place] for place in np.argsort(-gains)):
+        if abs(curve.weights[-1]) > abs(luck.weights[-1]):
+            return Pattern("bend" if curve.cost < (1 - _SLIGHT) * fit.cost else "slight", curve)
+    return Pattern("none", *tried[0])
+
+
+def luckiest_bend(x: Floats, y: Floats, fit: PolynomialFit) -> PolynomialFit | None:
+    """The most that the highest power could add to the fit and still fail its t-test. None if one row decides it.
+
+    The standard error is MacKinnon and White's HC3, so neither an uneven spread nor one far row passes for a curve.
+    """
+    to_orthonormal, squares = np.linalg.inv(fit.factor).astype(float), 0.0
+    for rows in row_blocks(len(x)):
+        columns = fit.basis.columns(x[rows])
+        orthonormal = columns @ to_orthonormal
+        free = 1 - np.square(orthonormal).sum(axis=1) / len(x)
+        if free.min() < _ALONE:
+            return None
+        squares += float(np.square(orthonormal[:, -1] * (y[rows] - columns @ fit.weights) / free).sum())
+    margin = _critical_t(len(x) - len(fit.weights)) * math.sqrt(squares) / len(x)
+    return replace(fit, weights=margin * to_orthonormal[:, -1])
+
+
+def _critical_t(freedom: int) -> float:
+    """Student's t is √freedom times the tangent of an angle whose density is a power of its cosine."""
+    angles = np.linspace(0, min(math.pi / 2, 12 / math.sqrt(freedom)), 2001)
+    density = np.cos(angles) ** (freedom - 1)
+    within = np.append(0, np.cumsum(density[1:] + density[:-1]))
+    return math.sqrt(freedom) * math.tan(np.interp((1 - LUCK) * within[-1], within, angles))
+
+
+@dataclass(frozen=True, eq=False)
+class Leftovers:
+    problem: Polynomial
+    mean: float
+    apart: float  # the mean square gap between the fit and the mean
+    pattern: Pattern
+    remaining: Verdict  # of the curve's own residuals, if it is taken up
+
+    def cost_between(self, share: float) -> float:
+        """Of the guess that is this share of the way from the mean to the fit."""
+        ends = (1 - share) * self.problem.variance + share * self.problem.best_cost
+        return max(ends - share * (1 - share) * self.apart, 0.0)
+
+
+@lru_cache(maxsize=1)  # it reads every row, and a scene is played once for each piece of its film
+def leftovers(problem: Polynomial) -> Leftovers:
+    x, y, fit = problem.x, problem.y, problem.fit
+    mean, pattern = float(y.mean()), pattern_in(x, y, fit)
+    remaining = pattern_in(x, y, pattern.curve) if pattern.verdict == "bend" else pattern
+    return Leftovers(problem, mean, float(np.mean((fit.predict(x) - mean) ** 2)), pattern, remaining.verdict)

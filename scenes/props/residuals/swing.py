@@ -1,0 +1,75 @@
+"""A scatter whose fit can swing flat, and carry the rows along."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from fitreel.core.dataset import Floats
+from fitreel.scenes.world.scatter import ModelLine, Scatter, on_top
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import em
+from fitreel.stage.live import Dial, blend, phase
+from fitreel.stage.marks import Letters, Mark
+from fitreel.stage.motion import Turn, turn
+from fitreel.stage.part import Part
+from fitreel.stage.plot import gutter_for
+from fitreel.stage.series import Function, Residuals
+
+CURVE_SAMPLES = 160
+
+
+class Swing(Scatter):
+    """As `flat` turns to 1, the fit is taken off every height. `zoom` then closes in on the `residuals` axis."""
+
+    headroom = 0.0
+
+    def __init__(
+        self,
+        room: Region,
+        x: Axis,
+        y: Axis,
+        residuals: Axis,
+        fit: Function,
+        note: str = "",
+        apart: bool = False,
+    ) -> None:
+        self.residuals, self.fit, self.flat, self.zoom, self._wider = residuals, fit, Dial(), Dial(), 0.0
+        super().__init__(room, x, y, note, apart)
+        self._wider = max(gutter_for(residuals, self._full_height) - self.gutter, 0)
+
+    def lowered(self, heights: Function) -> Function:
+        return lambda x: heights(x) - self.flat() * self.fit(x)
+
+    def rows(self, x: Floats, y: Floats, larger: float = 1.0) -> list[Part]:
+        """Their dots, the fit, and the misses between."""
+        heights, fit = self.lowered(lambda _: y), self.lowered(self.fit)
+        return [
+            self.dots(x, lambda: heights(x), len(x), larger=larger),
+            ModelLine(self, fit, CURVE_SAMPLES),
+            on_top(Residuals(self, x, lambda: heights(x), fit)),
+        ]
+
+    def all_the_way(self, flat: int) -> list[Turn]:
+        """To the close view of the residuals, or back. It zooms only while nearly flat, so that no dot leaves."""
+        swinging, zooming = ((0, 0.7), (0.6, 1)) if flat else ((0.3, 1), (0, 0.4))
+        return [turn(self.flat, flat, during=swinging), turn(self.zoom, flat, during=zooming)]
+
+    def _heights(self) -> Axis:
+        data, flat, reach = super()._heights(), self.flat(), self.residuals.high
+        if not flat:
+            return data
+        half = blend(data.span / 2, max(data.span / 2, reach), flat)
+        half *= (reach / half) ** self.zoom()
+        middle = (1 - flat) * (data.low + data.high) / 2
+        return replace(self.residuals if flat > 0.5 else data, low=middle - half, high=middle + half)
+
+    def _measure(self) -> Region:
+        area = super()._measure()
+        return replace(area, left=area.left + self._wider * self.flat() * self.detail())
+
+    def compose(self) -> Iterable[Mark]:
+        """On the way the heights are neither y nor residuals, so their ticks and name are hidden."""
+        named, foot = phase(abs(2 * self.flat() - 1), 0.9, 1), self.area.bottom - em("small") / 2 - GAP / 4
+        for mark in super().compose():
+            is_of_y = isinstance(mark, Letters) and mark.points[1] > foot
+            yield replace(mark, opacity=mark.opacity * named) if is_of_y else mark
