@@ -39,9 +39,10 @@ def recipe_for(objective: Objective, training: Training, start: Floats) -> Recip
         rule_for(training.optimizer, training.momentum),
         _true_batch_size(objective, training.batch_size),
     )
+    fades = training.schedule not in (None, "constant") and not training.given(["decay", "decay_every"])
     rate = float(
         training.learning_rate
-        or objective.usual_rate(default_rate(objective, training.optimizer, size, start, rule))
+        or objective.usual_rate(default_rate(objective, training.optimizer, size, start, rule, fades))
     )
     is_open = not (training.schedule or training.learning_rate or size)
     schedule: str = training.schedule or "constant"
@@ -73,15 +74,18 @@ def default_rate(
     batch_size: int | None = None,
     start: Floats | None = None,
     rule: Rule | None = None,
+    fades: bool = False,
 ) -> float:
+    """`fades` says that a schedule will take nearly all of it away, and the mini-batches' noise with it."""
     rule, batch_size = rule or RULES[optimizer], _true_batch_size(objective, batch_size)
     if rule.stability and batch_size:
-        return rule.batch_pace * min(default_rate(objective), objective.quiet_rate(batch_size))
+        most = objective.bold_rate(batch_size) if fades else objective.quiet_rate(batch_size)
+        return rule.batch_pace * min(default_rate(objective), most)
     if rule.stability:
         return rule.pace * (objective.rate_limit if start is None else objective.rate_limit_from(start))
     # An adaptive step is about as long as the rate, so the rate is a share of the way to go.
     way = objective.way_to_go(objective.default_start if start is None else start)
-    plain = default_rate(objective, "gd", batch_size)
+    plain = default_rate(objective, "gd", batch_size, fades=fades)
     pace = rule.batch_pace * (plain / default_rate(objective)) ** 0.5 if batch_size else rule.pace
     # Where gradients are far below EPSILON, these rules are plain descent at the rate over EPSILON.
     return pace * way + EPSILON * plain
