@@ -1,0 +1,215 @@
+"""Two runs on the same mini-batches, one at a constant rate and one at a falling rate, and each batch's own bowl."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+
+from fitreel.core.batches import dealt_rows
+from fitreel.core.dataset import Dataset, Floats
+from fitreel.core.defaults import default_rate, recipe_for
+from fitreel.core.errors import SceneError
+from fitreel.core.models.polynomial import Polynomial, problem_for
+from fitreel.core.rounding import tidy
+from fitreel.core.run import Run
+from fitreel.core.sampling import Indices
+from fitreel.core.train import train
+from fitreel.core.training import Training
+
+LAST_SHARE = 0.1  # of a run's steps, over which its end is judged
+_BATCHES_AN_EPOCH, _LARGEST_BATCH = 5, 10
+_SPANS = 8  # times that the error along the valley should shrink by a factor of e
+_FEWEST_STEPS, _MOST_STEPS = 300, 6000
+_UNSEEN = 1e-7  # of y's size: a distance from the bottom that counts as none
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A run, and how it ends."""
+
+    run: Run
+
+    @cached_property
+    def excess(self) -> Floats:
+        """Each step's cost on all the rows, less the lowest."""
+        problem = self.run.problem
+        return problem.excess(self.run.weights - problem.best)
+
+    def last(self, share: float) -> slice:
+        return slice(-max(math.ceil(share * self.run.steps), 1), None)
+
+    @cached_property
+    def left(self) -> float:
+        """The mean excess of its last steps. One step alone may be lucky."""
+        if self.run.status == "diverged":
+            return math.inf
+        mean = float(self.excess[self.last(LAST_SHARE)].mean())
+        return mean if mean > (_UNSEEN * self.run.problem.y_size) ** 2 else 0.0
+
+    @cached_property
+    def late(self) -> Floats:
+        """The weights of its last quarter, by which the way down is over if it ever is."""
+        return self.run.weights[self.last(0.25)]
+
+    @cached_property
+    def ending(self) -> Literal["blows_up", "jitters", "settles", "short"]:
+        """It jitters if it goes to and fro, and about a place no further from the bottom than it strays."""
+        problem = self.run.problem
+        if self.left == math.inf:
+            return "blows_up"
+        offsets = self.late - problem.best
+        middle, strides = offsets.mean(axis=0), np.sqrt(problem.excess(np.diff(offsets, axis=0)))
+        goes_to_and_fro = strides.sum() > 3 * math.sqrt(problem.excess(offsets[-1] - offsets[0]))
+        is_about_it = problem.excess(middle) < 4 * problem.excess(offsets - middle).mean()
+        if self.left and self.run.batch_size and problem.r_squared < 1 and goes_to_and_fro and is_about_it:
+            return "jitters"
+        return "settles" if self.left <= 1e-3 * problem.best_cost else "short"
+
+    @cached_property
+    def arrival(self) -> int:
+        """The first step that is as low as its last ones."""
+        return int(np.argmax(self.excess <= max(self.left, self.excess.min())))
+
+
+@dataclass(frozen=True, eq=False)
+class Batches:
+    problem: Polynomial
+    size: int
+    seed: int
+    constant: Trial
+    falling: Trial
+
+    @property
+    def per_epoch(self) -> int:
+        return math.ceil(self.problem.rows / self.size)
+
+    def rows_read(self, steps: int | Indices) -> int | Indices:
+        epochs, rest = divmod(steps, self.per_epoch)
+        return epochs * self.problem.rows + rest * self.size
+
+    @cached_property
+    def first_epoch(self) -> Indices:
+        """Every row, in the order in which the runs first read them. A shuffle does not depend on the batches' size."""
+        return next(dealt_rows(self.problem.rows, self.problem.rows, self.seed))
+
+    def batch(self, step: int) -> Indices:
+        """The rows of a step of the first epoch, counted from 1."""
+        return self.first_epoch[(step - 1) * self.size : step * self.size]
+
+    @property
+    def verdict(self) -> Literal["calmer", "nearer", "further", "level", "neither"]:
+        """On the falling rate. It takes a factor of 2 to tell the runs apart."""
+        constant, falling = self.constant.left, self.falling.left
+        if falling < constant / 2:
+            return "calmer" if self.constant.ending == "jitters" else "nearer"
+        return "neither" if constant == math.inf else "further" if falling > 2 * constant else "level"
+
+
+@lru_cache(maxsize=1)  # a scene is played once for each piece of its film, and a run may be long
+def batches_for(dataset: Dataset, training: Training) -> Batches:
+    """With a batch size, one of the runs is exactly the one that the options give. The other differs in its schedule."""
+    problem = problem_for(dataset, training)
+    if training.batch_size is None:
+        training = _for_the_lesson(problem, training)
+    asked = Trial(train(problem, training))
+    run, recipe = asked.run, recipe_for(problem, training, problem.start(training))
+    if not run.steps:
+        raise SceneError(
+            "The scene batches needs a run that takes a step, and this one takes none. "
+            "Give --steps above 0, or another --start-slope."
+        )
+    steps = recipe.steps if run.status == "diverged" else run.steps
+    same = replace(training, learning_rate=recipe.rate, steps=steps, decay=None, decay_every=None)
+    if recipe.schedule == "cosine" or (recipe.decay < 1 and recipe.decay_every < recipe.steps):
+        trials = Trial(train(problem, replace(same, schedule="constant"))), asked
+    elif asked.arrival <= 0.4 * steps:
+        trials = asked, Trial(train(problem, replace(same, schedule="cosine")))
+    else:  # a rate that fell from the start would never get there
+        trials = (
+            asked,
+            Trial(train(problem, replace(same, schedule="step", decay_every=math.ceil(0.8 * steps)))),
+        )
+    return Batches(problem, run.batch_size or problem.rows, training.seed, *trials)
+
+
+def _for_the_lesson(problem: Polynomial, training: Training) -> Training:
+    """What the user left open: a small batch, a rate that plainly jitters, and time to arrive though it falls."""
+    size = int(np.clip(round(problem.rows / _BATCHES_AN_EPOCH), 1 + (problem.rows > 3), _LARGEST_BATCH))
+    fading = replace(training, batch_size=size, schedule="cosine", decay=None, decay_every=None)
+    rate = recipe_for(problem, fading, problem.start(training)).rate
+    plain = rate if training.optimizer == "gd" else min(default_rate(problem), problem.bold_rate(size))
+    needed = _SPANS * problem.condition * problem.rate_limit / plain
+    steps = round(tidy(min(max(needed, _FEWEST_STEPS), _MOST_STEPS), 1))
+    return replace(
+        training,
+        batch_size=size,
+        learning_rate=rate,
+        steps=steps if training.steps is None else training.steps,
+        schedule=training.schedule or "cosine",
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class BatchBowl:
+    """Some rows' own cost, on ground where the bowl of all rows is round and has its bottom at 0.
+
+    With u along `angle` and v square to it, that cost is its lowest plus (steep·(u − across))² + (gentle·v − lean)².
+    Rows that share one x leave `gentle` at 0, which is a trough. Blending these five numbers turns one bowl into another.
+    """
+
+    problem: Polynomial
+    angle: float = 0.0
+    steep: float = 1.0
+    gentle: float = 1.0
+    across: float = 0.0
+    lean: float = 0.0
+
+    @classmethod
+    def of(cls, problem: Polynomial, rows: Indices, near: float = 0.0) -> "BatchBowl":
+        """Of the two angles that describe it, the one `near` this."""
+        features = problem.features(problem.x[rows])
+        errors, ground = features @ problem.best - problem.y[rows], features @ np.linalg.inv(problem.factor)
+        way = np.linalg.eigh(ground.T @ ground)[1][:, 1]
+        angle = near + math.remainder(math.atan2(way[1], way[0]) - near, math.pi)
+        columns = _axes(angle) @ ground.T
+        steep, gentle = np.sqrt(np.square(columns).mean(axis=1)).tolist()
+        pull, tilt = (-columns @ errors / len(rows)).tolist()
+        gentle *= bool(np.ptp(problem.x[rows]))
+        return cls(problem, angle, steep, gentle, pull / steep**2, gentle and tilt / gentle)
+
+    @property
+    def shape(self) -> Floats:
+        return np.array([self.angle, self.steep, self.gentle, self.across, self.lean])
+
+    def _weights(self, u: Floats | float, v: Floats | float) -> Floats:
+        ground = np.stack(np.broadcast_arrays(u, v), axis=-1) @ _axes(self.angle)
+        return self.problem.best + ground @ np.linalg.inv(self.problem.factor).T
+
+    def floor(self, along: Floats | float = 0.0) -> Floats:
+        """Its lowest point. A trough has a line of them, and `along` is the distance from the one nearest the bottom."""
+        return self._weights(self.across, along + (self.gentle and self.lean / self.gentle))
+
+    def ring(self, radius: float, reach: float) -> Floats:
+        """The weights that cost radius² more than its lowest, cut off `reach` to either side of the bottom."""
+        low, high = -reach, reach
+        if self.gentle:
+            low, high = np.clip((self.lean + np.array([-radius, radius])) / self.gentle, low, high)
+        turns = np.linspace(0, 2 * np.pi, 96, endpoint=False)
+        v = (low + high) / 2 + (high - low) / 2 * np.cos(turns)
+        half = np.sqrt(np.maximum(radius**2 - (self.gentle * v - self.lean) ** 2, 0)) / self.steep
+        return self._weights(self.across + np.copysign(half, np.sin(turns)), v)
+
+
+def _axes(angle: float) -> Floats:
+    return np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+
+
+def bowls_in_turn(batches: Batches, steps: int) -> Floats:
+    """The shapes of the true bowl, of the first steps' own bowls, and of the true one again."""
+    problem, bowls = batches.problem, list[BatchBowl]()
+    for step in range(1, steps + 1):
+        bowls.append(BatchBowl.of(problem, batches.batch(step), bowls[-1].angle if bowls else 0.0))
+    first, last = (BatchBowl(problem, bowl.angle) for bowl in (bowls[0], bowls[-1]))
+    return np.array([bowl.shape for bowl in (first, *bowls, last)])

@@ -1,0 +1,113 @@
+"""The first batches, one after another: their rows on the scatter, and their floors on the map."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.run import between_steps
+from fitreel.core.sampling import Indices
+from fitreel.core.studies.batches import BatchBowl, Batches, bowls_in_turn
+from fitreel.scenes.props.batches.floor_map import FloorMap
+from fitreel.scenes.world.scatter import full_radius, on_top
+from fitreel.scenes.world.world import World
+from fitreel.stage.frame.geometry import clip_polyline, heading, segments
+from fitreel.stage.frame.layout import PX
+from fitreel.stage.frame.look import theme
+from fitreel.stage.live import Derived, Dial, blend, phase
+from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
+from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.series import DASHED
+
+_ALWAYS_LIT = 40  # rows of a batch; of any others, only those that the scatter draws
+_DIAMOND = heading(np.arange(4) * np.pi / 2) * PX
+
+
+class Deal:
+    """`turn` is 0 for all the rows, then each step for its batch, and at last one more for all the rows again.
+
+    `slide` moves along a trough, from one of its lines to another.
+    """
+
+    def __init__(self, world: World, batches: Batches, steps: int) -> None:
+        self.world, self.batches, self.steps = world, batches, steps
+        self.turn, self.slide = Dial(), Dial()
+        shapes, problem = bowls_in_turn(batches, steps), batches.problem
+        self.bowls = {step: BatchBowl(problem, *shapes[step]) for step in range(1, steps + 1)}
+        self.bowl = Derived(lambda: BatchBowl(problem, *between_steps(shapes, self.turn())))
+        self._lit = {step: self._drawn_of(batches.batch(step)) for step in self.bowls}
+
+    def _drawn_of(self, rows: Indices) -> Indices:
+        return rows[(np.arange(len(rows)) < _ALWAYS_LIT) | np.isin(rows, self.world.scene.rows)]
+
+    @property
+    def floors(self) -> Floats:
+        return np.array([bowl.floor() for bowl in self.bowls.values()])
+
+    def _showing(self) -> list[tuple[int, float]]:
+        """The step whose batch is lit, or the two between which the light passes, and how brightly."""
+        lights = ((step, phase(abs(self.turn() - step), 1, 0)) for step in self.bowls)
+        return [(step, light) for step, light in lights if light]
+
+    def lit_rows(self) -> Part:
+        """Each has a ring, so that colour is not the only cue, and its miss."""
+        world, problem, scatter = self.world, self.batches.problem, self.world.scatter
+
+        def marks() -> Iterable[Mark]:
+            colors = theme()
+            for step, light in self._showing():
+                x, y = problem.x[self._lit[step]], problem.y[self._lit[step]]
+                points, radius = (
+                    scatter.point(x, y),
+                    full_radius(len(x)) * blend(0.7, 1.1, scatter.nearness()),
+                )
+                misses = segments(points, scatter.point(x, world.heights(x)))
+                yield Rules(misses, colors.error, 2 + 2 * (len(x) < 30), opacity=light, clip=scatter.area)
+                yield Discs(points, colors.text, 1.4 * radius, opacity=light)
+                yield Discs(points, colors.data, radius, opacity=light)
+
+        return on_top(Sketch(marks, Depth.MARKER))
+
+    def read_rows(self, step: Dial) -> Part:
+        """The drawn rows that the first epoch has read by this step."""
+        batches, scene = self.batches, self.world.scene
+        read_at = np.argsort(batches.first_epoch)[scene.rows] // batches.size + 1
+        return self.world.scatter.dots(
+            lambda: scene.x[read_at <= step()], lambda: scene.y[read_at <= step()], len(scene.x)
+        )
+
+    def own_line(self) -> Part:
+        """The batch's best line. Where many are as good, it has a fan of them."""
+        world, scatter = self.world, self.world.scatter
+
+        def line(weights: Floats) -> Floats:
+            x = np.array([scatter.x.low, scatter.x.high])
+            return clip_polyline(scatter.point(x, world.knobs.heights(weights, x)), scatter.area)
+
+        def marks() -> Iterable[Mark]:
+            for step, light in self._showing():
+                bowl, ink = self.bowls[step], theme().text
+                for along in () if bowl.gentle else np.array([-1, -0.5, 0.5, 1]) * world.problem.y_size:
+                    yield Stroke(line(bowl.floor(along)), ink, 2, opacity=0.3 * light)
+                yield Stroke(line(bowl.floor(self.slide())), ink, 3.5, DASHED, opacity=light)
+
+        return on_top(Sketch(marks))
+
+    def own_floors(self, floor: FloorMap) -> Part:
+        """The lit batch's lowest point, or its line of them. Those of earlier batches stay, faintly."""
+
+        def marks() -> Iterable[Mark]:
+            colors, area, turn = theme(), floor.area, self.turn()
+            for step, bowl in self.bowls.items():
+                light, seen = phase(abs(turn - step), 0.5, 0), phase(turn, step - 0.5, step)
+                if not bowl.gentle:
+                    ends = floor.place(bowl.floor(np.array([-1.1, 1.1]) * floor.reach()))
+                    dash, opacity = DASHED if light else (), blend(0.3 * seen, 1.0, light)
+                    yield Stroke(clip_polyline(ends, area), colors.text, 2 + 2 * light, dash, opacity=opacity)
+                at = floor.place(bowl.floor(self.slide()))
+                if opacity := area.holds(at) * (seen if bowl.gentle else light * phase(turn, 1.5, 1)):
+                    size = blend(10.0, 17.0, light)
+                    yield Fill(at + (size + 3) * _DIAMOND, colors.background, opacity=0.6 * opacity)
+                    yield Fill(at + size * _DIAMOND, colors.text, opacity=opacity)
+
+        return Sketch(marks, Depth.ERRORS)

@@ -1,0 +1,139 @@
+"""A line's bowl from above, which can close in on its floor and turn into a batch's own; and a run's path on it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitreel.core.dataset import Floats
+from fitreel.core.run import Run
+from fitreel.core.studies.batches import LAST_SHARE, BatchBowl, Batches
+from fitreel.stage.axis import Axis
+from fitreel.stage.contour_map import ring_marks, ring_shares
+from fitreel.stage.frame.geometry import clip_polyline
+from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.live import Derived, Dial, blend, phase
+from fitreel.stage.marks import Mark, Stroke
+from fitreel.stage.part import Part
+from fitreel.stage.plot import Plot, gutter_for
+from fitreel.stage.terrain.line_landscape import tame_weights
+
+_RINGS = 11
+_TRUE_TO_SCALE = (
+    1000  # up to this condition, m and c share one scale, so that downhill is square to the rings
+)
+_MOST_CORNERS, _SHADES = 700, 8
+
+
+def windows(batches: Batches, floors: Floats) -> tuple[Floats, Floats]:
+    """The lowest and highest weights of two views: of the way down with the nearer floors, and of the jitter."""
+    problem, constant = batches.problem, batches.constant
+    best, way = problem.best, np.vstack([tame_weights(each.run) for each in (constant, batches.falling)])
+    reach = max(float(problem.excess(way - best).max()) ** 0.5, problem.y_size / 2)
+    near = floors[problem.excess(floors - best) < (0.7 * reach) ** 2]
+    around = 0.22 * reach * np.hypot(*np.linalg.inv(problem.factor).T)
+    held = np.vstack([way, near, best - around, best + around])
+    wide = np.array([held.min(axis=0), held.max(axis=0)])
+    wide += 0.1 * np.outer([-1, 1], np.ptp(wide, axis=0))
+    if constant.ending == "jitters":
+        strays = np.abs(np.vstack([constant.late, batches.falling.run.weights[-1]]) - best).max(axis=0)
+        around = np.maximum(1.25 * strays, 1e-11 * np.abs(best))
+    elif constant.ending != "settles":
+        return wide, wide
+    return wide, np.array([best - around, best + around])
+
+
+class FloorMap(Plot):
+    """m across and c up. `closeness` takes it from the first window to the second."""
+
+    def __init__(
+        self,
+        region: Region,
+        views: tuple[Floats, Floats],
+        names: tuple[str, str],
+        bowl: Callable[[], BatchBowl],
+        closeness: float = 0.0,
+    ) -> None:
+        self.bowl, self.problem, self.names, self.closeness = bowl, bowl().problem, names, Dial(closeness)
+        # The room for the ticks sets the area's shape, and the shape sets the ticks: measure twice.
+        area, gutter = region, 0.0
+        for _ in range(2):
+            self.views = [self._filling(view, area) for view in views]
+            gutter = max(gutter, *(gutter_for(self._axes(view)[1], area.height) for view in self.views))
+            area = Plot(region, *self._axes(self._window()), gutter=gutter).area
+        self.views = [self._filling(view, area) for view in views]
+        axes = Derived(lambda: self._axes(self._window()))
+        super().__init__(region, lambda: axes()[0], lambda: axes()[1], grid=False, gutter=gutter)
+
+    def _filling(self, view: Floats, area: Region) -> Floats:
+        size, sides = np.ptp(view, axis=0), np.array([area.height, area.width])
+        if self.problem.condition <= _TRUE_TO_SCALE:
+            size = sides * (size / sides).max()
+        filled: Floats = view.mean(axis=0) + np.outer([-0.5, 0.5], size)
+        return filled
+
+    def _window(self) -> Floats:
+        """It shrinks by equal factors."""
+        (wide, close), share = self.views, self.closeness()
+        ratio = float(np.ptp(close[:, 0]) / np.ptp(wide[:, 0]))
+        return blend(wide, close, share if np.isclose(ratio, 1) else (1 - ratio**share) / (1 - ratio))
+
+    def _axes(self, window: Floats) -> tuple[Axis, Axis]:
+        (c_low, m_low), (c_high, m_high) = window.tolist()
+        return (
+            Axis(m_low, m_high, self.names[1], theme().slope),
+            Axis(c_low, c_high, self.names[0], theme().intercept),
+        )
+
+    def place(self, weights: ArrayLike) -> Floats:
+        weights = np.asarray(weights)
+        return self.point(weights[..., 1], weights[..., 0])
+
+    def reach(self, window: Floats | None = None) -> float:
+        """From the bottom to the window's highest corner, as the root of the cost between them."""
+        corners = Region.bounding(self._window() if window is None else window).corners
+        return float(self.problem.excess(corners - self.problem.best).max()) ** 0.5
+
+    def compose(self) -> Iterable[Mark]:
+        bowl, reach, closer = self.bowl(), self.reach(), phase(self.closeness(), 0.35, 1)
+        # Each window has its own levels, and those of the closer one fade in over the others.
+        for view, opacity in zip(self.views, (float(closer < 1), closer), strict=True):
+            if opacity:
+                radii = self.reach(view) * ring_shares(_RINGS)
+                rings = [[self.place(bowl.ring(radius, 1.1 * reach))] for radius in radii]
+                ground, *bands = ring_marks(rings, self.area, self.drawn())
+                yield from [replace(ground, opacity=self.drawn())] * (opacity == 1)
+                yield from (replace(band, opacity=band.opacity * opacity) for band in bands)
+        yield from (replace(mark, opacity=self.drawn()) for mark in super().compose())
+
+
+def telling_steps(steps: int) -> np.ndarray:
+    """All of a short run's steps. Of a long run, an even spread, with more at the start, where it moves most."""
+    spread = np.append(np.linspace(0, steps, _MOST_CORNERS), np.geomspace(1, steps, _MOST_CORNERS // 4))
+    return np.unique(spread.round().astype(int))
+
+
+class FadingPath(Part):
+    """A run's path up to a step. Only the latest stretch is bright, so that the jitter's size now is plain."""
+
+    def __init__(self, floor: FloorMap, run: Run, step: Dial) -> None:
+        super().__init__()
+        self.floor, self.run, self.step, self.corners = floor, run, step, telling_steps(max(run.steps, 1))
+
+    def compose(self) -> Iterable[Mark]:
+        run, colors, area = self.run, theme(), self.floor.area
+        step = min(self.step(), run.steps)
+        steps = self.corners[self.corners < step]
+        points = self.floor.place(np.vstack([run.weights[steps], run.at(step)]))
+        bright = max(LAST_SHARE * run.steps, min(20, run.steps))
+        # The bright stretch is the last, and the older ones fade by halves.
+        ages = bright * np.append(np.inf, np.geomspace(4, 1, _SHADES - 1))
+        firsts = np.maximum(np.searchsorted(steps, step - ages, "right") - 1, 0).tolist()
+        fresh = 1 - phase(self.floor.closeness(), 0, 1)
+        for shade, (first, last) in enumerate(zip(firsts, [*firsts[1:], len(steps)], strict=True)):
+            is_latest = shade == _SHADES - 1
+            opacity = 1.0 if is_latest else blend(0.2 + 0.03 * shade, 0.8, fresh)
+            pieces = clip_polyline(points[first : last + 1], area.inset(PX))
+            yield Stroke(pieces, colors.model, 4 if is_latest else 2.2 + fresh, opacity=opacity)
