@@ -19,8 +19,9 @@ from fitreel.core.train import train
 from fitreel.core.training import Training
 
 LAST_SHARE = 0.1  # of a run's steps, over which its end is judged
-_BATCHES_AN_EPOCH, _LARGEST_BATCH = 5, 10
-_SPANS = 8  # times that the error along the valley should shrink by a factor of e
+_BATCHES_AN_EPOCH, _LARGEST_BATCH = 4, 10
+_SPANS = 6  # beyond those that bring the cost near the lowest
+_SLOWNESS = {"adam": 6, "rmsprop": 2}  # they remember the first steep gradients, which shortens their steps
 _FEWEST_STEPS, _MOST_STEPS = 300, 6000
 _UNSEEN = 1e-7  # of y's size: a distance from the bottom that counts as none
 
@@ -85,6 +86,11 @@ class Batches:
     def per_epoch(self) -> int:
         return math.ceil(self.problem.rows / self.size)
 
+    @property
+    def steps(self) -> int:
+        """Of the longer run. One that blows up is cut short."""
+        return max(self.constant.run.steps, self.falling.run.steps)
+
     def rows_read(self, steps: int | Indices) -> int | Indices:
         epochs, rest = divmod(steps, self.per_epoch)
         return epochs * self.problem.rows + rest * self.size
@@ -109,7 +115,7 @@ class Batches:
 
 @lru_cache(maxsize=1)  # a scene is played once for each piece of its film, and a run may be long
 def batches_for(dataset: Dataset, training: Training) -> Batches:
-    """With a batch size, one of the runs is exactly the one that the options give. The other differs in its schedule."""
+    """With a batch size, one of the runs is exactly the one that the options give. The other has another schedule."""
     problem = problem_for(dataset, training)
     if training.batch_size is None:
         training = _for_the_lesson(problem, training)
@@ -124,24 +130,30 @@ def batches_for(dataset: Dataset, training: Training) -> Batches:
     same = replace(training, learning_rate=recipe.rate, steps=steps, decay=None, decay_every=None)
     if recipe.schedule == "cosine" or (recipe.decay < 1 and recipe.decay_every < recipe.steps):
         trials = Trial(train(problem, replace(same, schedule="constant"))), asked
-    elif asked.arrival <= 0.4 * steps:
-        trials = asked, Trial(train(problem, replace(same, schedule="cosine")))
-    else:  # a rate that fell from the start would never get there
-        trials = (
-            asked,
-            Trial(train(problem, replace(same, schedule="step", decay_every=math.ceil(0.8 * steps)))),
-        )
+    else:
+        # A cosine halves the mean rate. A run that only just arrives needs that made up, as far as is safe.
+        bold = _fading_rate(problem, training) if asked.arrival > 0.4 * steps else 0.0
+        rate = float(np.clip(bold, recipe.rate, 2 * recipe.rate))
+        trials = asked, Trial(train(problem, replace(same, schedule="cosine", learning_rate=rate)))
     return Batches(problem, run.batch_size or problem.rows, training.seed, *trials)
+
+
+def _fading_rate(problem: Polynomial, training: Training) -> float:
+    """The default for these options, had they asked for a cosine."""
+    fading = replace(training, learning_rate=None, schedule="cosine", decay=None, decay_every=None)
+    return recipe_for(problem, fading, problem.start(training)).rate
 
 
 def _for_the_lesson(problem: Polynomial, training: Training) -> Training:
     """What the user left open: a small batch, a rate that plainly jitters, and time to arrive though it falls."""
     size = int(np.clip(round(problem.rows / _BATCHES_AN_EPOCH), 1 + (problem.rows > 3), _LARGEST_BATCH))
-    fading = replace(training, batch_size=size, schedule="cosine", decay=None, decay_every=None)
-    rate = recipe_for(problem, fading, problem.start(training)).rate
-    plain = rate if training.optimizer == "gd" else min(default_rate(problem), problem.bold_rate(size))
-    needed = _SPANS * problem.condition * problem.rate_limit / plain
-    steps = round(tidy(min(max(needed, _FEWEST_STEPS), _MOST_STEPS), 1))
+    rate = training.learning_rate or _fading_rate(problem, replace(training, batch_size=size))
+    plain = rate if training.optimizer == "gd" else default_rate(problem, "gd", size, fades=True)
+    # In each span, the error along the valley's floor shrinks by a factor of e.
+    span = problem.condition * problem.rate_limit / plain * _SLOWNESS.get(training.optimizer, 1)
+    lowest = max(problem.best_cost, _UNSEEN**2 * problem.cost_size)
+    spans = _SPANS + math.log(problem.cost(problem.start(training)) / lowest + 1) / 2
+    steps = round(tidy(min(max(spans * span, _FEWEST_STEPS), _MOST_STEPS), 1))
     return replace(
         training,
         batch_size=size,

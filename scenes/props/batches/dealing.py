@@ -1,6 +1,7 @@
 """The first batches, one after another: their rows on the scatter, and their floors on the map."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,15 +13,35 @@ from fitreel.scenes.props.batches.floor_map import FloorMap
 from fitreel.scenes.world.scatter import full_radius, on_top
 from fitreel.scenes.world.world import World
 from fitreel.stage.frame.geometry import clip_polyline, heading, segments
-from fitreel.stage.frame.layout import PX
-from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.layout import GAP, PX, Layout, Region
+from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Derived, Dial, blend, phase
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED
 
 _ALWAYS_LIT = 40  # rows of a batch; of any others, only those that the scatter draws
-_DIAMOND = heading(np.arange(4) * np.pi / 2) * PX
+
+
+class Rooms(NamedTuple):
+    map: Region
+    scatter: Region
+    readouts: list[Region]
+
+
+def rooms_for(layout: Layout) -> Rooms:
+    """The lit rows are half of the story, so the scatter has more room than an inset's."""
+    high = 1.2 * em("body") + em("title")
+    if layout.upright:
+        column, subject = layout.split(0.36, 0.64)
+        scatter, words = column.columns(1.55, 1)
+        return Rooms(subject, scatter, words.rows(words.height - high - GAP / 2, high, gap=GAP / 2))
+    column, subject = layout.split(0.37, 0.63)
+    if layout.narrow:
+        words, scatter = column.cut_top(2 * high + 3.5 * GAP)
+        return Rooms(subject, scatter, words.rows(high + 2.5 * GAP, high))
+    words, scatter = column.cut_top(high + 3 * GAP, gap=2 * GAP)
+    return Rooms(subject, scatter, words.columns(1.7, 1, gap=1.5 * GAP))
 
 
 class Deal:
@@ -35,14 +56,15 @@ class Deal:
         shapes, problem = bowls_in_turn(batches, steps), batches.problem
         self.bowls = {step: BatchBowl(problem, *shapes[step]) for step in range(1, steps + 1)}
         self.bowl = Derived(lambda: BatchBowl(problem, *between_steps(shapes, self.turn())))
+        self.floors = np.array([bowl.floor() for bowl in self.bowls.values()])
+        self.agrees = problem.excess(self.floors - problem.best) <= 1e-12 * problem.cost_size  # with all rows
         self._lit = {step: self._drawn_of(batches.batch(step)) for step in self.bowls}
 
     def _drawn_of(self, rows: Indices) -> Indices:
         return rows[(np.arange(len(rows)) < _ALWAYS_LIT) | np.isin(rows, self.world.scene.rows)]
 
-    @property
-    def floors(self) -> Floats:
-        return np.array([bowl.floor() for bowl in self.bowls.values()])
+    def lit_step(self) -> int:
+        return min(max(round(self.turn()), 1), self.steps)
 
     def _showing(self) -> list[tuple[int, float]]:
         """The step whose batch is lit, or the two between which the light passes, and how brightly."""
@@ -104,10 +126,24 @@ class Deal:
                     ends = floor.place(bowl.floor(np.array([-1.1, 1.1]) * floor.reach()))
                     dash, opacity = DASHED if light else (), blend(0.3 * seen, 1.0, light)
                     yield Stroke(clip_polyline(ends, area), colors.text, 2 + 2 * light, dash, opacity=opacity)
-                at = floor.place(bowl.floor(self.slide()))
-                if opacity := area.holds(at) * (seen if bowl.gentle else light * phase(turn, 1.5, 1)):
-                    size = blend(10.0, 17.0, light)
-                    yield Fill(at + (size + 3) * _DIAMOND, colors.background, opacity=0.6 * opacity)
-                    yield Fill(at + size * _DIAMOND, colors.text, opacity=opacity)
+                elif area.holds(at := floor.place(bowl.floor())):
+                    yield from _diamond(at, blend(10.0, 17.0, light), seen)
 
         return Sketch(marks, Depth.ERRORS)
+
+    def pointer(self, floor: FloorMap) -> Part:
+        """Where the sliding line stands in the first batch's trough."""
+
+        def marks() -> Iterable[Mark]:
+            at = floor.place(self.bowls[1].floor(self.slide()))
+            return _diamond(at, 17, float(floor.area.holds(at)))
+
+        return Sketch(marks)
+
+
+def _diamond(at: Floats, size: float, opacity: float) -> list[Mark]:
+    corners = heading(np.arange(4) * np.pi / 2) * PX
+    return [
+        Fill(at + (size + 3) * corners, theme().background, opacity=0.6 * opacity),
+        Fill(at + size * corners, theme().text, opacity=opacity),
+    ]

@@ -1,6 +1,6 @@
 """A line's bowl from above, which can close in on its floor and turn into a batch's own; and a run's path on it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,16 +9,20 @@ from numpy.typing import ArrayLike
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
 from fitreel.core.studies.batches import LAST_SHARE, BatchBowl, Batches
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.contour_map import ring_marks, ring_shares
-from fitreel.stage.frame.geometry import clip_polyline
-from fitreel.stage.frame.layout import PX, Region
-from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.geometry import clip_polyline, rounded
+from fitreel.stage.frame.layout import DOWN, GAP, LEFT, PX, RIGHT, UP, Region
+from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, blend, phase
-from fitreel.stage.marks import Mark, Stroke
-from fitreel.stage.part import Part
+from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Discs, Fill, Letters, Mark, Stroke
+from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot, gutter_for
 from fitreel.stage.terrain.line_landscape import tame_weights
+from fitreel.stage.text import shortened, width_of, write
 
 _RINGS = 11
 _TRUE_TO_SCALE = (
@@ -33,10 +37,10 @@ def windows(batches: Batches, floors: Floats) -> tuple[Floats, Floats]:
     best, way = problem.best, np.vstack([tame_weights(each.run) for each in (constant, batches.falling)])
     reach = max(float(problem.excess(way - best).max()) ** 0.5, problem.y_size / 2)
     near = floors[problem.excess(floors - best) < (0.7 * reach) ** 2]
-    around = 0.22 * reach * np.hypot(*np.linalg.inv(problem.factor).T)
+    around = 0.3 * reach * np.hypot(*np.linalg.inv(problem.factor).T)
     held = np.vstack([way, near, best - around, best + around])
     wide = np.array([held.min(axis=0), held.max(axis=0)])
-    wide += 0.1 * np.outer([-1, 1], np.ptp(wide, axis=0))
+    wide += 0.12 * np.outer([-1, 1], np.ptp(wide, axis=0))
     if constant.ending == "jitters":
         strays = np.abs(np.vstack([constant.late, batches.falling.run.weights[-1]]) - best).max(axis=0)
         around = np.maximum(1.25 * strays, 1e-11 * np.abs(best))
@@ -56,7 +60,8 @@ class FloorMap(Plot):
         bowl: Callable[[], BatchBowl],
         closeness: float = 0.0,
     ) -> None:
-        self.bowl, self.problem, self.names, self.closeness = bowl, bowl().problem, names, Dial(closeness)
+        self.bowl, self.problem, self.closeness = bowl, bowl().problem, Dial(closeness)
+        self._given, self.names = (views, names), Sketch(self._names, Depth.TEXT)
         # The room for the ticks sets the area's shape, and the shape sets the ticks: measure twice.
         area, gutter = region, 0.0
         for _ in range(2):
@@ -82,14 +87,50 @@ class FloorMap(Plot):
 
     def _axes(self, window: Floats) -> tuple[Axis, Axis]:
         (c_low, m_low), (c_high, m_high) = window.tolist()
-        return (
-            Axis(m_low, m_high, self.names[1], theme().slope),
-            Axis(c_low, c_high, self.names[0], theme().intercept),
-        )
+        return Axis(m_low, m_high), Axis(c_low, c_high)
+
+    def _measure(self) -> Region:
+        """The axes' names stand on the map, and take none of its room."""
+        region = self.region
+        return replace(region, left=region.left + self.gutter, bottom=region.bottom + 1.5 * em("small"))
+
+    def _name(self, axis: Axis, most: int = 2) -> list[str]:
+        return []
+
+    def _names(self) -> Iterable[Mark]:
+        colors, room = theme(), self.area.inset(0.7 * GAP)
+        styles = (self.y, colors.intercept, (0, 1)), (self.x, colors.slope, (1, 0))
+        for name, (axis, ink, corner) in zip(self._given[1], styles, strict=True):
+            text = shortened(name, room.width - width_of(axis.shift), prose=True) + axis.shift
+            yield from plated(write(text, room.at(*corner), ink, anchor=corner, within=room))
 
     def place(self, weights: ArrayLike) -> Floats:
         weights = np.asarray(weights)
         return self.point(weights[..., 1], weights[..., 0])
+
+    def tag(
+        self, text: str, at: Floats, color: Color | None, other: Floats, clear_of: Sequence[Tag] = ()
+    ) -> Tag:
+        """Beside its point, on a side where it covers neither that nor the other."""
+        room = self.area.inset(GAP, 2.2 * em("small") + GAP / 2)  # clear of the axes' names
+        away = UP if at[1] > other[1] else DOWN
+        tags = [
+            Tag(text, at, room, color, side, "body", gap=1.8 * GAP, clear_of=clear_of, plate=True)
+            for side in (away, LEFT, RIGHT, -away)
+        ]
+        return min(tags, key=lambda tag: tag.box().inset(-1.4 * GAP).holds([at, other]).sum())
+
+    def markers(self, run: Run, step: Dial) -> tuple[Part, Part, Part]:
+        """The ring on the bottom, and a run's path and ball."""
+        return (
+            Sketch(lambda: bottom_ring(self.place(self.problem.best), 24), Depth.MARKER),
+            FadingPath(self, run, step),
+            Ball(lambda: self.place(run.at(step())), None, 14, self.area, lit=True),
+        )
+
+    def up_close(self, region: Region) -> "FloorMap":
+        """Another map, of the true bowl in the closer window."""
+        return FloorMap(region, *self._given, lambda: BatchBowl(self.problem), closeness=1)
 
     def reach(self, window: Floats | None = None) -> float:
         """From the bottom to the window's highest corner, as the root of the cost between them."""
@@ -104,9 +145,24 @@ class FloorMap(Plot):
                 radii = self.reach(view) * ring_shares(_RINGS)
                 rings = [[self.place(bowl.ring(radius, 1.1 * reach))] for radius in radii]
                 ground, *bands = ring_marks(rings, self.area, self.drawn())
-                yield from [replace(ground, opacity=self.drawn())] * (opacity == 1)
+                beyond = replace(bands[0], points=ground.points, opacity=self.drawn() * opacity)
+                yield beyond  # a batch's walls may be steeper than the last ring allows for
                 yield from (replace(band, opacity=band.opacity * opacity) for band in bands)
         yield from (replace(mark, opacity=self.drawn()) for mark in super().compose())
+
+
+def plated(letters: Letters, before: float = 0.0) -> list[Mark]:
+    """On a plate, which has so much more room at its left."""
+    box = (letters.bounds or Region.around(letters.points, 0, 0)).inset(-0.45 * GAP)
+    return [Fill(rounded(replace(box, left=box.left - before), 8), theme().background), letters]
+
+
+def bottom_ring(at: Floats, radius: float) -> list[Mark]:
+    """With a dark border, since the path's tangle would swallow a plain ring."""
+    return [
+        Discs(at, theme().background, radius, hollow=10, opacity=0.8),
+        Discs(at, theme().best, radius, hollow=5),
+    ]
 
 
 def telling_steps(steps: int) -> np.ndarray:
@@ -134,6 +190,6 @@ class FadingPath(Part):
         fresh = 1 - phase(self.floor.closeness(), 0, 1)
         for shade, (first, last) in enumerate(zip(firsts, [*firsts[1:], len(steps)], strict=True)):
             is_latest = shade == _SHADES - 1
-            opacity = 1.0 if is_latest else blend(0.2 + 0.03 * shade, 0.8, fresh)
+            opacity = 1.0 if is_latest else blend(0.26 + 0.04 * shade, 0.8, fresh)
             pieces = clip_polyline(points[first : last + 1], area.inset(PX))
             yield Stroke(pieces, colors.model, 4 if is_latest else 2.2 + fresh, opacity=opacity)
