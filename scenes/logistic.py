@@ -1,6 +1,313 @@
+"""Yes or no: a line bends into an S, which the log loss scores and descent fits."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from fitreel.core.errors import SceneError
+from fitreel.core.objective import Objective
+from fitreel.core.run import Run
+from fitreel.core.studies import logistic as study
+from fitreel.core.studies.logistic import Odds
+from fitreel.core.studies.shared.question import asked_x
+from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.logistic import formulas
+from fitreel.scenes.props.logistic.answers import Rows
+from fitreel.scenes.props.logistic.boundary import Bounds
+from fitreel.scenes.props.logistic.pictures import OverOneAxis, OverTheSum, OverTwoAxes, answer_names, filling
+from fitreel.scenes.props.logistic.price import OneYes
+from fitreel.scenes.props.shared.aside import alone_in_the_column
+from fitreel.scenes.props.shared.query import Query, x_pin
+from fitreel.scenes.props.shared.rolling import method_tag
+from fitreel.scenes.world.chart import PINNED
+from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.world import World
+from fitreel.stage.bowl import SurfaceTrail
+from fitreel.stage.frame.layout import GAP
+from fitreel.stage.live import Dial, blend
+from fitreel.stage.markers import Ball
+from fitreel.stage.motion import Turn, appear, dim, draw, turn
+from fitreel.stage.numbers import count, percent
+from fitreel.stage.part import Part
+from fitreel.stage.playback import Playback, speeding_up
+from fitreel.stage.series import Residuals
+
+SURE, WRONG = 0.9, 0.02  # the chances that one yes is given, to show what each costs
+FLAT = 0.3  # an S whose log odds change less across the rows
 
 
 class Logistic(FilmScene):
+    honours = STEPPING | STARTING | SCORING - {"huber_delta"}
+    labels = {
+        "kicker": "Logistic regression",
+        "title": "Yes or no",
+        "yes": "yes",
+        "no": "no",
+        "other": "not {yes}",
+        "chance_axis": "{y}: chance of {yes}",
+        "chance": "chance of {yes}",
+        "given_axis": "Chance given to the true answer",
+        "price_axis": "Cost of one dot: −ln(chance)",
+        "log_loss": "log loss",
+        "even": "even odds",
+        "alone": "with one input: {before}",
+        "short": "stopped early, at step {steps}",
+        "endless": "no minimum; stopped at step {steps}",
+        "sum_axis": "Weighted sum of all {inputs} inputs (log odds)",
+    }
+    sentences = {
+        "lead_in": "Not every answer is a number.",
+        "answers": "Some answers are just yes or no. Put yes at 1, and no at 0.",
+        "answers_stacked": "Some answers are just yes or no. Put yes at 1, no at 0, and stack the dots that overlap.",
+        "line": "Can a straight line give the chance of a yes?",
+        "nonsense": "Here it says {chance}. Nonsense! A chance lies between 0 and 1.",
+        "bounded": "Here it can. But nothing keeps a line between 0 and 1.",
+        "bend": "So squash it into that range. The line bends into an S: the sigmoid.",
+        "knobs": "It still has two knobs: {c} shifts it, and {m} makes it steeper.",
+        "dot": "How do we score an S? Take one yes, and read the chance that it was given.",
+        "right": "Sure and right costs little.",
+        "wrong": "Sure and wrong costs dearly. The surer, the worse, without limit.",
+        "score": "Score every dot on its true answer, and average. That is the log loss.",
+        "score_priced": "Average that over every dot: the log loss. Add the penalty, and we have a cost.",
+        "bowl": "Over every {m} and {c}, this cost makes a valley. The ball is our S.",
+        "descend": "Gradient descent steps downhill, just as it does for a line.",
+        "descend_rising": "Gradient descent steps as it does for a line. But this run gains nothing.",
+        "fitted_best": "The S that fits best. This is logistic regression.",
+        "fitted_flat": "This is logistic regression. Here the best S is nearly flat.",
+        "fitted_short": "This is logistic regression, but the run ends short of a best S.",
+        "fitted_endless": "No S is best here: one cut parts yes from no, so a steeper S always costs less.",
+        "boundary_either": "At {where}, the odds are even. That is the boundary between yes and no.",
+        "boundary_yes": "There is no boundary in sight: yes is likelier all the way.",
+        "boundary_no": "There is no boundary in sight: no is likelier all the way.",
+        "boundary_neither": "The odds are even all the way, so this S cannot choose.",
+        "ask": "And for a new case, at {where}? The chance of a yes is {chance}.",
+        "second": "Now add a second input. Can it tell the dots apart better?",
+        "swing_best": "With one more knob, descent swings the boundary into place.",
+        "swing_none": "Descent gets one more knob, but no boundary runs between these dots.",
+        "swing_short": "Descent gets one more knob, but this run ends short of a best fit.",
+        "swing_endless": "A straight cut parts yes from no! So the fit only grows surer, and descent would never end.",
+        "sum": "Now use all {inputs} inputs. Give each a weight, add them up, and put the sum through the S.",
+        "weigh_best": "Descent tunes the weights, to push each yes to the right and each no to the left.",
+        "weigh_none": "Descent tunes the weights, but no boundary runs between these dots.",
+        "weigh_short": "Descent tunes the weights, but this run ends short of a best fit.",
+        "weigh_endless": "Some weights part yes from no! Larger ones are always better, so descent would never end.",
+    }
+
+    @cached_property
+    def world(self) -> World:
+        return World(self, training=study.on_the_first_input(self.dataset, self.training))
+
     def construct(self) -> None:
-        raise NotImplementedError
+        self.check_the_task()
+        self.set_stage()
+        self.try_a_line()
+        self.bend_it()
+        self.price_one_dot()
+        self.score()
+        self.descend()
+        self.find_the_boundary()
+        if self.is_all:
+            self.ask()
+        else:
+            self.add_the_other_inputs()
+
+    def check_the_task(self) -> None:
+        if self.training.given(["loss"]) and self.training.loss != "log":
+            raise SceneError(f"logistic always uses the log loss, so leave out --loss {self.training.loss}.")
+        if not self.dataset.is_yes_or_no:
+            raise SceneError(
+                f'logistic needs a y that holds both yes and no, or 1 and 0, and "{self.dataset.y_column.name}" '
+                "does not. Choose such a column with -y, or name the answer that counts as yes with --positive."
+            )
+        self.training = replace(self.training, loss="log")
+
+    def set_stage(self) -> None:
+        world, line, self.bent, self.piled = self.world, study.straight_line(self.dataset), Dial(), Dial()
+        self.line, self.first = line, study.bent(line)
+        self.last, self.is_all = (
+            Odds.of(world.problem, world.run.weights[-1]),
+            not self.dataset.further_inputs,
+        )
+        self.move_to(self.first).jump()
+        self.one = one = OverOneAxis(
+            self, self.data_axes()[0], lambda x: blend(line(x), world.heights(x), self.bent())
+        )
+        one.name_the_answers(self.x, line, self.last.chances)
+        world.scatter, self.stacks = one.plot, one.stacked(self.x)
+        self.dots = Rows(
+            lambda: one.plot.point(self.x, blend(self.y, self.stacks, self.piled())),
+            self.y,
+            lambda: one.radius * (one.plot.area.width / self.layout.stage.width * 1.05) ** 0.55,
+        )
+        self.inset: list[Part] = [one.plot, self.dots, one.model]
+        self.picture = [*self.inset, *one.keys]
+        self.open_on(one.plot)
+
+    def move_to(self, odds: Odds) -> Turn:
+        return self.world.move_to(odds.weights(self.world.problem))
+
+    def cost_words(self, playback: Playback | None = None) -> str:
+        name = self.label("cost" if self.training.given(["l1", "l2"]) else "log_loss")
+        return f"{name} {(playback or self.world).cost_text()}"
+
+    def try_a_line(self) -> None:
+        one, line, red = self.one, self.line, self.theme.error
+        with self.beat(
+            "answers", says="answers_stacked" if any(self.stacks != self.y) else "answers", hold=1
+        ):
+            self.play(draw(self.dots), appear(*one.keys, during=(0.6, 1)), run_time=2)
+            self.rest(0.5, sparing=3)
+            self.play(turn(self.piled, 1), run_time=1.5)
+        with self.beat("line", hold=1.6):
+            self.play(draw(one.model), run_time=1.8)
+        chance, marks = "", []
+        if (x := study.wildest(line, one.along[6:-6], 0.3)) is not None:
+            chance, bound = percent(float(line(x))), int(line(x) > 1)
+            said = one.tag(chance, one.plot.point(x, bound), red, (0, 1 - 2 * bound), size="hero")
+            marks = [on_top(Ball(one.plot.point(x, line(x)), red)), said]
+        with self.beat("bounds", says="nonsense" if marks else "bounded", chance=chance):
+            self.play(draw(Bounds(one.plot, line)), appear(*marks, during=(0.6, 1)), run_time=1.4)
+
+    def bend_it(self) -> None:
+        one, first = self.one, self.first
+        steeper = float(np.copysign(2 * abs(first.slope) + 2 / self.x.std(), first.slope))
+        tries = replace(first, height=first.height + 1.8), replace(first, slope=steeper)
+        formula = formulas.in_symbols(one, first, *(one.course(each.chances) for each in (first, *tries)))
+        self.next_picture(*self.picture)
+        with self.beat("bend"):
+            self.play(turn(self.bent, 1), run_time=2.6)
+            self.play(appear(formula), run_time=0.7)
+        with self.beat("knobs", hold=0.3):
+            self.rest(0.5, sparing=4)
+            for odds in tries:
+                self.play(self.move_to(odds), run_time=1.1)
+                self.play(self.move_to(first), run_time=0.8)
+
+    def price_one_dot(self) -> None:
+        inset, room = self.layout.split(5, 6, gap=3 * GAP)
+        yes = OneYes(self.one, self.world.heights, room)
+        self.next_picture(*self.picture)
+        with self.beat("dot", hold=1.5):
+            self.play(self.move_to(self.first.giving(yes.x, SURE)), run_time=1.2)
+            self.cue(2)
+            self.play(draw(yes.dot), dim(self.dots), run_time=0.8)
+            self.play(draw(yes.gap), appear(*yes.reading, during=(0.5, 1)), run_time=1)
+        with self.beat("right", hold=1.6):
+            aside = self.one.plot.glide_to(inset, 0)
+            self.show(*self.inset, yes.dot, yes.gap, *yes.reading, yes.chart, aside, seconds=1.2)
+            self.play(draw(yes.curve), appear(*yes.price, during=(0.8, 1)), run_time=1.2)
+        with self.beat("wrong"):
+            self.play(self.move_to(self.first.giving(yes.x, WRONG)), run_time=3.2)
+
+    def score(self) -> None:
+        world, one, first = self.world, self.one, self.first
+        self.errors = on_top(Residuals(one.plot, self.x, self.y, world.heights))
+        with self.beat("score", says="score_priced" if self.training.given(["l1", "l2"]) else "score"):
+            self.show(
+                *self.picture, world.fill_the_frame(), self.move_to(first), dim(self.dots, to=1), seconds=1.2
+            )
+            taken = one.course(first.chances), *np.linspace(*self.errors.ends(), 5)
+            cost = one.clear_tag(
+                self.cost_words(), self.theme.error, one.plot.area.center, *taken, size="title"
+            )
+            self.play(draw(self.errors), run_time=1.4)
+            self.cue(2)
+            self.play(appear(cost), run_time=0.5)
+
+    def descend(self) -> None:
+        world, run, red = self.world, self.world.run, self.theme.error
+        playback, ending = Playback(run), study.ending(run)
+        cost = world.tag(
+            self.cost_words,
+            world.in_the_bowl,
+            red,
+            (1, 1),
+            size="title",
+            gap=2.6 * GAP,
+            clear_of=[world.compass],
+        )
+        with self.beat("bowl", hold=1):
+            self.show(
+                *self.inset, self.errors, *world.floor, alone_in_the_column(world, self.one.plot), seconds=1.2
+            )
+            self.play(draw(world.bowl), world.move_to(run.weights[0]), run_time=1.6)
+            self.cue(2)
+            self.play(
+                draw(world.bowl_ball), appear(cost, *method_tag(self, run, world.subject)), run_time=0.6
+            )
+        # An endless run keeps its last steps for the full picture, where the S is seen to steepen.
+        pause = run.steps * 2 // 3 if ending == "endless" else study.settled(run)
+        says = "descend" if playback.cost_shown(pause) < playback.cost_shown(0) else "descend_rising"
+        with self.beat("descend", says=says, gif=self.is_all, hold=1):
+            self.add(SurfaceTrail(world.bowl, run.weights, playback.step))
+            self.play(world.following(run.weights, speeding_up(playback.step, pause)), run_time=4.4)
+            self.play(draw(*[world.bottom] * (run.problem.minimum is not None)), run_time=0.5)
+        is_flat = ending == "best" and np.ptp(self.last(self.x)) < FLAT
+        with self.beat(
+            "fitted", says="fitted_flat" if is_flat else f"fitted_{ending}", gif=self.is_all, hold=1.5
+        ):
+            self.show(*self.picture, world.fill_the_frame(), seconds=1.5)
+            self.play(
+                world.following(run.weights, playback.to_end()), run_time=3 if ending == "endless" else 0.5
+            )
+
+    def shortfall(self, run: Run[Objective]) -> str:
+        """A still has no captions, so the picture itself admits that a run did not end on the best fit."""
+        ending = study.ending(run)
+        return "" if ending == "best" else self.label(ending, steps=count(run.steps))
+
+    def find_the_boundary(self) -> None:
+        one, last, likelier = self.one, self.last, study.likelier(self.last(self.one.along))
+        x, (guide, even) = last.even_at if likelier == "either" else one.plot.x.high, one.even_odds(last)
+        taken = one.course(last.chances), one.guides(x, 0.5), filling(even.box())
+        notes: list[Part] = []
+        if admission := self.shortfall(self.world.run):
+            notes += [
+                one.clear_tag(self.cost_words(), self.theme.error, even.box().center, *taken, note=admission)
+            ]
+        elif self.is_all:
+            notes += formulas.in_numbers(one, last, *taken)
+        with self.beat(
+            "boundary", says=f"boundary_{likelier}", where=self.x_text(x), gif=self.is_all, poster=self.is_all
+        ):
+            self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=1.2)
+            self.play(appear(*notes), run_time=0.6)
+
+    def ask(self) -> None:
+        one, x, where = self.one, asked_x(self.dataset), self.asked_text()
+        query = Query(one.plot, x, chance := float(self.last.chances(x)))
+        taken, note = (
+            (one.course(self.last.chances), one.guides(x, chance)),
+            self.label("chance", yes=answer_names(self)[1]),
+        )
+        answer = one.clear_tag(percent(chance), self.theme.model, query.top(), *taken, size="hero", note=note)
+        self.next_picture(*self.picture, turn(one.plot.ticks, PINNED))
+        with self.beat("ask", where=where, chance=percent(chance), hold=2.5):
+            self.play(draw(query), appear(x_pin(self.world, where, x)), run_time=1.2)
+            self.cue(2)
+            self.play(turn(query.answered, 1), turn(query.across, 1), appear(answer), run_time=1)
+
+    def add_the_other_inputs(self) -> None:
+        run, inputs = study.run_on_all(self.dataset, self.training, self.last), len(self.dataset.inputs)
+        playback, gone, are_two = Playback(run), Dial(), inputs == 2
+        more = OverTwoAxes(self, playback) if are_two else OverTheSum(self, playback)
+        dots = Rows(lambda: blend(self.dots.places(), more.places(), gone()), self.y, more.radius)
+        note, near = (
+            self.shortfall(run) or self.label("alone", before=self.world.cost_text()),
+            more.plot.area.at(1, 0.3),
+        )
+        cost = more.clear_tag(
+            partial(self.cost_words, playback), self.theme.error, near, size="title", note=note
+        )
+        with self.beat("more", says="second" if are_two else "sum", inputs=count(inputs), gif=True, hold=1.5):
+            self.remove(self.dots).add(dots)
+            self.play(*self.only(dots, more.plot, *more.backdrop, *more.keys), turn(gone, 1), run_time=2.4)
+            self.play(draw(more.model), run_time=0.9)
+        says = f"{'swing' if are_two else 'weigh'}_{study.outcome(run)}"
+        with self.beat("refit", says=says, gif=True, poster=True):
+            self.play(
+                speeding_up(playback.step, study.settled(run)), appear(cost, during=(0, 0.1)), run_time=4.2
+            )
+            self.play(playback.to_end(), appear(*more.evens), run_time=0.5)

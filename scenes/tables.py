@@ -16,7 +16,7 @@ SUITED: dict[str, dict[str, Any]] = {
     "logistic": {
         "source": "penguins",
         "positive": "Gentoo",
-        "x": {"column": ["flipper_length_mm", "bill_length_mm"]},
+        "x": {"column": ["body_mass_g", "flipper_length_mm"]},
         "y": {"column": "species"},
     },
 }

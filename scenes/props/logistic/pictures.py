@@ -1,0 +1,180 @@
+"""A classifier's pictures: an S over one input, a boundary between two, and the S over a sum of many."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitreel.core.dataset import Floats
+from fitreel.core.losses import sigmoid
+from fitreel.core.studies.logistic import Odds, likelier, settled
+from fitreel.scenes.base import LessonScene
+from fitreel.scenes.props.logistic.answers import AnswerPlot, Key, Unruled
+from fitreel.scenes.props.logistic.boundary import Boundary
+from fitreel.scenes.props.shared.query import Query
+from fitreel.scenes.world.scatter import ModelLine, Scatter, full_radius, on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.geometry import pairs
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import em
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Live, blend
+from fitreel.stage.numbers import count
+from fitreel.stage.part import Part
+from fitreel.stage.playback import Playback
+from fitreel.stage.series import Curve, Function
+
+_WHOLE_S = (-5, 5)  # log odds
+
+
+def answer_names(scene: LessonScene) -> tuple[str, str]:
+    no, yes = scene.dataset.y_column.answers or (scene.label("no"), scene.label("yes"))
+    return no or scene.label("other", yes=yes), yes
+
+
+def filling(region: Region, across: int = 30, up: int = 8) -> Floats:
+    """Points all over it."""
+    x, y = np.linspace(region.left, region.right, across), np.linspace(region.bottom, region.top, up)
+    return pairs(x[:, None], y).reshape(-1, 2)
+
+
+class Picture:
+    plot: Scatter
+    model: Part
+    taken: Floats  # points that words keep clear of
+    backdrop: list[Part]
+    evens: list[Part]  # what marks the even odds, once a run has ended
+
+    def __init__(self, scene: LessonScene) -> None:
+        self.scene, self.radius = scene, max(full_radius(len(scene.x)), 6.5)
+        is_sampled = len(scene.x) < len(scene.dataset)
+        self._note = scene.label("sample", shown=count(len(scene.x))) if is_sampled else ""
+        self.keys: list[Key] = []
+
+    def tag(self, text: Live[str], at: Live[ArrayLike], color: Color, toward: ArrayLike, **style: Any) -> Tag:
+        return Tag(text, at, self.plot.inside, color, toward, clear_of=self.keys, **style)
+
+    def clearing(self, size: ArrayLike, near: Floats, *also: Floats) -> Region:
+        """The emptiest place for a box, which is also clear of these points."""
+        (width, height), named = np.asarray(size).tolist(), [filling(key.box()) for key in self.keys]
+        middle = self.plot.clearing(width, height, np.vstack([self.taken, *named, *also]), near)
+        return Region.around(middle, width, height)
+
+    def clear_tag(self, text: Live[str], color: Color, near: Floats, *also: Floats, **style: Any) -> Tag:
+        box = self.tag(text, near, color, (0, 0), **style).box()
+        middle = self.clearing((box.width + GAP, box.height), near, *also).center
+        return self.tag(text, middle, color, (0, 0), **style)
+
+
+class OverOneAxis(Picture):
+    """The chance of a yes, with the rows stacked outwards from 0 and 1."""
+
+    plot: AnswerPlot
+
+    def __init__(self, scene: LessonScene, across: Axis, chances: Function) -> None:
+        super().__init__(scene)
+        name = scene.label("chance_axis", yes=answer_names(scene)[1])
+        self.plot = AnswerPlot(scene.layout.stage, across, name, self._note, scene.layout.narrow)
+        self.model, self.along = ModelLine(self.plot, chances, 400), np.linspace(across.low, across.high, 400)
+
+    def stacked(self, x: Floats) -> Floats:
+        return self.scene.y + self.plot.stacks(x, self.scene.y, self.radius)
+
+    def course(self, curve: Function) -> Floats:
+        """Evenly spaced points along it, however steep it is."""
+        points = self.plot.area.nearest(self.plot.point(self.along, curve(self.along)))
+        gone = np.cumsum(np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T))
+        return pairs(*(np.interp(np.linspace(0, gone[-1], 200), gone, each) for each in points.T))
+
+    def guides(self, x: float, chance: float) -> Floats:
+        """Points along the lines by which a chance is read off."""
+        plot = self.plot
+        ends = plot.point([x, plot.x.low], [plot.y.low, chance])
+        return np.linspace(plot.point(x, chance), ends, 60).reshape(-1, 2)
+
+    def even_odds(self, odds: Odds) -> tuple[Part, Tag]:
+        """A guide to where the S is at a half, or else the level that it never crosses, and its name."""
+        scene, plot, favoured = self.scene, self.plot, likelier(odds(self.along))
+        ink, name = scene.theme.text, scene.label("even")
+        if favoured == "either":
+            x, guide = odds.even_at, Query(plot, odds.even_at, 0.5, answered=True)
+            guide.across.value = 1
+            side = (1 if plot.x.share(x) < 0.75 else -1) * np.array([1, -np.sign(odds.slope)])
+            return guide, self.tag(
+                scene.x_text(x), guide.top(), scene.theme.model, side, size="title", note=name, gap=1.4 * GAP
+            )
+        level = on_top(Curve(plot, lambda x: 0 * x + 0.5, ink, 3, dashed=True, samples=2))
+        side = np.array([-1, -1 if favoured == "yes" else 1])
+        return level, self.tag(name, plot.point(plot.x.high, 0.5), ink, side, size="body", gap=0.7 * GAP)
+
+    def name_the_answers(self, x: Floats, *curves: Function) -> None:
+        """Each at an end of its line, where the rows and these curves leave room."""
+        plot = self.plot
+        rows = plot.point(x, self.stacked(x))
+        taken = np.vstack([rows, *map(self.course, curves)])
+        self.taken = np.vstack([rows, *(plot.point(self.along[::8], bound) for bound in (0, 1))])
+        for answer, name in enumerate(answer_names(self.scene)):
+            ends = plot.point([plot.x.low, plot.x.high], answer)
+            outward = pairs(0, (2 * answer - 1) * (em("large") / 2 + 0.8 * GAP))
+            places = np.vstack([ends + share * outward for share in (1, -1, 2, -2)])
+            self.keys.append(Key(answer, name, plot).settle(places, taken))
+
+
+class OverTheSum(OverOneAxis):
+    """The S stands still, and the rows move along it as a run changes their weighted sums."""
+
+    def __init__(self, scene: LessonScene, playback: Playback) -> None:
+        run, name = playback.run, scene.label("sum_axis", inputs=count(len(scene.dataset.inputs)))
+        self.playback, self._steps = playback, max(settled(run), 1)
+        self._features = run.problem.model.features(run.problem.model.x[scene.rows])
+        sums = run.weights[:: run.steps // 200 + 1] @ self._features.T
+        first, last = run.weights[[0, -1]] @ self._features.T
+        super().__init__(scene, Axis.around([sums.min(), sums.max(), *last, *_WHOLE_S], name, 0.05), sigmoid)
+        self._stacks = self.stacked(first), self.stacked(last)
+        self.name_the_answers(last, sigmoid)
+        guide = Query(self.plot, 0, 0.5, answered=True)
+        even = self.tag(scene.label("even"), guide.top(), scene.theme.model, (1, -1), size="large")
+        self.backdrop, self.evens = [], [guide, even]
+        self.taken = np.vstack(
+            [self.taken, self.course(sigmoid), self.guides(0, 0.5)[::2], filling(even.box())]
+        )
+
+    def places(self) -> Floats:
+        share = min(float(np.log1p(self.playback.step()) / np.log1p(self._steps)), 1)
+        points = self.plot.point(self._features @ self.playback.weights(), blend(*self._stacks, share))
+        return self.plot.area.nearest(points)
+
+
+class OverTwoAxes(Picture):
+    """The rows by both inputs, and a run's boundary."""
+
+    model: Boundary
+
+    def __init__(self, scene: LessonScene, playback: Playback) -> None:
+        super().__init__(scene)
+        (values, column), predict = scene.dataset.further_inputs[0], playback.problem.model.predict
+        self._up, across = values[scene.rows], scene.data_axes()[0]
+        up = Axis.around(self._up, column.label, 0.08, first_date=column.first_date)
+        self.plot = plot = Unruled(scene.layout.stage, across, up, self._note, scene.layout.narrow)
+        self.model = Boundary(plot, lambda points: predict(playback.weights(), points))
+        self.backdrop, self.taken = [self.model.shade], self.places()
+
+        everywhere = filling(Region(across.low, up.low, across.high, up.high), 60, 34)
+        odds = predict(playback.run.weights[[0, -1]], everywhere)
+        for answer, name in enumerate(answer_names(scene)):  # each on its own side, before and after
+            is_foreign = ((2 * answer - 1) * odds < 0).any(axis=0)
+            foreign = plot.point(*everywhere[is_foreign & (is_foreign.mean() < 0.9)].T)
+            key = Key(answer, name, plot)
+            key.at = self.clearing(key.size, self.places()[scene.y == answer].mean(axis=0), foreign).center
+            self.keys.append(key)
+        ends = self.model.ends(lambda points: predict(playback.run.weights[-1], points))
+        self.taken = np.vstack([self.taken, *np.linspace(ends[:1], ends[-1:], 200)])
+        self.evens = []
+        for end in ends[ends[:, 0].argsort()[-1:]]:
+            near = blend(end, ends.mean(axis=0), 0.25)
+            even = self.clear_tag(scene.label("even"), scene.theme.model, near, size="large")
+            self.evens, self.taken = [even], np.vstack([self.taken, filling(even.box())])
+
+    def places(self) -> Floats:
+        return self.plot.point(self.scene.x, self._up)
