@@ -42,6 +42,7 @@ class Residuals(FilmScene):
         "bend": "a clear bend",
         "slight": "a slight bend",
         "none": "no clear bend",
+        "shaky": "no sure bend",
         "few": "too few to tell",
         "exact": "nothing left",
         "mean": "guessing the average",
@@ -60,6 +61,7 @@ class Residuals(FilmScene):
         "pattern_bend": "Yes: they follow a curve, too clearly for luck. Our {model} has missed it.",
         "pattern_slight": "They follow a curve, too clearly for luck. But it is a very slight one.",
         "pattern_none": "This curve suits them best. But luck alone could make any of these, so it proves nothing.",
+        "pattern_shaky": "This curve suits them best. But it hangs on a few dots, so it proves little.",
         "pattern_few": "These dots are too few, or too bunched, to tell a bend from luck.",
         "pattern_exact": "No: nothing is left at all.",
         "curve_bend": "Swing back, and the pattern comes along. Let our {model} bend to follow it.",
@@ -67,7 +69,7 @@ class Residuals(FilmScene):
         "curve_plain": "Swing back, and there is our {model} again.",
         "remains_gone": "Now lay this curve flat. No clear bend is left.",
         "remains_some": "Now lay this curve flat. It fits better, though it too has missed a bend.",
-        "remains_few": "Now lay this curve flat. It fits better, but there is too little to test it on.",
+        "remains_few": "Now lay this curve flat. It fits better, but there are too few dots to test it on.",
         "keep_weak": "That is not worth another knob, so we keep our {model}.",
         "keep_plain": "Nothing speaks against it, so we keep it.",
         "mean": "How much does our {model} explain? Without x, we would guess the average.",
@@ -177,7 +179,7 @@ class Residuals(FilmScene):
         left = {"bend": "some", "slight": "some", "few": "few"}.get(self.study.remaining, "gone")
         with self.beat("remains", says=f"remains_{left}"):
             self.play(*self.swing.all_the_way(1), vanish(*self.hint, during=(0, 0.2)), run_time=2.8)
-            self.found = self.verdict_on(self.swing, self.study.remaining)
+            self.found = [*self.verdict_on(self.swing, self.study.remaining)]
             self.play(appear(*self.found), run_time=0.5)
 
     def guess_the_mean(self) -> None:

@@ -18,7 +18,7 @@ _SLIGHT = 0.01  # a curve that removes less of the cost is not worth its knob, h
 _ROUNDING = 1e-13  # of the largest y
 _ALONE = 1e-9  # a row whose leverage is so near to 1 is fitted whatever its y
 
-Verdict = Literal["bend", "slight", "none", "few", "exact"]
+Verdict = Literal["bend", "slight", "none", "shaky", "few", "exact"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,40 +38,48 @@ def pattern_in(x: Floats, y: Floats, fit: PolynomialFit) -> Pattern:
     """Tries the next power of x and the one after it, since a U needs the one and an S the other."""
     if fit.cost <= (_ROUNDING * np.abs(y).max()) ** 2:
         return Pattern("exact", fit)
-    tried: list[tuple[PolynomialFit, PolynomialFit]] = []
+    tried: list[tuple[PolynomialFit, float, float]] = []
     with suppress(DataError):  # there are too few values of x
         for more in range(1, min(3, len(x) - len(fit.weights))):
             curve = fit_polynomial(x, y, degree_of(fit) + more, fit.basis.intercept)
-            if not (luck := luckiest_bend(x, y, curve)):
-                break
-            tried.append((curve, luck))
+            tried.append((curve, *margins(x, y, curve)))
     if not tried:
         return Pattern("few", fit)
-    gains = -np.diff([fit.cost, *(curve.cost for curve, _ in tried)])
-    for curve, luck in (tried[place] for place in np.argsort(-gains)):
-        if abs(curve.weights[-1]) > abs(luck.weights[-1]):
+    gains = -np.diff([fit.cost, *(curve.cost for curve, _, _ in tried)])
+    for curve, usual, robust in (tried[place] for place in np.argsort(-gains)):
+        if abs(curve.weights[-1]) > max(usual, robust):
             return Pattern("bend" if curve.cost < (1 - _SLIGHT) * fit.cost else "slight", curve)
-    return Pattern("none", *tried[0])
+    curve, usual, _ = tried[0]
+    if abs(curve.weights[-1]) > usual:
+        return Pattern("shaky", curve)
+    bend = np.linalg.inv(curve.factor)[
+        :, -1
+    ]  # the part of the highest power that no lower one can stand in for
+    return Pattern("none", curve, replace(curve, weights=usual / bend[-1] * bend))
 
 
-def luckiest_bend(x: Floats, y: Floats, fit: PolynomialFit) -> PolynomialFit | None:
-    """The most that the highest power could add to the fit and still fail its t-test. None if one row decides it.
+def margins(x: Floats, y: Floats, fit: PolynomialFit) -> tuple[float, float]:
+    """How large the highest power's weight must be to pass a t-test: the usual one, and a robust one.
 
-    The standard error is MacKinnon and White's HC3, so neither an uneven spread nor one far row passes for a curve.
+    That has MacKinnon and White's HC3 standard error, and a degree of freedom for each row that in effect
+    decides the weight. So an uneven spread, or one far row, seldom passes for a curve.
     """
-    to_orthonormal, squares = np.linalg.inv(fit.factor).astype(float), 0.0
-    for rows in row_blocks(len(x)):
-        columns = fit.basis.columns(x[rows])
+    to_orthonormal, rows = np.linalg.inv(fit.factor), len(x)
+    squares = fourths = 0.0
+    for block in row_blocks(rows):
+        columns = fit.basis.columns(x[block])
         orthonormal = columns @ to_orthonormal
-        free = 1 - np.square(orthonormal).sum(axis=1) / len(x)
-        if free.min() < _ALONE:
-            return None
-        squares += float(np.square(orthonormal[:, -1] * (y[rows] - columns @ fit.weights) / free).sum())
-    margin = _critical_t(len(x) - len(fit.weights)) * math.sqrt(squares) / len(x)
-    return replace(fit, weights=margin * to_orthonormal[:, -1])
+        free, top = 1 - np.square(orthonormal).sum(axis=1) / rows, orthonormal[:, -1]
+        misses = y[block] - columns @ fit.weights
+        squares += float(np.square(top * misses / free).sum()) if free.min() > _ALONE else math.inf
+        fourths += float((top**4).sum())
+    scale, freedom = float(to_orthonormal[-1, -1]), rows - len(fit.weights)
+    usual = _critical_t(freedom) * math.sqrt(fit.cost / freedom)
+    robust = _critical_t(min(freedom, max(rows**2 / fourths, 1))) * math.sqrt(squares) / rows
+    return scale * usual, scale * robust
 
 
-def _critical_t(freedom: int) -> float:
+def _critical_t(freedom: float) -> float:
     """Student's t is √freedom times the tangent of an angle whose density is a power of its cosine."""
     angles = np.linspace(0, min(math.pi / 2, 12 / math.sqrt(freedom)), 2001)
     density = np.cos(angles) ** (freedom - 1)

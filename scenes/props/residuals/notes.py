@@ -28,7 +28,7 @@ class Trend(Curve):
     def compose(self) -> Iterable[Mark]:
         for line in super().compose():
             assert isinstance(line, Stroke)
-            yield replace(line, color=theme().background, width=13, opacity=0.8)
+            yield replace(line, color=theme().background, width=11, opacity=0.8)
             yield line
 
 
@@ -66,9 +66,13 @@ def in_the_clear(
     room, along = plot.inside(), np.linspace(plot.x.low, plot.x.high, 60)
     taken = np.vstack([plot.point(x, y), *(plot.point(along, curve(along)) for curve in curves)])
     boxes = [Tag(each.text, room.center, room, size=size, note=each.note).box() for each in entries]
-    pitch = max(box.height for box in boxes) + 1.8 * GAP
-    width, height = max(box.width for box in boxes), pitch * len(entries) - 1.8 * GAP
+    tallest = max(box.height for box in boxes)
+    gap = float(np.clip(room.height - len(entries) * tallest, GAP / 2, 1.8 * GAP))
+    pitch = tallest + gap
+    width, height = max(box.width for box in boxes), pitch * len(entries) - gap
     middle = plot.clearing(width, height, taken, plot.area.at(0.5, 1))
+    room = room.inset(0, min((room.height - height) / 2, 0))  # a low plot lets them stand out of it
+    middle = room.inset(0, height / 2).nearest(middle)
     places = middle + np.outer(np.arange(len(entries)) - (len(entries) - 1) / 2, pitch * DOWN)
     return [
         Tag(each.text, at, room, each.color, size=size, note=each.note)
