@@ -1,5 +1,6 @@
 """Yes or no: a line bends into an S, which the log loss scores and descent fits."""
 
+import math
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -35,7 +36,7 @@ from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.series import Residuals
 
 SURE, WRONG = 0.9, 0.02  # the chances that one yes is given, to show what each costs
-FLAT = 0.3  # an S whose log odds change less across the rows
+FLAT = 0.8  # an S whose log odds change less across the rows
 
 
 class Logistic(FilmScene):
@@ -73,26 +74,28 @@ class Logistic(FilmScene):
         "score_priced": "Average that over every dot: the log loss. Add the penalty, and we have a cost.",
         "bowl": "Over every {m} and {c}, this cost makes a valley. The ball is our S.",
         "descend": "Gradient descent steps downhill, just as it does for a line.",
-        "descend_rising": "Gradient descent steps as it does for a line. But this run gains nothing.",
+        "descend_rising": "Gradient descent steps as it does for a line. But this run gains next to nothing.",
+        "descend_level": "Gradient descent steps as it does for a line. Here it starts near the bottom.",
         "fitted_best": "The S that fits best. This is logistic regression.",
         "fitted_flat": "This is logistic regression. Here the best S is nearly flat.",
         "fitted_short": "This is logistic regression, but the run ends short of a best S.",
         "fitted_endless": "No S is best here: one cut parts yes from no, so a steeper S always costs less.",
-        "boundary_either": "At {where}, the odds are even. That is the boundary between yes and no.",
+        "boundary_either": "When {x} is {where}, the odds are even. That is the boundary between yes and no.",
+        "boundary_weak": "The odds are even at {where}, but close to even everywhere. That boundary means little.",
         "boundary_yes": "There is no boundary in sight: yes is likelier all the way.",
         "boundary_no": "There is no boundary in sight: no is likelier all the way.",
         "boundary_neither": "The odds are even all the way, so this S cannot choose.",
-        "ask": "And for a new case, at {where}? The chance of a yes is {chance}.",
+        "ask": "And when {x} is {where}? The chance of a yes is {chance}.",
         "second": "Now add a second input. Can it tell the dots apart better?",
         "swing_best": "With one more knob, descent swings the boundary into place.",
-        "swing_none": "Descent gets one more knob, but no boundary runs between these dots.",
+        "swing_none": "Descent gets one more knob, but the same answer stays likelier for every dot.",
         "swing_short": "Descent gets one more knob, but this run ends short of a best fit.",
-        "swing_endless": "A straight cut parts yes from no! So the fit only grows surer, and descent would never end.",
+        "swing_endless": "Descent swings the boundary. A straight cut parts yes from no, so a surer fit always costs less.",
         "sum": "Now use all {inputs} inputs. Give each a weight, add them up, and put the sum through the S.",
         "weigh_best": "Descent tunes the weights, to push each yes to the right and each no to the left.",
-        "weigh_none": "Descent tunes the weights, but no boundary runs between these dots.",
+        "weigh_none": "Descent tunes the weights, but the same answer stays likelier for every dot.",
         "weigh_short": "Descent tunes the weights, but this run ends short of a best fit.",
-        "weigh_endless": "Some weights part yes from no! Larger ones are always better, so descent would never end.",
+        "weigh_endless": "Descent tunes the weights. They can part yes from no, so larger ones always cost less.",
     }
 
     @cached_property
@@ -130,6 +133,7 @@ class Logistic(FilmScene):
             Odds.of(world.problem, world.run.weights[-1]),
             not self.dataset.further_inputs,
         )
+        self.is_flat = np.ptp(self.last(self.x)) < FLAT
         self.move_to(self.first).jump()
         self.one = one = OverOneAxis(
             self, self.data_axes()[0], lambda x: blend(line(x), world.heights(x), self.bent())
@@ -137,7 +141,7 @@ class Logistic(FilmScene):
         one.name_the_answers(self.x, line, self.last.chances)
         world.scatter, self.stacks = one.plot, one.stacked(self.x)
         self.dots = Rows(
-            lambda: one.plot.point(self.x, blend(self.y, self.stacks, self.piled())),
+            lambda: one.plot.point(*blend(np.array([self.x, self.y]), self.stacks, self.piled())),
             self.y,
             lambda: one.radius * (one.plot.area.width / self.layout.stage.width * 1.05) ** 0.55,
         )
@@ -155,7 +159,7 @@ class Logistic(FilmScene):
     def try_a_line(self) -> None:
         one, line, red = self.one, self.line, self.theme.error
         with self.beat(
-            "answers", says="answers_stacked" if any(self.stacks != self.y) else "answers", hold=1
+            "answers", says="answers_stacked" if any(self.stacks[1] != self.y) else "answers", hold=1
         ):
             self.play(draw(self.dots), appear(*one.keys, during=(0.6, 1)), run_time=2)
             self.rest(0.5, sparing=3)
@@ -223,7 +227,7 @@ class Logistic(FilmScene):
             self.cost_words,
             world.in_the_bowl,
             red,
-            (1, 1),
+            (np.sign(np.diff(world.orbit.place(run.weights[[0, -1]])[:, 0])[0]) or 1, 1),
             size="title",
             gap=2.6 * GAP,
             clear_of=[world.compass],
@@ -238,13 +242,14 @@ class Logistic(FilmScene):
                 draw(world.bowl_ball), appear(cost, *method_tag(self, run, world.subject)), run_time=0.6
             )
         # An endless run keeps its last steps for the full picture, where the S is seen to steepen.
-        pause = run.steps * 2 // 3 if ending == "endless" else study.settled(run)
-        says = "descend" if playback.cost_shown(pause) < playback.cost_shown(0) else "descend_rising"
+        pause = math.ceil(run.steps / 8) if ending == "endless" else study.settled(run)
+        says = "descend_level" if ending == "best" else "descend_rising"
+        says = "descend" if playback.cost_shown(pause) < 0.99 * playback.cost_shown(0) else says
         with self.beat("descend", says=says, gif=self.is_all, hold=1):
             self.add(SurfaceTrail(world.bowl, run.weights, playback.step))
             self.play(world.following(run.weights, speeding_up(playback.step, pause)), run_time=4.4)
             self.play(draw(*[world.bottom] * (run.problem.minimum is not None)), run_time=0.5)
-        is_flat = ending == "best" and np.ptp(self.last(self.x)) < FLAT
+        is_flat = ending == "best" and self.is_flat
         with self.beat(
             "fitted", says="fitted_flat" if is_flat else f"fitted_{ending}", gif=self.is_all, hold=1.5
         ):
@@ -269,9 +274,8 @@ class Logistic(FilmScene):
             ]
         elif self.is_all:
             notes += formulas.in_numbers(one, last, *taken)
-        with self.beat(
-            "boundary", says=f"boundary_{likelier}", where=self.x_text(x), gif=self.is_all, poster=self.is_all
-        ):
+        says = "boundary_weak" if likelier == "either" and self.is_flat else f"boundary_{likelier}"
+        with self.beat("boundary", says=says, where=self.x_text(x), gif=self.is_all, poster=self.is_all):
             self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=1.2)
             self.play(appear(*notes), run_time=0.6)
 
@@ -301,6 +305,7 @@ class Logistic(FilmScene):
         cost = more.clear_tag(
             partial(self.cost_words, playback), self.theme.error, near, size="title", note=note
         )
+        cost.note = lambda: note * (playback.index() == run.steps)
         with self.beat("more", says="second" if are_two else "sum", inputs=count(inputs), gif=True, hold=1.5):
             self.remove(self.dots).add(dots)
             self.play(*self.only(dots, more.plot, *more.backdrop, *more.keys), turn(gone, 1), run_time=2.4)

@@ -18,7 +18,8 @@ from fitreel.core.run import Run, finish_margin
 from fitreel.core.train import train
 from fitreel.core.training import Training
 
-ENDLESS_STEPS = 30  # of a run that has no minimum to arrive at
+# A run with no minimum is stopped at this cost, or else after so many steps: the fewer, the larger the table.
+_NEXT_TO_NOTHING, _ENDLESS_STEPS, _ENDLESS_CELLS = 0.001, (30, 300), 5 * 10**7
 EVEN = 0.04  # log odds this small move no chance by more than 1%
 _MOST_FIGURES = 7
 _OF_A_RUN = (
@@ -122,12 +123,14 @@ def bent(line: Odds) -> Odds:
     return Odds(line.middle, log_odds(line.height), line.slope / (line.height * (1 - line.height)))
 
 
-def _ended(problem: Objective, training: Training) -> Training:
-    return (
-        replace(training, steps=ENDLESS_STEPS)
-        if problem.minimum is None and training.steps is None
-        else training
-    )
+def _ended(problem: Objective, training: Training, start: Floats | None = None) -> Training:
+    if problem.minimum is not None or training.steps is not None:
+        return training
+    most = int(np.clip(_ENDLESS_CELLS // (problem.rows * len(problem.default_start)), *_ENDLESS_STEPS))
+    if most > _ENDLESS_STEPS[0]:
+        is_done = train(problem, replace(training, steps=most), start).costs[1:] < _NEXT_TO_NOTHING
+        most = int(is_done.argmax()) + 1 if is_done.any() else most
+    return replace(training, steps=max(most, _ENDLESS_STEPS[0]))
 
 
 @lru_cache(maxsize=1)  # a scene is played once for each piece of its film
@@ -142,7 +145,7 @@ def run_on_all(dataset: Dataset, training: Training, so_far: Odds) -> Run[Regres
     problem = regression_for(dataset, training)
     assert isinstance(problem, Regression)
     start = None if training.given(_OF_A_RUN) else so_far.weights(problem.model)
-    return train(problem, _ended(problem, training), start)
+    return train(problem, _ended(problem, training, start), start)
 
 
 def settled(run: Run[Objective]) -> int:
@@ -150,11 +153,12 @@ def settled(run: Run[Objective]) -> int:
     return run.steps_to_within(1e-4) or run.steps
 
 
-def stack_levels(places: Floats, answers: Floats, apart: float) -> Floats:
-    """For each row the lowest level, from 0, at which it is so far from all others of its answer."""
-    levels, lasts = np.zeros(len(places)), np.full((2, len(places)), -np.inf)
-    for row in np.argsort(places, kind="stable").tolist():
-        last = lasts[int(answers[row])]
-        levels[row] = level = int(np.argmax(last <= places[row] - apart))
-        last[level] = places[row]
-    return levels
+def stacks(x: Floats, answers: Floats, wide: float) -> tuple[Floats, Floats]:
+    """A dot plot of each answer: every row's column, which is within half this width of its x, and its level."""
+    columns, levels = x.copy(), np.zeros(len(x))
+    for answer in (0, 1):
+        left = np.flatnonzero(answers == answer)[np.argsort(x[answers == answer], kind="stable")]
+        while len(left):
+            rows, left = np.split(left, [np.searchsorted(x[left], x[left[0]] + wide, side="right")])
+            columns[rows], levels[rows] = (x[rows[0]] + x[rows[-1]]) / 2, np.arange(len(rows))
+    return columns, levels

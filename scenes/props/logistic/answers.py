@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.logistic import stack_levels
+from fitreel.core.studies.logistic import stacks
 from fitreel.scenes.world.chart import Chart
 from fitreel.scenes.world.scatter import Scatter, on_top
 from fitreel.stage.axis import Axis, Ticks
@@ -52,11 +52,12 @@ class AnswerPlot(Unruled):
         ends = (self.point(end, [0, 1]) for end in (self.x.low, self.x.high))
         yield Rules(segments(*ends), theme().quiet, opacity=0.4)
 
-    def stacks(self, x: Floats, y: Floats, radius: float) -> Floats:
-        """How far beyond 0 or 1 each row must stand to be seen. Stacks that would be too tall close up."""
-        wide = 2.15 * radius * PX
-        levels = stack_levels(self.point(x, 0)[:, 0], y, wide)
-        return (2 * y - 1) * levels * min(wide / self.area.height * self.y.span, _STACK / (levels.max() or 1))
+    def stacked(self, x: Floats, y: Floats, radius: float) -> Floats:
+        """Where each row stands to be seen, in stacks that grow outwards. Those that would be too tall close up."""
+        wide, area = 2 * radius * PX, self.area
+        columns, levels = stacks(x, y, wide / area.width * self.x.span)
+        rise = min(1.08 * wide / area.height * self.y.span, _STACK / (levels.max() or 1))
+        return np.array([columns, y + (2 * y - 1) * levels * rise])
 
 
 def ink_of(answer: int) -> Color:

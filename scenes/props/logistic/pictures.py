@@ -1,5 +1,6 @@
 """A classifier's pictures: an S over one input, a boundary between two, and the S over a sum of many."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,15 +16,17 @@ from fitreel.scenes.props.shared.query import Query
 from fitreel.scenes.world.scatter import ModelLine, Scatter, full_radius, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.geometry import pairs
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.geometry import heading, pairs
+from fitreel.stage.frame.layout import GAP, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
+from fitreel.stage.labels import Label
 from fitreel.stage.live import Live, blend
 from fitreel.stage.numbers import count
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.series import Curve, Function
+from fitreel.stage.text import width_of
 
 _WHOLE_S = (-5, 5)  # log odds
 
@@ -63,8 +66,8 @@ class Picture:
 
     def clear_tag(self, text: Live[str], color: Color, near: Floats, *also: Floats, **style: Any) -> Tag:
         box = self.tag(text, near, color, (0, 0), **style).box()
-        middle = self.clearing((box.width + GAP, box.height), near, *also).center
-        return self.tag(text, middle, color, (0, 0), **style)
+        foot = self.clearing((box.width + GAP, box.height), near, *also).at(0.5, 0)
+        return self.tag(text, foot, color, UP, gap=0, **style)
 
 
 class OverOneAxis(Picture):
@@ -79,7 +82,7 @@ class OverOneAxis(Picture):
         self.model, self.along = ModelLine(self.plot, chances, 400), np.linspace(across.low, across.high, 400)
 
     def stacked(self, x: Floats) -> Floats:
-        return self.scene.y + self.plot.stacks(x, self.scene.y, self.radius)
+        return self.plot.stacked(x, self.scene.y, self.radius)
 
     def course(self, curve: Function) -> Floats:
         """Evenly spaced points along it, however steep it is."""
@@ -111,7 +114,7 @@ class OverOneAxis(Picture):
     def name_the_answers(self, x: Floats, *curves: Function) -> None:
         """Each at an end of its line, where the rows and these curves leave room."""
         plot = self.plot
-        rows = plot.point(x, self.stacked(x))
+        rows = plot.point(*self.stacked(x))
         taken = np.vstack([rows, *map(self.course, curves)])
         self.taken = np.vstack([rows, *(plot.point(self.along[::8], bound) for bound in (0, 1))])
         for answer, name in enumerate(answer_names(self.scene)):
@@ -131,7 +134,7 @@ class OverTheSum(OverOneAxis):
         sums = run.weights[:: run.steps // 200 + 1] @ self._features.T
         first, last = run.weights[[0, -1]] @ self._features.T
         super().__init__(scene, Axis.around([sums.min(), sums.max(), *last, *_WHOLE_S], name, 0.05), sigmoid)
-        self._stacks = self.stacked(first), self.stacked(last)
+        self._shifts = [self.stacked(each) - [each, 0 * each] for each in (first, last)]
         self.name_the_answers(last, sigmoid)
         guide = Query(self.plot, 0, 0.5, answered=True)
         even = self.tag(scene.label("even"), guide.top(), scene.theme.model, (1, -1), size="large")
@@ -142,7 +145,8 @@ class OverTheSum(OverOneAxis):
 
     def places(self) -> Floats:
         share = min(float(np.log1p(self.playback.step()) / np.log1p(self._steps)), 1)
-        points = self.plot.point(self._features @ self.playback.weights(), blend(*self._stacks, share))
+        aside, heights = blend(self._shifts[0], self._shifts[1], share)
+        points = self.plot.point(self._features @ self.playback.weights() + aside, heights)
         return self.plot.area.nearest(points)
 
 
@@ -168,13 +172,26 @@ class OverTwoAxes(Picture):
             key = Key(answer, name, plot)
             key.at = self.clearing(key.size, self.places()[scene.y == answer].mean(axis=0), foreign).center
             self.keys.append(key)
-        ends = self.model.ends(lambda points: predict(playback.run.weights[-1], points))
-        self.taken = np.vstack([self.taken, *np.linspace(ends[:1], ends[-1:], 200)])
-        self.evens = []
-        for end in ends[ends[:, 0].argsort()[-1:]]:
-            near = blend(end, ends.mean(axis=0), 0.25)
-            even = self.clear_tag(scene.label("even"), scene.theme.model, near, size="large")
-            self.evens, self.taken = [even], np.vstack([self.taken, filling(even.box())])
+        edges = [self.model.ends(partial(predict, weights)) for weights in playback.run.weights[[0, -1]]]
+        self.evens = [self._name_along(edges[1])] if len(edges[1]) else []
+        self.taken = np.vstack(
+            [self.taken, *(np.linspace(*ends[[0, -1]], 150) for ends in edges if len(ends))]
+        )
+
+    def _name_along(self, ends: Floats) -> Label:
+        """Beside the stretch of the boundary that has the fewest rows near it."""
+        (left, right), name = ends[ends[:, 0].argsort()[[0, -1]]], self.scene.label("even")
+        angle, width = float(np.arctan2(*(right - left)[::-1])), width_of(name, "large", bold=True)
+        way, aside = heading(angle), heading(angle + np.pi / 2) * (em("large") / 2 + 0.6 * GAP)
+        middles = np.vstack([np.linspace(right, left, 21) + side * aside for side in (1, -1)])
+        spans = np.linspace(middles - way * width / 2, middles + way * width / 2, 12, axis=1)
+        taken = np.vstack([self.taken, *(filling(key.box()) for key in self.keys)])
+        nearest = np.linalg.norm(spans[:, :, None] - taken, axis=-1).min(axis=(1, 2))
+        best = np.argmax(
+            np.minimum(nearest, 4 * GAP) * self.plot.area.inset(1.5 * GAP).holds(spans).all(axis=1)
+        )
+        self.taken = np.vstack([self.taken, *[spans[best]] * 9])
+        return on_top(Label(name, middles[best], self.scene.theme.model, "large", bold=True, angle=angle))
 
     def places(self) -> Floats:
         return self.plot.point(self.scene.x, self._up)
