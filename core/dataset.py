@@ -23,6 +23,7 @@ class Column:
     unit: str = ""
     first_date: datetime | None = None  # set for dates, whose values are days since this one
     answers: tuple[str, str] | None = None  # what 0 and 1 stand for; the first is "" if it is several answers
+    header: str = ""  # the short name that a bundled column is known by, besides its own
 
     @property
     def label(self) -> str:
