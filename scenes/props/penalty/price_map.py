@@ -1,0 +1,124 @@
+"""Two weights from above, to scale: the rings of their misses, and the shape of their price."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.penalties import Penalty
+from fitreel.core.studies.penalty.pair import Pair
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.axis import Axis
+from fitreel.stage.contour_map import ring_marks, ring_shares
+from fitreel.stage.frame.geometry import head_of, heading, segments
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.live import Derived, Dial, blend, phase
+from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
+from fitreel.stage.motion import Turn, gently, turn
+from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.plot import Plot, gutter_for
+
+_RINGS = 9
+_WAYS = heading(np.linspace(0, 2 * np.pi, 241))  # the four corners are among them
+_SMALLEST, _CLOSEST = 0.2, 6  # the view closes in on a diamond under this share of it, up to so many times
+
+
+class PriceMap(Plot):
+    """`l2` and `l1` are the prices. At `closer` 1, it has closed in on the diamond's corner if that is small."""
+
+    def __init__(self, region: Region, pair: Pair, names: list[str]) -> None:
+        self.pair, self.l2, self.l1, self.closer, self.spread = pair, Dial(), Dial(), Dial(), Dial()
+        self.weights = Derived(lambda: pair.weights(self.penalty()))
+        rests = Penalty(pair.circles[0]), Penalty(l1=pair.side)
+        best = pair.free * min(1.25, 1.25 * pair.reach / np.linalg.norm(pair.free))
+        self._held = Region.bounding(np.vstack([*(pair.same_price(each, _WAYS) for each in rests), best]))
+        corner = np.abs(pair.weights(Penalty(l1=pair.corner))).sum()
+        self._zoom = (
+            1.0 if pair.is_tie else float(np.clip(_SMALLEST * self._held.height / corner, 1, _CLOSEST))
+        )
+        heights = (Axis(-self._held.height / zoom, self._held.height / zoom) for zoom in (1, self._zoom))
+        gutter = max(gutter_for(each, region.height) for each in heights)
+        self._room = Plot(region, (0, 1, names[0]), (0, 1, names[1]), gutter=gutter).area
+        window = Derived(self._window)
+        super().__init__(
+            region,
+            lambda: Axis(window().left, window().right, names[0]),
+            lambda: Axis(window().bottom, window().top, names[1]),
+            grid=False,
+            gutter=gutter,
+        )
+        self._within = 2 * float(np.abs(window().corners).max())
+        self._outermost = float(pair.priced.misses(-0.6 * pair.priced.ridge(pair.circles[1])))
+
+    def _window(self) -> Region:
+        room, held, zoom = self._room, self._held, blend(1.0, self._zoom, self.closer())
+        scale = 1.08 * max(held.width / room.width, held.height / room.height) / zoom
+        return Region.around(held.center / zoom, scale * room.width, scale * room.height)
+
+    def place(self, weights: Floats) -> Floats:
+        return self.point(weights[..., 0], weights[..., 1])
+
+    def penalty(self) -> Penalty:
+        return Penalty(self.l2(), self.l1())
+
+    def raising(self, price: Dial, to: float) -> Turn:
+        """By equal ratios, since it is to those that the weights answer."""
+        ratio = np.log(to / (price.value or to / 20))
+        return turn(price, to, lambda share: float(np.expm1(ratio * gently(share)) / np.expm1(ratio)))
+
+    def ball(self) -> Ball:
+        return Ball(lambda: self.place(self.weights()), radius=17, within=self.area, lit=True)
+
+    def free_fit(self, name: str) -> list[Part]:
+        """Its ring and name, unless several tie. They show only while it is on the map."""
+
+        def at() -> Floats:
+            return self.place(self.pair.free)
+
+        def seen() -> float:
+            return phase(float(np.abs(self.area.inset(GAP).nearest(at()) - at()).max()), GAP / 2, 0)
+
+        ink, side = theme().best, (0, np.sign(self.pair.free[1]) or 1)
+        ring = Sketch(lambda: [Discs(at(), ink, 26, hollow=4.5, opacity=seen())], Depth.MARKER)
+        tag = Tag(name, at, self.area.inset(GAP / 2), ink, side, "body", gap=1.7 * GAP, seen=seen)
+        return [ring, tag] * self.pair.has_one_best
+
+    def shape_name(self, name: str) -> Tag:
+        """Outside it, on the side away from the fit."""
+        away = np.where(self.pair.priced.ridge(self.pair.circles[0]) > 0, -1, 1)
+
+        def at() -> Floats:
+            return self.place(self.pair.same_price(self.penalty(), away[None] / 2**0.5)[0])
+
+        return Tag(name, at, self.area.inset(GAP / 2), theme().slope, away, "value", gap=GAP / 2)
+
+    def compose(self) -> Iterable[Mark]:
+        area, zero, levels = self.area, self.point(0, 0), self._outermost * ring_shares(_RINGS) ** 2
+        rings = [[self.place(self.pair.ring(level, self._within))] for level in levels]
+        yield from ring_marks(rings, area, self.spread())
+        cross = segments(
+            [(area.left, zero[1]), (zero[0], area.bottom)], [(area.right, zero[1]), (zero[0], area.top)]
+        )
+        yield Rules(cross, theme().text, opacity=0.55)
+        yield from super().compose()
+
+    def shape(self) -> Part:
+        """All the weights that pay what the fit pays."""
+
+        def compose() -> Iterable[Mark]:
+            outline, colors = self.place(self.pair.same_price(self.penalty(), _WAYS)), theme()
+            yield Fill(outline, colors.background, opacity=0.4 * shape.drawn(), clip=self.area)
+            yield Fill(outline, colors.slope, opacity=0.22 * shape.drawn(), clip=self.area)
+            yield Stroke(head_of(outline, shape.drawn()), colors.slope, 6, clip=self.area)
+
+        shape = Sketch(lambda: compose(), Depth.ERRORS)
+        return shape
+
+    def touched_ring(self) -> Part:
+        def compose() -> Iterable[Mark]:
+            ring = self.pair.ring(float(self.pair.priced.misses(self.weights())), self._within)
+            yield Stroke(self.place(ring), theme().error, 5, closed=True, clip=self.area)
+
+        return Sketch(compose)
