@@ -57,7 +57,7 @@ class Batches(FilmScene):
         "every_row": "Each step reads every row. With millions, that is slow.",
         "batch": "So shuffle the rows, and read just {size}. That is a batch.",
         "batch_whole": "A step could read just a batch of them. Here, the batch is the whole table.",
-        "map": "From above, this is the bowl that all the rows make.",
+        "map": "From above: the bowl that all rows make.",
         "own_bowl": "The batch has a bowl of its own, with its floor in another place.",
         "own_same": "The batch has a bowl of its own, but here its floor is the true one.",
         "own_trough": "One row makes a trough instead. Every line through its dot fits it perfectly.",
@@ -71,7 +71,8 @@ class Batches(FilmScene):
         "name_whole": "Smaller, random batches would make this stochastic gradient descent.",
         "up_close_jitters": "Up close, it never settles. Each batch pulls it toward a different floor.",
         "up_close_settles": "Up close, this run settles at the bottom.",
-        "up_close_short": "At this rate, the run ends short of the bottom.",
+        "up_close_agreed": "Here every batch has the same floor, so the run settles on it.",
+        "up_close_short": "This run ends short of the bottom.",
         "up_close_blows_up": "But at this rate, the steps overshoot, and the run blows up.",
         "calm": "What would calm it?",
         "calm_other": "What if the steps got smaller?",
@@ -81,6 +82,7 @@ class Batches(FilmScene):
         "compare_nearer": "Here, the falling rate ends nearer the bottom.",
         "compare_further": "Here, the falling rate ends further off. Small steps help only once you are there.",
         "compare_level": "Here, the falling rate makes little difference.",
+        "compare_needless": "The constant rate already settles, so there is nothing to calm.",
         "compare_neither": "Both runs blow up. The rate was too large from the start.",
     }
 
@@ -100,7 +102,7 @@ class Batches(FilmScene):
     def set_stage(self) -> None:
         world, study, self.step, self.rooms = self.world, self.study, Dial(), rooms_for(self.layout)
         dealt = study.per_epoch if study.per_epoch <= MOST_DEALT else 2 * SLOW_STEPS
-        self.deal = Deal(world, study, max(min(dealt, self.run.steps), 1))
+        self.deal = Deal(world, study, min(dealt, self.run.steps))
         slope = self.label("m_axis" if world.knobs.unit == 1 else "m_axis_ruled", unit=unit_text(self, world))
         names = self.label("c_axis", height=self.height_name(study.problem)), slope
         self.floor = FloorMap(self.rooms.map, windows(study, self.deal.floors), names, self.deal.bowl)
@@ -152,7 +154,7 @@ class Batches(FilmScene):
         bowl = deal.bowls[1]
         best, own = floor.place([problem.best, bowl.floor(0 if bowl.gentle else -problem.y_size)])
         self.names = [floor.tag(self.label("bottom"), best, self.theme.best, own)]
-        with self.beat("map", hold=1):
+        with self.beat("map", hold=2.8):
             picture = self.only(*self.plot, world.line, self.lit)
             self.play(*picture, dim(world.dots, to=1), turn(deal.turn, 0), run_time=0.5)
             aside = world.scatter.spread_over(self.rooms.scatter, during=(0, 0.6))
@@ -207,15 +209,13 @@ class Batches(FilmScene):
         world, run, trial = self.world, self.run, self.study.constant
         ground = self.floor, self.floor.names, self.bottom, self.path, self.ball
         picture = *self.plot, world.line, *ground, self.rate, self.epochs
-        there = round(
-            np.clip(
-                trial.arrival or run.steps, *(blend(self.step(), run.steps, share) for share in (0.15, 0.6))
-            )
-        )
+        soonest, latest = (blend(self.step(), run.steps, share) for share in (0.15, 0.6))
+        there = round(min(max(trial.arrival or latest, soonest), latest))
         with self.beat("name", says="name" if run.batch_size else "name_whole", hold=0.3):
             self.play(*self.only(*picture), dim(world.dots, to=1), run_time=0.5)
             self.play(self.stepping(speeding_up(self.step, there)), run_time=4)
-        with self.beat("up_close", says=f"up_close_{trial.ending}", hold=1):
+        ending = "agreed" if trial.ending == "settles" and self.deal.agrees.all() else trial.ending
+        with self.beat("up_close", says=f"up_close_{ending}", hold=1):
             self.play(turn(self.floor.closeness, 1), run_time=1.5)
             self.play(self.stepping(turn(self.step, min(there + 8, run.steps), steadily)), run_time=1.8)
             self.play(self.stepping(turn(self.step, run.steps, lambda share: share**2)), run_time=3)

@@ -23,6 +23,7 @@ _BATCHES_AN_EPOCH, _LARGEST_BATCH = 4, 10
 _SPANS = 6  # beyond those that bring the cost near the lowest
 _SLOWNESS = {"adam": 6, "rmsprop": 2}  # they remember the first steep gradients, which shortens their steps
 _FEWEST_STEPS, _MOST_STEPS = 300, 6000
+_PLAINLY = 1.5  # the factor by which two runs must differ to be told apart
 _UNSEEN = 1e-7  # of y's size: a distance from the bottom that counts as none
 
 
@@ -105,12 +106,14 @@ class Batches:
         return self.first_epoch[(step - 1) * self.size : step * self.size]
 
     @property
-    def verdict(self) -> Literal["calmer", "nearer", "further", "level", "neither"]:
-        """On the falling rate. It takes a factor of 2 to tell the runs apart."""
+    def verdict(self) -> Literal["calmer", "nearer", "further", "level", "needless", "neither"]:
+        """On the falling rate."""
         constant, falling = self.constant.left, self.falling.left
-        if falling < constant / 2:
+        if falling < constant / _PLAINLY:
             return "calmer" if self.constant.ending == "jitters" else "nearer"
-        return "neither" if constant == math.inf else "further" if falling > 2 * constant else "level"
+        if self.constant.ending == "settles":
+            return "needless"
+        return "neither" if constant == math.inf else "further" if falling > _PLAINLY * constant else "level"
 
 
 @lru_cache(maxsize=1)  # a scene is played once for each piece of its film, and a run may be long
@@ -122,9 +125,9 @@ def batches_for(dataset: Dataset, training: Training) -> Batches:
     asked = Trial(train(problem, training))
     run, recipe = asked.run, recipe_for(problem, training, problem.start(training))
     if not run.steps:
+        remedy = "a lower --learning-rate" if run.status == "diverged" else "--steps 1 or more"
         raise SceneError(
-            "The scene batches needs a run that takes a step, and this one takes none. "
-            "Give --steps above 0, or another --start-slope."
+            f"The scene batches needs a run that takes a step, and this one has none. Give {remedy}."
         )
     steps = recipe.steps if run.status == "diverged" else run.steps
     same = replace(training, learning_rate=recipe.rate, steps=steps, decay=None, decay_every=None)
@@ -132,7 +135,7 @@ def batches_for(dataset: Dataset, training: Training) -> Batches:
         trials = Trial(train(problem, replace(same, schedule="constant"))), asked
     else:
         # A cosine halves the mean rate. A run that only just arrives needs that made up, as far as is safe.
-        bold = _fading_rate(problem, training) if asked.arrival > 0.4 * steps else 0.0
+        bold = _fading_rate(problem, training) if asked.arrival > steps / 4 else 0.0
         rate = float(np.clip(bold, recipe.rate, 2 * recipe.rate))
         trials = asked, Trial(train(problem, replace(same, schedule="cosine", learning_rate=rate)))
     return Batches(problem, run.batch_size or problem.rows, training.seed, *trials)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.objective import LARGEST_VALUE
+from fitreel.core.rounding import tidy
 from fitreel.core.run import Run
 from fitreel.core.studies.batches import LAST_SHARE, Batches, Trial
 from fitreel.scenes.base import LessonScene
@@ -19,7 +19,7 @@ from fitreel.stage.frame.look import em, theme
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
-from fitreel.stage.numbers import count, number
+from fitreel.stage.numbers import any_float, count, number
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot
 from fitreel.stage.text import width_of, write
@@ -39,7 +39,7 @@ class RateCurve(Part):
         super().__init__()
         shares = np.linspace(0, 1, 121)
         heights = rate_at(run, shares * run.steps) / rate_at(run, 0)
-        self.room, self.steps, self.step = room, max(run.steps, 1), step
+        self.room, self.steps, self.step = room, run.steps, step
         self.curve = room.at(0, 0) + pairs(shares, heights) * (room.width, room.height)
 
     def compose(self) -> Iterable[Mark]:
@@ -72,7 +72,7 @@ class ExcessCurve(Part):
     def __init__(self, plot: Plot, batches: Batches, trial: Trial, step: Dial) -> None:
         super().__init__()
         self.area, self.step = plot.area, step
-        self.steps = telling_steps(max(trial.run.steps, 1)).clip(0, trial.run.steps)
+        self.steps = telling_steps(trial.run.steps)
         heights = np.minimum(trial.excess[self.steps], 1e3 * plot.y.high)
         self.curve = plot.point(batches.rows_read(self.steps) / batches.problem.rows, heights)
         self.is_judged = trial.ending != "blows_up"
@@ -112,7 +112,7 @@ def _key(floor: FloorMap, name: str) -> list[Part]:
 
 def _result(scene: LessonScene, plot: Plot, trial: Trial) -> Tag:
     """Over the band. In a narrow frame, the axis's name leaves no room for a line above it."""
-    ink, corner, excess = theme().error, (-1, -1), number(min(trial.left, LARGEST_VALUE), 2)
+    ink, corner, excess = theme().error, (-1, -1), any_float(tidy(trial.left))
     if trial.ending != "blows_up" and not scene.layout.narrow:
         return Tag(excess, plot.region.at(1, 1), plot.region, ink, corner, note=scene.label("late"), gap=0)
     words = scene.label("blown" if trial.ending == "blows_up" else "late_short", excess=excess)

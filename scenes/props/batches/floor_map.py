@@ -40,7 +40,7 @@ def windows(batches: Batches, floors: Floats) -> tuple[Floats, Floats]:
     around = 0.3 * reach * np.hypot(*np.linalg.inv(problem.factor).T)
     held = np.vstack([way, near, best - around, best + around])
     wide = np.array([held.min(axis=0), held.max(axis=0)])
-    wide += 0.12 * np.outer([-1, 1], np.ptp(wide, axis=0))
+    wide += np.outer([-1, 1], (0.17, 0.1) * np.ptp(wide, axis=0))  # c has more, for the axes' names
     if constant.ending == "jitters":
         strays = np.abs(np.vstack([constant.late, batches.falling.run.weights[-1]]) - best).max(axis=0)
         around = np.maximum(1.25 * strays, 1e-11 * np.abs(best))
@@ -172,11 +172,11 @@ def telling_steps(steps: int) -> np.ndarray:
 
 
 class FadingPath(Part):
-    """A run's path up to a step. Only the latest stretch is bright, so that the jitter's size now is plain."""
+    """A run's path up to a step. Once it is a tangle, only the latest stretch is bright, to show the jitter's size now."""
 
     def __init__(self, floor: FloorMap, run: Run, step: Dial) -> None:
         super().__init__()
-        self.floor, self.run, self.step, self.corners = floor, run, step, telling_steps(max(run.steps, 1))
+        self.floor, self.run, self.step, self.corners = floor, run, step, telling_steps(run.steps)
 
     def compose(self) -> Iterable[Mark]:
         run, colors, area = self.run, theme(), self.floor.area
@@ -184,12 +184,15 @@ class FadingPath(Part):
         steps = self.corners[self.corners < step]
         points = self.floor.place(np.vstack([run.weights[steps], run.at(step)]))
         bright = max(LAST_SHARE * run.steps, min(20, run.steps))
-        # The bright stretch is the last, and the older ones fade by halves.
         ages = bright * np.append(np.inf, np.geomspace(4, 1, _SHADES - 1))
         firsts = np.maximum(np.searchsorted(steps, step - ages, "right") - 1, 0).tolist()
-        fresh = 1 - phase(self.floor.closeness(), 0, 1)
-        for shade, (first, last) in enumerate(zip(firsts, [*firsts[1:], len(steps)], strict=True)):
-            is_latest = shade == _SHADES - 1
-            opacity = 1.0 if is_latest else blend(0.26 + 0.04 * shade, 0.8, fresh)
-            pieces = clip_polyline(points[first : last + 1], area.inset(PX))
-            yield Stroke(pieces, colors.model, 4 if is_latest else 2.2 + fresh, opacity=opacity)
+        stretches = zip(firsts, [*firsts[1:], len(steps)], strict=True)
+        *older, latest = (
+            clip_polyline(points[first : last + 1], area.inset(PX)) for first, last in stretches
+        )
+        length = sum(np.hypot(*np.diff(pieces, axis=1).T).sum() for pieces in older)
+        tangled = phase(float(length) / area.height, 1.5, 5)
+        for shade, pieces in enumerate(older):
+            opacity = blend(0.8, 0.26 + 0.04 * shade, tangled)
+            yield Stroke(pieces, colors.model, blend(3.2, 2.2, tangled), opacity=opacity)
+        yield Stroke(latest, colors.model, 4)

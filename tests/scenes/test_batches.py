@@ -1,0 +1,222 @@
+from functools import cache
+from itertools import islice
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from tables import AWKWARD, CRICKETS
+from watching import brief_for, moments, numbers_in, ruled
+
+import fitreel
+from fitreel.core.batches import dealt_rows
+from fitreel.core.dataset import Dataset
+from fitreel.core.errors import SceneError
+from fitreel.core.models.polynomial import problem_for
+from fitreel.core.studies.batches import BatchBowl, batches_for
+from fitreel.core.train import train
+from fitreel.core.training import Training
+from fitreel.scenes.batches import Batches
+from fitreel.scenes.props.batches.comparison import ExcessCurve
+from fitreel.scenes.props.batches.floor_map import FloorMap
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.engine.play import plan, watch
+from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Fill, Stroke
+from fitreel.stage.plot import Plot
+
+LECTURE = {"batch_size": 1, "schedule": "cosine", "steps": 600}
+FALLING = AWKWARD["falling"]
+
+
+@cache
+def seen(table=CRICKETS, **options):
+    return moments(Batches, table, fps=1, training=Training(**options))
+
+
+def design_of(table):
+    return np.column_stack([np.ones(len(table)), ruled(table)])
+
+
+def textbook(table, size, rates):
+    """Each step's (c, m), from the flat line at which the scene opens."""
+    design, path = design_of(table), [np.array([seen(table)["every_row"].line[1], 0])]
+    for rate, rows in zip(rates, dealt_rows(len(table), size, 0), strict=False):
+        errors = design[rows] @ path[-1] - table.y[rows]
+        path.append(path[-1] - rate * 2 * design[rows].T @ errors / len(rows))
+    return np.array(path)
+
+
+def on_the_map(moment, points, floor=None):
+    """(c, m), read from the drawn ticks."""
+    return np.stack(moment.values(floor or moment.scene.floor, points)[::-1], axis=-1)
+
+
+def lit_rows(moment, table):
+    x, y = moment.on_scatter(moment.marks[moment.scene.lit][-1].points)
+    return np.hypot(
+        (table.x - x[:, None]) / np.ptp(table.x), (table.y - y[:, None]) / np.ptp(table.y)
+    ).argmin(axis=1)
+
+
+def rings_of(moment):
+    marks = moment.marks[moment.scene.floor]
+    return [mark.points for mark in marks if isinstance(mark, Stroke) and mark.closed]
+
+
+@pytest.mark.parametrize("table", [CRICKETS, FALLING])
+def test_the_lit_rows_are_those_that_moved_the_line(table):
+    found, design = seen(table), design_of(table)
+    rows, rate = lit_rows(found["step"], table), numbers_in(found["name"].tags["learning rate"])[0]
+    before, after = (
+        on_the_map(found[key], found[key].of(Ball)[0][-1].points.mean(axis=0)) for key in ("own_bowl", "step")
+    )
+    assert len(rows) == numbers_in(found["batch"].words)[0]
+    gradient = 2 * design[rows].T @ (design[rows] @ before - table.y[rows]) / len(rows)
+    assert_allclose(after, before - rate * gradient, rtol=1e-6)
+
+
+@pytest.mark.parametrize("key", ["own_bowl", "next"])
+def test_the_rings_and_the_floor_are_those_of_the_lit_rows_alone(key):
+    moment = seen()[key]
+    rows = lit_rows(moment, CRICKETS)
+    design, y = design_of(CRICKETS)[rows], CRICKETS.y[rows]
+    levels = [
+        np.mean((on_the_map(moment, ring) @ design.T - y) ** 2, axis=1) for ring in rings_of(moment)[-3:]
+    ]
+    assert all(np.ptp(costs) < 1e-6 for costs in levels)
+    assert levels[0][0] > levels[1][0] > levels[2][0]
+    diamonds = [
+        mark
+        for marks in moment.marks.values()
+        for mark in marks
+        if type(mark) is Fill and len(mark.points) == 4
+    ]
+    middles = on_the_map(moment, [mark.points.mean(axis=0) for mark in diamonds])
+    assert np.abs(middles - np.linalg.lstsq(design, y)[0]).max(axis=1).min() < 1e-6
+
+
+def test_one_row_makes_a_trough_of_perfect_fits():
+    moment = seen(**LECTURE)["own_trough"]
+    (row,) = lit_rows(moment, CRICKETS)
+    area = moment.scene.floor.area
+    dashed = [
+        mark.points[0] for marks in moment.marks.values() for mark in marks if getattr(mark, "dash", ())
+    ]
+    (trough,) = (ends for ends in dashed if area.inset(-1e-6).holds(ends).all())
+    assert_allclose(on_the_map(moment, trough) @ design_of(CRICKETS)[row], CRICKETS.y[row], rtol=1e-6)
+    assert np.hypot(*np.diff(trough, axis=0)[0]) > 0.9 * area.height
+    for ring in rings_of(moment):
+        misses = on_the_map(moment, ring) @ design_of(CRICKETS)[row] - CRICKETS.y[row]
+        assert np.ptp(np.abs(misses)) < 1e-6
+
+
+def test_rows_that_share_an_x_make_a_trough_through_their_mean():
+    table = AWKWARD["repeated"]
+    problem = problem_for(table, Training())
+    lines = BatchBowl.of(problem, np.array([0, 1, 2])).floor(np.array([-1.0, 0, 2]))
+    assert_allclose(problem.predict(lines, table.x[0]), table.y[:3].mean())
+    assert np.ptp(lines[:, 1]) > 1
+
+
+def test_the_lectures_figure_follows_a_textbook_loop_and_ends_where_fit_does():
+    moment, design = seen(**LECTURE)["compare_calmer"], design_of(CRICKETS)
+    fit = fitreel.fit(data="crickets", **LECTURE).run
+    lowest = np.linalg.lstsq(design, CRICKETS.y)[1][0] / 15
+    schedules = np.ones(600), (1 + np.cos(np.pi * np.arange(600) / 600)) / 2
+    maps = [part for part in moment.marks if isinstance(part, FloorMap)]
+    results = [numbers_in(marks[-1].text)[0] for marks in moment.of(Tag)[-2:]]
+    for shares, floor, ball, result in zip(schedules, maps, moment.of(Ball), results, strict=True):
+        path = textbook(CRICKETS, 1, fit.learning_rate * shares)
+        costs = np.mean((path @ design.T - CRICKETS.y) ** 2, axis=1)
+        assert_allclose(on_the_map(moment, ball[-1].points.mean(axis=0), floor), path[-1], rtol=1e-6)
+        assert result == pytest.approx(costs[-60:].mean() - lowest, rel=0.05)
+    assert costs[-1] == pytest.approx(fit.mse)
+    assert fit.mse < 1.01 * lowest
+    assert f"from {fit.learning_rate:g}" in moment.texts
+
+
+def test_the_cost_is_drawn_against_epochs():
+    moment, design = seen()["compare_calmer"], design_of(CRICKETS)
+    study = moment.scene.study
+    path = textbook(CRICKETS, study.size, [study.constant.run.learning_rate] * study.steps)
+    costs = np.mean((path @ design.T - CRICKETS.y) ** 2, axis=1) - np.linalg.lstsq(design, CRICKETS.y)[1] / 15
+    read = np.cumsum([0, *map(len, islice(dealt_rows(15, study.size, 0), study.steps))])
+    plot = next(part for part in moment.marks if type(part) is Plot)
+    drawn = moment.values(plot, moment.of(ExcessCurve)[0][-1].points[-100:, 1])
+    assert_allclose(drawn, [read[-100:] / 15, costs[-100:]], atol=1e-6)
+    assert numbers_in(seen()["fall"].tags["epochs"]) == [read[-1] // 15]
+
+
+@pytest.mark.parametrize(("rows", "size"), [(15, 4), (15, 1), (9000, 7), (20_000, 9000)])
+def test_the_first_epoch_is_dealt_as_the_run_dealt_it(rows, size):
+    table = AWKWARD["many-rows"]
+    table = Dataset(table.x[:rows], table.y[:rows])
+    study = batches_for(table, Training(batch_size=size, steps=2))
+    used = [*islice(study.problem.batches(size, 0), study.per_epoch)]
+    for step in (1, 2, study.per_epoch):
+        assert_allclose(study.problem.features(table.x[study.batch(step)]), used[step - 1][0])
+    assert sorted(study.first_epoch) == [*range(rows)]
+
+
+@pytest.mark.parametrize(
+    ("options", "own"),
+    [
+        ({"batch_size": 4, "seed": 3}, "constant"),
+        ({"batch_size": 15, "scale": "standard"}, "constant"),
+        ({"batch_size": 2, "schedule": "exponential", "decay": 1.0, "steps": 50}, "constant"),
+        ({"batch_size": 3, "schedule": "step", "decay": 0.5, "decay_every": 40, "steps": 200}, "falling"),
+        ({"batch_size": 5, "schedule": "exponential", "optimizer": "momentum", "momentum": 0.5}, "falling"),
+        ({"batch_size": 2, "schedule": "cosine", "optimizer": "adam", "start_slope": 1.0}, "falling"),
+    ],
+)
+def test_the_users_own_run_is_one_of_the_two(options, own):
+    study = batches_for(CRICKETS, Training(**options))
+    run = getattr(study, own).run
+    assert_allclose(run.coefficients[-1], fitreel.fit(data="crickets", **options).run.coefficients)
+    assert study.constant.run.steps == study.falling.run.steps
+    assert np.ptp(study.constant.run.rates) == 0 < -np.diff(study.falling.run.rates).sum()
+
+
+@pytest.mark.parametrize("table", sorted(AWKWARD.keys() - {"constant", "perfect"}))
+def test_without_options_the_lesson_shows_on_any_noisy_table(table):
+    study = batches_for(AWKWARD[table], Training())
+    assert (study.constant.ending, study.verdict) == ("jitters", "calmer")
+    assert study.falling.left < 0.01 * study.problem.best_cost
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "said"),
+    [
+        (CRICKETS, {"batch_size": 99}, "batch_whole own_same name_whole up_close_agreed compare_needless"),
+        (AWKWARD["perfect"], {}, "own_same next_same up_close_agreed compare_needless"),
+        (AWKWARD["many-rows"], {}, "epoch_long up_close_jitters compare_calmer"),
+        (CRICKETS, {"learning_rate": 0.9}, "up_close_blows_up compare_neither"),
+        (CRICKETS, {"learning_rate": 0.02, "steps": 200}, "up_close_short compare_further"),
+    ],
+)
+def test_the_words_follow_the_runs(table, options, said):
+    assert {*said.split()} <= seen(table, **options).keys()
+
+
+def test_no_more_than_three_batches_light_up_in_a_second():
+    brief, lit = brief_for(Batches, CRICKETS, fps=12, captions=False, training=Training(**LECTURE)), []
+    beats = plan(Batches, brief).beats
+    wanted = {index: range(beat.frames) for index, beat in enumerate(beats) if beat.name in ("next", "epoch")}
+    watch(Batches, brief, wanted, lambda scene, *_: lit.append(scene.deal.turn.value))
+    assert max(lit) == 16
+    assert max(np.subtract(lit[12:], lit[:-12])) <= 3
+
+
+def test_a_run_without_a_step_is_refused():
+    with pytest.raises(SceneError, match=r"batches needs .* --steps"):
+        seen(steps=0)
+
+
+def test_only_a_rate_that_will_fade_sets_out_boldly():
+    def rate(**options):
+        return train(
+            problem_for(CRICKETS, Training()), Training(batch_size=1, steps=1, **options)
+        ).learning_rate
+
+    assert rate() == rate(schedule="constant") == rate(schedule="exponential", decay=0.9999)
+    assert rate(schedule="cosine") == rate(schedule="step") > 10 * rate()
