@@ -72,7 +72,8 @@ class Logistic(FilmScene):
         "wrong": "Sure and wrong costs dearly. The surer, the worse, without limit.",
         "score": "Score every dot on its true answer, and average. That is the log loss.",
         "score_priced": "Average that over every dot: the log loss. Add the penalty, and we have a cost.",
-        "bowl": "Over every {m} and {c}, this cost makes a valley. The ball is our S.",
+        "bowl": "Over every {m} and {c}, this cost makes a bowl. The ball is our S.",
+        "bowl_open": "Over every {m} and {c}, this cost makes a trough with no bottom. The ball is our S.",
         "descend": "Gradient descent steps downhill, just as it does for a line.",
         "descend_rising": "Gradient descent steps as it does for a line. But this run gains next to nothing.",
         "descend_level": "Gradient descent steps as it does for a line. Here it starts near the bottom.",
@@ -147,7 +148,7 @@ class Logistic(FilmScene):
         )
         self.inset: list[Part] = [one.plot, self.dots, one.model]
         self.picture = [*self.inset, *one.keys]
-        self.open_on(one.plot)
+        self.open_on(self.named("scatter", one.plot), self.named("dots", self.dots))
 
     def move_to(self, odds: Odds) -> Turn:
         return self.world.move_to(odds.weights(self.world.problem))
@@ -161,16 +162,20 @@ class Logistic(FilmScene):
         with self.beat(
             "answers", says="answers_stacked" if any(self.stacks[1] != self.y) else "answers", hold=1
         ):
-            self.play(draw(self.dots), appear(*one.keys, during=(0.6, 1)), run_time=2)
+            for key in one.keys[::-1]:
+                self.play(appear(key, during=(0.4, 1)), run_time=1.2)
             self.rest(0.5, sparing=3)
             self.play(turn(self.piled, 1), run_time=1.5)
         with self.beat("line", hold=1.6):
             self.play(draw(one.model), run_time=1.8)
         chance, marks = "", []
         if (x := study.wildest(line, one.along[6:-6], 0.3)) is not None:
-            chance, bound = percent(float(line(x))), int(line(x) > 1)
-            said = one.tag(chance, one.plot.point(x, bound), red, (0, 1 - 2 * bound), size="hero")
-            marks = [on_top(Ball(one.plot.point(x, line(x)), red)), said]
+            chance, at = percent(float(line(x))), one.plot.point(x, line(x))
+            near = one.plot.point(x, line(x).clip(0.1, 0.9))
+            marks = [
+                on_top(Ball(at, red)),
+                one.clear_tag(chance, red, near, one.course(line)[::4], size="hero"),
+            ]
         with self.beat("bounds", says="nonsense" if marks else "bounded", chance=chance):
             self.play(draw(Bounds(one.plot, line)), appear(*marks, during=(0.6, 1)), run_time=1.4)
 
@@ -222,7 +227,7 @@ class Logistic(FilmScene):
 
     def descend(self) -> None:
         world, run, red = self.world, self.world.run, self.theme.error
-        playback, ending = Playback(run), study.ending(run)
+        playback, ending, has_bottom = Playback(run), study.ending(run), run.problem.minimum is not None
         cost = world.tag(
             self.cost_words,
             world.in_the_bowl,
@@ -232,7 +237,7 @@ class Logistic(FilmScene):
             gap=2.6 * GAP,
             clear_of=[world.compass],
         )
-        with self.beat("bowl", hold=1):
+        with self.beat("bowl", says="bowl" if has_bottom else "bowl_open", hold=1):
             self.show(
                 *self.inset, self.errors, *world.floor, alone_in_the_column(world, self.one.plot), seconds=1.2
             )
@@ -248,7 +253,7 @@ class Logistic(FilmScene):
         with self.beat("descend", says=says, gif=self.is_all, hold=1):
             self.add(SurfaceTrail(world.bowl, run.weights, playback.step))
             self.play(world.following(run.weights, speeding_up(playback.step, pause)), run_time=4.4)
-            self.play(draw(*[world.bottom] * (run.problem.minimum is not None)), run_time=0.5)
+            self.play(draw(*[world.bottom] * has_bottom), run_time=0.5)
         is_flat = ending == "best" and self.is_flat
         with self.beat(
             "fitted", says="fitted_flat" if is_flat else f"fitted_{ending}", gif=self.is_all, hold=1.5
@@ -278,6 +283,7 @@ class Logistic(FilmScene):
         with self.beat("boundary", says=says, where=self.x_text(x), gif=self.is_all, poster=self.is_all):
             self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=1.2)
             self.play(appear(*notes), run_time=0.6)
+            self.rest(1.2, sparing=2)  # to read them, with captions or without
 
     def ask(self) -> None:
         one, x, where = self.one, asked_x(self.dataset), self.asked_text()

@@ -14,13 +14,14 @@ from fitreel.stage.frame.geometry import segments
 from fitreel.stage.frame.layout import GAP, PX, RIGHT, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color, mix
-from fitreel.stage.live import Live, now, stagger
+from fitreel.stage.live import Live, now
 from fitreel.stage.marks import Discs, Mark, Rules
 from fitreel.stage.numbers import number
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import width_of, write
 
-_BAND, _STACK = 0.42, 0.37  # of the way from 0 to 1: the room beyond each, and what a stack may take of it
+_BAND, _STACK = 0.44, 0.39  # of the way from 0 to 1: the room beyond each, and what a stack may take of it
+_CROWD = 100  # more rows would bury the model
 
 
 @dataclass(frozen=True)
@@ -56,37 +57,36 @@ class AnswerPlot(Unruled):
         """Where each row stands to be seen, in stacks that grow outwards. Those that would be too tall close up."""
         wide, area = 2 * radius * PX, self.area
         columns, levels = stacks(x, y, wide / area.width * self.x.span)
-        rise = min(1.08 * wide / area.height * self.y.span, _STACK / (levels.max() or 1))
-        return np.array([columns, y + (2 * y - 1) * levels * rise])
+        tall = wide / area.height * self.y.span
+        foot = 0.8 * tall * levels.any()  # they stand on their line, so that the S hides none of them
+        rise = min(1.08 * tall, max(_STACK - foot, 0) / (levels.max() or 1))
+        return np.array([columns, y + (2 * y - 1) * (foot + levels * rise)])
 
 
 def ink_of(answer: int) -> Color:
     return theme().data if answer else mix(theme().quiet, theme().text, 0.4)
 
 
-def answer_marks(answer: int, points: Floats, radius: float | Floats) -> Discs:
+def answer_marks(answer: int, points: Floats, radius: float) -> Discs:
     """A yes is a disc, and a no a ring."""
     if answer:
         return Discs(points, ink_of(1), radius, edge=theme().background)
-    line = float(np.max(radius, initial=0)) / 2.8
-    return Discs(points, ink_of(0), np.maximum(radius - line / 2, 0), hollow=line)
+    return Discs(points, ink_of(0), 0.82 * radius, hollow=0.36 * radius)
 
 
 class Rows(Part):
-    """Drawn in, they pop up from the left."""
-
     layer = Depth.DOTS
 
     def __init__(self, points: Callable[[], Floats], answers: Floats, radius: Live[float]) -> None:
         super().__init__()
         self.places, self.answers, self.radius = points, answers, radius
+        if len(answers) > _CROWD:
+            self.z_index = Depth.LINE - 0.5
         on_top(self)
 
     def compose(self) -> Iterable[Mark]:
         points = self.places()
-        radii = now(self.radius) * stagger(self.drawn(), len(points))[points[:, 0].argsort().argsort()]
-        for answer in (0, 1):
-            yield answer_marks(answer, points[self.answers == answer], radii[self.answers == answer])
+        return [answer_marks(answer, points[self.answers == answer], now(self.radius)) for answer in (0, 1)]
 
 
 class Key(Part):

@@ -19,7 +19,8 @@ def _placed(picture: OverOneAxis, weighted: str, odds: Odds, *taken: Floats) -> 
     source, area = _SIGMOID.replace("SUM", weighted), picture.plot.area
     maths = typeset_maths(symbols().in_formula(source))
     size = max(
-        min(1.1 * em("title"), 0.4 * area.width / maths.width, 0.2 * area.height / maths.height), em("small")
+        min(1.1 * em("title"), 0.48 * area.width / maths.width, 0.19 * area.height / maths.height),
+        em("small"),
     )
     near = area.at(0.85 if odds.slope >= 0 else 0.15, 0.45)
     room = picture.clearing(size * np.array([maths.width, maths.height]) * 1.01, near, *taken)

@@ -175,7 +175,7 @@ class OverTwoAxes(Picture):
         edges = [self.model.ends(partial(predict, weights)) for weights in playback.run.weights[[0, -1]]]
         self.evens = [self._name_along(edges[1])] if len(edges[1]) else []
         self.taken = np.vstack(
-            [self.taken, *(np.linspace(*ends[[0, -1]], 150) for ends in edges if len(ends))]
+            [self.taken, *(np.linspace(ends[0], ends[-1], 150) for ends in edges if len(ends))]
         )
 
     def _name_along(self, ends: Floats) -> Label:
