@@ -19,12 +19,16 @@ from fitreel.core.models.polynomial import Polynomial, problem_for
 from fitreel.core.newton import FINEST, newton_steps
 from fitreel.core.objective import Mask, Objective, Pull
 from fitreel.core.penalties import Penalty
+from fitreel.core.rounding import multiple_of, round_unit
 from fitreel.core.training import Training
 
 TIGHTEST = 1e-10  # of y's size
 SAME_COST = 1e-9  # of the best cost
 SHARP_HUBER = 0.01  # a delta under this share of a typical miss is as good as a corner
 HEAVY_RIDGE = 100  # beside the squared error; a line then needs a longer ruler, or its valley is too narrow
+LONG_TABLE = (
+    10_000  # rows; if each step reads more, a ruler has its zero in the middle, which saves most steps
+)
 _CELLS_AT_ONCE = 2**18
 
 
@@ -110,8 +114,12 @@ class Regression(Objective):
         flat, stride = offsets.reshape(-1, 2), _CELLS_AT_ONCE // 16 // len(counts)
         blocks = np.split(flat, range(stride, len(flat), stride))
         sums = np.concatenate([fit.loss.value(fit.misses(block)) @ counts for block in blocks])
-        priced = sum(term.cost(offsets) for term in self._terms[1:])
-        return self._rest + fit.price * sums.reshape(offsets.shape[:-1]) + priced
+        return self._rest + fit.price * sums.reshape(offsets.shape[:-1]) + self.price(weights)
+
+    def price(self, weights: ArrayLike) -> Floats:
+        """The penalty's part of the cost."""
+        offsets = np.asarray(weights) - self.anchor
+        return sum((term.cost(offsets) for term in self._terms[1:]), np.zeros(offsets.shape[:-1]))
 
     def gradient(self, weights: ArrayLike) -> Floats:
         """At a corner, the slope of the absolute value counts as 0."""
@@ -241,13 +249,14 @@ def regression_for(dataset: Dataset, training: Training) -> LeastSquares | Regre
     loss, penalty = loss_for(training), Penalty(training.l2, training.l1)
     if isinstance(loss, Logistic):
         _check_answers(dataset)
-    model = _model_for(dataset, training, loss, penalty)
+    model = model_for(dataset, training)
     return model if training.loss == "mse" and not penalty else Regression(model, loss, penalty)
 
 
-def _model_for(dataset: Dataset, training: Training, loss: Loss, penalty: Penalty) -> LeastSquares:
-    """Under "auto" a line keeps its ruler. Any other model whose steps read every row gets the roundest valley."""
+def model_for(dataset: Dataset, training: Training) -> LeastSquares:
+    """Any loss but a square reads every row at each step, so "auto" gives a plane the valley that takes fewest steps."""
     degree, inputs = training.degree, dataset.inputs
+    loss, penalty = loss_for(training), Penalty(training.l2, training.l1)
     # A plane shapes its valley for a squared error, so it is told what the ridge weighs beside that.
     ridge = 2 * penalty.l2 / loss.bend(float(np.std(dataset.y)) or 1.0)
     if len(inputs) > 1:
@@ -258,14 +267,24 @@ def _model_for(dataset: Dataset, training: Training, loss: Loss, penalty: Penalt
         with np.errstate(over="ignore"):
             x = dataset.x[:, None] ** np.arange(1, degree + 1)
         names = ["x", *(f"x^{power}" for power in range(2, degree + 1))]
-    elif ridge > HEAVY_RIDGE and training.scale == "auto":
-        return Polynomial(dataset.x, dataset.y, intercept=not training.no_intercept, stretch=ridge**0.5)
     else:
-        return problem_for(dataset, training)
+        return _on_a_fit_ruler(problem_for(dataset, training), loss, ridge)
     narrowest = WORST_AUTO_CONDITION if loss.is_squared else 1
     return Plane(
         x, dataset.y, names, not training.no_intercept, training.scale, replace(penalty, l2=ridge), narrowest
     )
+
+
+def _on_a_fit_ruler(model: Polynomial, loss: Loss, ridge: float) -> Polynomial:
+    """A line keeps its ruler under any cost, unless descent would then take too long."""
+    ruler = model.scaling
+    if ruler.kind != "ruler":
+        return model
+    if not loss.is_squared and model.rows > LONG_TABLE and model.intercept:
+        ruler = replace(ruler, origin=multiple_of(round_unit(ruler.span / 5), float(model.x.mean())))
+    if ridge > HEAVY_RIDGE:
+        ruler = replace(ruler, span=round_unit(ruler.span * ridge**0.5))
+    return model if ruler == model.scaling else replace(model, ruler=ruler)
 
 
 def _check_answers(dataset: Dataset) -> None:

@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.descent import overshooting, surprise
+from fitreel.core.losses import loss_for
+from fitreel.core.studies.descent import overshooting, pacing, surprise
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.shared.pointing import (
@@ -19,7 +20,7 @@ from fitreel.scenes.props.shared.pointing import (
 from fitreel.scenes.props.shared.rolling import method_tag
 from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.bowl import SurfaceTrail
-from fitreel.stage.frame.layout import GAP, LEFT, PX, UP
+from fitreel.stage.frame.layout import GAP, LEFT, PX, UP, Region
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball, Trail
 from fitreel.stage.motion import Turn, appear, draw, turn, vanish
@@ -34,7 +35,13 @@ GRADIENT_ARROW = 150 * PX
 class Descent(FilmScene):
     honours = STEPPING | STARTING | SCORING | {"run"}
     needs, teaches = ("knobs", "cost", "bowl"), {"descent": "step"}
-    labels = {"kicker": "Finding the best line", "title": "Walking downhill", "exact": "by algebra"}
+    labels = {
+        "kicker": "Finding the best line",
+        "kicker_s": "Finding the best S",
+        "title": "Walking downhill",
+        "exact": "by algebra",
+        "searched": "lowest cost",
+    }
     sentences = {
         "lead_in": "Now let the machine find it.",
         "guess": "Start anywhere. A bad line sits high on the wall.",
@@ -65,16 +72,35 @@ class Descent(FilmScene):
         "exact_reached": "The best line. Algebra finds it too, but descent also works on harder models.",
         "exact_close": "For a line, algebra gives the exact answer. This run's costs all but the same.",
         "exact_missed": "For a line, algebra gives the exact answer. It costs less than where this run ended.",
+        # Under another cost, or a changing rate.
+        "guess_s": "Start anywhere. The worse an S fits, the higher its ball sits.",
+        "arrow_lasso": "Leave the lasso aside, and feel the steepest way up. That arrow is the gradient.",
+        "step_lasso": "Step the opposite way, scaled by a learning rate. Then the lasso pulls {m} towards zero.",
+        "faster_settling_s": "As the ball sinks, the S slides into place.",
+        "faster_hopping": "Creases stay steep, so the ball hops to and fro. A falling rate calms it.",
+        "faster_searched": "Now the rate grows wherever it safely can, and the ball sinks to the bottom.",
+        "faster_falling": "The rate falls as the ball sinks, so it lands gently.",
+        "converged_creases": "It stops in a corner. The ground is not flat, but no way leads down.",
+        "converged_lasso": "It stops in the crease, where the lasso holds {m} at exactly zero.",
+        "converged_somehow": "Where no way leads down, it stops.",
+        "stopped_short": "The run ends at step {steps}, short of the bottom.",
+        "no_way_down": "This start is already at the bottom, so there is no step to take.",
+        "search_reached": "The best line for this cost. No formula gives it, so it has to be searched for.",
+        "search_reached_s": "The best S. No formula gives it, so it has to be searched for.",
+        "search_close": "No formula gives the best fit, but a search does. This run's costs all but the same.",
+        "search_missed": "No formula gives the best fit, but a search does. It costs less than where this run ended.",
     }
     also_filled = {
         "guess": "cost",
-        **dict.fromkeys(("step", "step_known", "step_other"), "rate"),
+        "guess_s": "cost",
+        **dict.fromkeys(("step", "step_known", "step_other", "step_lasso"), "rate"),
         **dict.fromkeys(("more_falling", "more_rising", "more_level"), "before cost"),
-        "converged": "steps",
-        **dict.fromkeys(("exact_close", "exact_missed"), "best cost"),
+        **dict.fromkeys(("converged", "converged_creases", "converged_lasso", "converged_somehow"), "steps"),
+        **dict.fromkeys(("exact_close", "exact_missed", "search_close", "search_missed"), "best cost"),
     }
 
     def construct(self) -> None:
+        self.world.require_a_minimum()
         self.explain_terms()
         self.set_stage()
         self.make_a_guess()
@@ -89,15 +115,22 @@ class Descent(FilmScene):
         self.say_why_it_stopped()
         self.rise_to_the_map()
         self.show_the_line()
-        if self.playback.ending == "converged" and self.run.steps and "learning-rate" not in self.brief.later:
+        has_arrived = self.playback.ending == "converged" and self.run.steps
+        if has_arrived and self.world.knobs.is_plain and "learning-rate" not in self.brief.later:
             self.overshoot()
 
     def set_stage(self) -> None:
         world = self.world
         self.run, self.playback = world.run, Playback(world.run)
+        self.is_creased = world.objective.has_corners or bool(world.training.l1)
         self.zoom = 1.3 if self.layout.upright else 1.5
+        if not world.knobs.is_plain:  # such a path may cross most of the picture, and must stay in it
+            world.orbit.swing.value, swung = 1, world.orbit.swing.value
+            way = Region.bounding(world.orbit.place([world.orbit.landscape.visited[0], world.best]))
+            share = max(way.width / world.subject.width, way.height / world.subject.height, 0.1)
+            self.zoom, world.orbit.swing.value = float(np.clip(0.62 / share, 1, self.zoom)), swung
         self.path = SurfaceTrail(world.bowl, self.run.weights, self.playback.step)
-        self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
+        self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag, *world.named_cost
         self.ground = *world.floor, world.bowl, world.bottom, world.bowl_ball
         self.cost = world.tag(
             world.cost_words,
@@ -133,7 +166,7 @@ class Descent(FilmScene):
         if self.layout.upright:  # the plot is just overhead, so the bowl stays lower and moves less
             higher = 0.06 * self.layout.tallness**2 * world.subject.height * UP
             return world.aim(blend(ball, midway, 0.75) + higher, self.zoom)
-        return world.aim(blend(ball, midway, 0.5), self.zoom)
+        return world.aim(blend(ball, midway, 0.5 if world.knobs.is_plain else 0.8), self.zoom)
 
     def make_a_guess(self) -> None:
         world = self.world
@@ -149,20 +182,22 @@ class Descent(FilmScene):
 
     def feel_the_gradient(self) -> None:
         world, start, run = self.world, self.run.weights[0], self.run
-        uphill = along_the_ground(world, start, run.gradients[0] * world.objective.rate_limit / 8)
+        gradient = world.objective.pull(start - world.objective.anchor)
+        uphill = along_the_ground(world, start, gradient * world.objective.rate_limit / 8)
         self.uphill = named_arrow(
             world, start, uphill, self.label("gradient"), self.theme.text, GRADIENT_ARROW
         )
         self.method = method_tag(self, run, replace(world.subject, top=world.subject.at(0, 0.1)[1]))
         says = f"arrow_{self.playback.method}"
         says = "arrow_known" if says == "arrow_plain" and self.knows("gradient") else says
+        says = "arrow_lasso" if world.training.l1 else says
         with self.beat("arrow", says=says, method=self.method_name(run)):
             self.play(vanish(self.cost, during=(0, 0.3)), draw(self.uphill[0], during=(0.3, 1)), run_time=2)
             self.cue(2)
             self.play(appear(self.uphill[1], *self.method), run_time=0.5)
 
     def take_the_first_step(self) -> None:
-        world, run, rate = self.world, self.run, self.run.learning_rate
+        world, run, rate = self.world, self.run, None if self.run.rates is None else float(self.run.rates[0])
         move = np.diff(world.orbit.place(run.weights[:2]), axis=0)[0]
         step = named_arrow(
             world,
@@ -192,6 +227,7 @@ class Descent(FilmScene):
         )
         plain = "step_known" if self.knows("gradient") else "step"
         says = {"plain": plain, "other": "step_other", "logged": "step_logged"}[self.playback.method]
+        says = "step_lasso" if world.training.l1 and self.playback.method == "plain" else says
         with self.beat("step", says=says, rate=number(rate or 0), hold=1.4):
             self.play(draw(step[0], during=(0.3, 1)), appear(step[1], during=(0.7, 1)), run_time=2.2)
             self.cue(2)
@@ -205,7 +241,7 @@ class Descent(FilmScene):
 
     def notice_a_surprise(self) -> None:
         world = self.world
-        if not (stood := surprise(self.run, world.knobs)):
+        if world.is_logistic or not (stood := surprise(self.run, world.knobs)):
             return
         before = on_top(
             Curve(
@@ -241,9 +277,8 @@ class Descent(FilmScene):
 
     def speed_up(self) -> None:
         close = self.run.steps_to_within()
-        with self.beat(
-            "faster", says="faster_wandering" if close is None else "faster_settling", gif=True, hold=0.1
-        ):
+        says = "wandering" if close is None else pacing(self.run) or "settling"
+        with self.beat("faster", says=f"faster_{says}", gif=True, hold=0.1):
             self.play(
                 self.stepping(
                     speeding_up(self.playback.step, max(close or self.run.steps, self.playback.index()))
@@ -257,7 +292,11 @@ class Descent(FilmScene):
         if run.status == "diverged" != says and (run.optimizer is None or not run.steps):
             says = "overflowed"
         says = "no_steps" if says == "converged" and not run.steps else says
-        steps = self.playback.step_text(-1)
+        is_counted, steps = says != "converged", self.playback.step_text(-1)
+        if says == "converged" and (world.knobs.corner or world.objective.has_corners):
+            says = f"converged_{world.knobs.corner or 'somehow'}"
+        elif self.is_creased or world.is_logistic:
+            says = {"stopped": "stopped_short", "no_steps": "no_way_down"}.get(says, says)
         ended = world.tag(
             f"{self.label('step')} {steps}",
             world.in_the_bowl,
@@ -266,23 +305,24 @@ class Descent(FilmScene):
             gap=2 * GAP,
             clear_of=[self.cost, world.compass],
         )
+        named = [world.bottom_tag([self.cost])] if world.knobs.corner and not is_counted else []
         with self.beat("result", says=says, steps=steps, gif=True, poster=True):
             self.play(
                 self.stepping(self.playback.to_end(during=(0, 0.7))),
                 draw(world.bottom, during=(0.5, 1)),
                 run_time=1.3,
             )
-            self.play(appear(*[ended] * (says != "converged")), run_time=0.2)
+            self.play(appear(*[ended] * is_counted, *named), run_time=0.2)
 
     def rise_to_the_map(self) -> None:
         world, run = self.world, self.run
-        row, picture = run.steps_to_within(), [*self.fit, *self.ground, self.path]
+        row, picture = run.steps_to_within(), [*self.fit, *self.ground, self.path, *world.named_cost]
         if self.layout.upright:  # the count needs the compass's room
             picture.remove(world.compass)
         counted = (
             [close_tag(self, run.number(row), lambda: world.orbit.place(run.weights[row]))] if row else []
         )
-        says = "map" if row and self.playback.method == "plain" else "map_other"
+        says = "map" if row and self.playback.method == "plain" and not self.is_creased else "map_other"
         with self.beat("map", says=says, steps=steps_text(run.number(row or 0)), hold=0.5):
             self.show(*picture, *world.look_down(), seconds=2.2)
             self.play(appear(*counted), run_time=0.4)
@@ -290,23 +330,26 @@ class Descent(FilmScene):
 
     def show_the_line(self) -> None:
         world, best, ending = self.world, self.world.best, self.playback.ending
-        says = {"converged": "exact_reached", "close": "exact_close"}.get(ending, "exact_missed")
+        has_formula = loss_for(world.training).is_squared  # for one input, a lasso has one too
+        says = {"converged": "reached", "close": "close"}.get(ending, "missed")
+        says = f"exact_{says}" if has_formula else f"search_{says}"
         exact = on_top(best_line(world.scatter, partial(world.knobs.heights, best)))
+        exact.samples = world.line.samples
         with self.beat("exact", says=says, best=world.cost_text(best), cost=self.playback.cost_text()):
             self.show(*self.fit, world.fill_the_frame(), world.move_to(self.run.weights[-1]), seconds=1.5)
-            square, *cost = world.score
+            *square, cost = world.score if world.knobs.is_plain else [world.loss_tag()]
             if ending != "diverged":
-                self.play(draw(world.squares), appear(square, *cost), run_time=0.8)
+                self.play(draw(world.squares), appear(*square, cost), run_time=0.8)
             self.cue(2)
             end = world.scatter.x.low + 0.8 * world.scatter.x.span
             below = (1, -1) if best[1] >= 0 else (-1, -1)
             name = world.scatter_tag(
-                self.label("exact"),
+                self.label("exact" if has_formula else "searched"),
                 world.scatter.point(end, exact.function(np.array(end))),
                 self.theme.best,
                 below,
                 size="large",
-                clear_of=cost,
+                clear_of=[cost],
                 plate=True,
             )
             self.play(draw(exact), appear(name, during=(0.7, 1)), run_time=1.2)

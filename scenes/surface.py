@@ -1,26 +1,41 @@
 """Two knobs: every line is a point on a bowl."""
 
+from functools import partial
+
 import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.surface.feature import Feature, feature_of
 from fitreel.scenes.props.surface.pillars import Guides, Pillar, Scaffold, Slices
+from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.bowl import SurfaceTrail
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.markers import Ball
+from fitreel.stage.markers import Ball, Ring
 from fitreel.stage.marks import Stroke
-from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.motion import Turn, appear, dim, draw, turn, vanish
 from fitreel.stage.part import Sketch
 from fitreel.stage.playback import Playback
+from fitreel.stage.terrain.fit_landscape import FitLandscape
 
 
 class Surface(FilmScene):
     honours = STEPPING | STARTING | SCORING | {"run"}
     needs, teaches = ("knobs", "cost", "valley"), {"bowl": "bowl"}
     extras = ("start", "roll", "map")  # only in a film that goes on to `descent`, for which the ball waits
-    labels = {"kicker": "Two knobs", "title": "Every line is a point on a bowl"}
+    labels = {
+        "kicker": "Two knobs",
+        "title": "Every line is a point on a bowl",
+        "title_s": "Every S is a point on a landscape",
+        "creases": "a crease for each dot",
+        "some_creases": "a few of the creases",
+        "lasso": "the lasso's crease",
+        "walls": "straight walls",
+        "trough": "a long trough",
+    }
     sentences = {
         "lead_in": "So let's free the second knob.",
         "knobs": "Our valley is just one slice. Every other {c} has its own.",
@@ -35,16 +50,33 @@ class Surface(FilmScene):
         "roll_diverged": "This run blows up, and throws the ball out of the bowl.",
         "roll_nowhere": "This run starts at the bottom, so the ball has nowhere to roll.",
         "map": "From above, the bowl is a map of those rings.",
+        "shape_creases": "This bowl has creases. Along each one, the line passes through one dot.",
+        "shape_some_creases": "Each dot folds a fine crease, where the line passes through it. Here are a few.",
+        "shape_lasso": "The lasso folds a crease, all along the lines whose {m} is zero.",
+        "shape_walls": "Small misses are squared, which rounds the bottom. Large ones are not, so the walls run straight.",
+        "shape_trough": "A steeper S in the same place costs much the same. That makes a long trough.",
+        "shape_smooth": "This cost, too, makes a smooth bowl with one bottom.",
+        "floor_s": "Each spot on this floor is an S: one {m}, one {c}.",
+        "pillar_s": "On it, stand a pillar as tall as that S's cost.",
+        "pillars_s": "Do the same for many more.",
+        "bowl_s": "They make a landscape. Each contour is one level of cost.",
+        "cut_s": "Its lowest point is the best S. How can we reach it, blind?",
+        "roll_converged_s": "Step by step it rolls to the bottom, and the S follows.",
+        "roll_stopped_s": "The ball moves and the S follows, until the run ends short of the bottom.",
+        "map_s": "From above, the landscape is a map of those contours.",
     }
-    also_filled = {"cut": "best", "roll_stopped": "steps"}
+    also_filled = {"cut": "best", "cut_s": "best", "roll_stopped": "steps", "roll_stopped_s": "steps"}
 
     def construct(self) -> None:
+        self.world.require_a_minimum()
         self.explain_terms()
         self.set_stage()
         self.stack_the_slices()
         self.walk_the_floor()
         self.raise_pillars()
         self.fill_the_bowl()
+        if isinstance(landscape := self.world.orbit.landscape, FitLandscape):
+            self.show_its_shape(feature_of(self.world, landscape))
         self.look_inside()
         if "descent" not in self.brief.later or self.plays(*self.extras):
             self.roll_the_ball()
@@ -52,9 +84,11 @@ class Surface(FilmScene):
 
     def set_stage(self) -> None:
         world = self.world
-        self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag
+        self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag, *world.named_cost
         self.tuned = world.knobs.valley.lines(world.knobs.valley.best)
         self.lifted, self.turned = Dial(1), Dial(0)
+        self.names: list[Tag] = []
+        self.leaving: list[Turn] = []
         valley = world.valley, world.valley.curve, world.valley_ball
         self.open_on(*self.inset, *valley, world.step_aside(), world.move_to(self.tuned))
 
@@ -67,12 +101,16 @@ class Surface(FilmScene):
 
     def stack_the_slices(self) -> None:
         world, orbit, valley = self.world, self.world.orbit, self.world.valley
-        flat = valley.on_curve(np.linspace(valley.x.low, valley.x.high, 81))
-        standing = orbit.chord(0, self.tuned[0], points=81)
+        fineness = 40 if world.knobs.is_plain else 200  # enough to keep a corner sharp
+        flat = valley.on_curve(np.linspace(valley.x.low, valley.x.high, 2 * fineness + 1))
+        standing = orbit.chord(0, self.tuned[0], points=len(flat))
         first = Sketch(
             lambda: [Stroke(blend(flat, orbit.place(standing), self.turned()), self.theme.error, 6)]
         )
-        self.slices, self.ball = (first, Slices(orbit, self.tuned[0])), Ball(self.here, None, 19, lit=True)
+        self.slices, self.ball = (
+            (first, Slices(orbit, self.tuned[0], fineness + 1)),
+            Ball(self.here, None, 19, lit=True),
+        )
         with self.beat("knobs", hold=1):
             self.remove(valley.curve, world.valley_ball)
             self.add(first, self.ball)
@@ -136,11 +174,29 @@ class Surface(FilmScene):
             leaving = [part for part in self.parts if isinstance(part, Pillar | Scaffold)]
             self.play(draw(world.bowl), vanish(*leaving, during=(0.5, 1)), run_time=1.9)
 
+    def show_its_shape(self, feature: Feature) -> None:
+        world = self.world
+        place, scatter = partial(world.orbit.place, feature.named_at), world.scatter
+        if feature.name in self.labels:
+            self.names = [world.tag(self.label(feature.name), place, None, feature.side, size="large")]
+        dot = (
+            []
+            if feature.dot is None
+            else [on_top(Ring(partial(scatter.point, *feature.dot), self.theme.text, 15))]
+        )
+        with self.beat("shape", says=f"shape_{feature.name}", gif=True, hold=1):
+            self.play(turn(world.bowl.closed, 0), world.move_to(feature.tour[0]), run_time=1.4)
+            self.play(appear(*self.names), draw(*dot), run_time=0.5)
+            self.cue(2)
+            self.play(world.move_to(feature.tour[1]), run_time=2.2)
+        self.leaving = [vanish(*dot), world.move_to(world.on_the_wall)]
+
     def look_inside(self) -> None:
         world, best = self.world, self.world.best
         with self.beat("cut", best=world.cost_text(best), gif=True, poster=True):
-            self.play(turn(world.bowl.closed, 0), run_time=1.2)
-            self.play(draw(world.bottom), run_time=0.7)
+            self.play(turn(world.bowl.closed, 0), *self.leaving, run_time=1.2)
+            self.names += [world.bottom_tag(self.names)] * (not world.knobs.is_plain)
+            self.play(draw(world.bottom), appear(*self.names[-1:]), run_time=0.7)
             self.play(turn(world.orbit.swing, 1), run_time=1.8)
 
     def roll_the_ball(self) -> None:
@@ -148,7 +204,9 @@ class Surface(FilmScene):
         ending = playback.ending.replace("close", "converged")
         says = "roll_nowhere" if ending == "converged" and not world.run.steps else f"roll_{ending}"
         with self.beat("start", hold=0.6):
-            self.play(world.move_to(world.run.weights[0]), appear(self.cost), run_time=1.4)
+            self.play(
+                world.move_to(world.run.weights[0]), appear(self.cost), vanish(*self.names), run_time=1.4
+            )
         with self.beat("roll", says=says, steps=playback.step_text(-1), gif=True):
             self.add(SurfaceTrail(world.bowl, world.run.weights, playback.step))
             self.play(world.following(world.run.weights, playback.to_end()), run_time=4)

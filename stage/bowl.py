@@ -38,9 +38,10 @@ class Bowl(Part):
         self.orbit, self.closed = orbit, Dial(not orbit.landscape.is_bowl)
         self.relief = Derived(self._relief)
         self._rings = self._on_the_surface([line for _, lines in orbit.landscape.rings for line in lines])
-        self._ribs = self._on_the_surface(orbit.landscape.ribs())
         edges = (fit.creases(), fit.cut()) if isinstance(fit := orbit.landscape, FitLandscape) else ([], [])
-        self._creases, self._cut = (self._on_the_surface(lines) if lines else None for lines in edges)
+        self._ribs, self._creases, self._cut = (
+            self._on_the_surface(lines) if lines else None for lines in (orbit.landscape.ribs(), *edges)
+        )
 
     def _relief(self) -> Relief:
         orbit, angle = self.orbit, self.orbit.view()
@@ -84,9 +85,11 @@ class Bowl(Part):
                 yield Stroke(relief.place(line[::2], 0.0), ink, 2, opacity=shown)
         yield from relief.marks()
         yield self._seen(*self._rings, 1.6, opacity=0.38 + 0.12 * above)
-        yield self._seen(*self._ribs, 1.6, opacity=0.2 * (1 - above))
+        if self._ribs:
+            yield self._seen(*self._ribs, 1.6, opacity=0.2 * (1 - above))
         if self._creases:
-            yield self._seen(*self._creases, 2.4, opacity=0.62)
+            is_single = not self._creases[2]
+            yield self._seen(*self._creases, 4 if is_single else 2.2, opacity=0.9 if is_single else 0.6)
         if self._cut:
             yield self._seen(*self._cut, 3.5 - 1.5 * above, opacity=0.9 - 0.4 * above)
         if 0 < relief.lip < relief.ceiling:

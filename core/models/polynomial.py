@@ -28,7 +28,7 @@ class Polynomial(LeastSquares):
     degree: int = 1
     intercept: bool = True
     scale: Scale = "auto"
-    stretch: float = 1.0  # a ruler's unit is about so many times the usual
+    ruler: Scaling | None = None  # in place of the one that `scale` would choose
 
     def __post_init__(self) -> None:
         Training(degree=self.degree, scale=self.scale)  # raises on a wrong degree or scale
@@ -53,7 +53,7 @@ class Polynomial(LeastSquares):
 
     @cached_property
     def scaling(self) -> Scaling:
-        return choose_scaling(self.x, self.fit, self.scale).stretched(self.stretch)
+        return self.ruler or choose_scaling(self.x, self.fit, self.scale)
 
     @cached_property
     def factor(self) -> Floats:

@@ -23,9 +23,6 @@ class Scaling:
     origin: float
     span: float
 
-    def stretched(self, times: float) -> "Scaling":
-        return self if times == 1 else Scaling(self.kind, self.origin, round_unit(self.span * times))
-
 
 def choose_scaling(x: Floats, fit: PolynomialFit, scale: Scale) -> Scaling:
     if scale == "none":

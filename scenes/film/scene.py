@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
 
 from manim import Mobject
 
+from fitreel.core.models.polynomial import Polynomial
+from fitreel.core.regression import model_for
 from fitreel.core.run import FINISH_SHARE
+from fitreel.core.studies.shared.knobs import cost_options
+from fitreel.core.training import Training
 from fitreel.scenes import SUMMARIES, scene_class
-from fitreel.scenes.base import LessonScene
-from fitreel.scenes.film.terms import TERMS, lay_the_ruler
+from fitreel.scenes.base import SCORING, LessonScene
+from fitreel.scenes.film.costs import leave_the_squares
+from fitreel.scenes.film.terms import TERMS, lay_the_ruler, show_the_cost
 from fitreel.scenes.world.world import World
+from fitreel.stage.engine.common_words import SENTENCES
 from fitreel.stage.motion import Turn
 from fitreel.stage.numbers import percent
 from fitreel.stage.part import Part
@@ -29,6 +36,11 @@ class FilmScene(LessonScene):
 
     def admit_sampling(self) -> None:
         """The scatter says so itself."""
+
+    def label(self, key: str, **values: object) -> str:
+        """Under the log loss, words whose key ends in "_s" take the place of those that speak of a line."""
+        is_bent = self.training.loss == "log" and f"{key}_s" in self.labels
+        return super().label(key + "_s" * is_bent, **values)
 
     def knows(self, term: str) -> bool:
         """Whether a scene before this one has explained it."""
@@ -51,17 +63,47 @@ class FilmScene(LessonScene):
     def close_note(self) -> str:
         return self.label("close_note", share=percent(FINISH_SHARE))
 
+    def _cost_before(self) -> Training | None:
+        """The cost that the last scene with a cost had, if this one's differs from it by the user's choice."""
+        earlier = [scene_class(name) for name in self.brief.earlier if name in SUMMARIES]
+        scored = [
+            each for each in earlier if issubclass(each, FilmScene) and "cost" in (*each.needs, *each.teaches)
+        ]
+        if not (scored and "cost" in self.needs):
+            return None
+        before = Training(
+            **{name: getattr(self.brief.training, name) for name in SCORING & scored[-1].honours}
+        )
+        own = cost_options(self.world.training)
+        return before if before != own and self.world.training.loss == self.training.loss else None
+
+    def _is_ruler_changed(self, before: Training) -> bool:
+        line = model_for(self.dataset.first_input, replace(before, scale=self.world.training.scale))
+        return isinstance(line, Polynomial) and line.scaling != self.world.problem.scaling
+
     def explain_terms(self) -> None:
-        """A beat for each term that the scene needs and the viewer has not met."""
-        unknown = [term for term in TERMS if term in self.needs and not self.knows(term)]
-        is_ruler_new = "knobs" in unknown or ("knobs" in self.needs and not self.brief.same_world)
-        if not (unknown or (is_ruler_new and self.world.knobs.has_ruler)):
+        """A beat for each term that the scene needs and the viewer has not met, or has met under another cost."""
+        world, before = self.world, self._cost_before()
+        unknown = {term for term in self.needs if not self.knows(term)}
+        is_ruler_new = "knobs" in unknown or (
+            "knobs" in self.needs
+            and (not self.brief.same_world or bool(before and self._is_ruler_changed(before)))
+        )
+        if (before or "cost" in unknown) and world.training.given(["l1", "l2"]):
+            unknown = unknown - {"valley"} | {"penalty"}  # its beat shows the valley too
+        if is_loss_new := before and not world.knobs.is_plain and before.loss != world.training.loss:
+            unknown |= {"cost", *["knobs"] * world.is_logistic}
+        if not (unknown or before or (is_ruler_new and world.knobs.has_ruler)):
             return
-        world, self._has_begun = self.world, True
+        self._has_begun, world.bent.value = True, not (world.is_logistic and "knobs" in unknown)
         self.add(*([world.scatter, world.dots] if is_ruler_new else self.plot), world.line)
         if is_ruler_new:
             lay_the_ruler(self, world)
-        for term in unknown:
+        if is_loss_new and before and before.loss == "mse":
+            leave_the_squares(self, world, self.fit)
+        if before and world.knobs.is_plain:
+            show_the_cost(self, world, self.fit, "old_cost")
+        for term in (term for term in TERMS if term in unknown):
             TERMS[term](self, world, self.fit)
 
     def open_on(self, *picture: Mobject | Turn) -> None:
@@ -86,6 +128,9 @@ class FilmScene(LessonScene):
 
     @contextmanager
     def beat(self, name: str, **options: Any) -> Iterator[None]:
+        of_an_s = f"{options.get('says') or name}_s"
+        if (of_an_s in self.sentences or of_an_s in SENTENCES) and self.world.is_logistic:
+            options["says"] = of_an_s
         with super().beat(name, **options):
             if self._arriving:
                 (picture, seconds), self._arriving = self._arriving, None

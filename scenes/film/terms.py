@@ -7,6 +7,7 @@ import numpy as np
 from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.film.costs import show_the_loss, show_the_penalty
 from fitreel.scenes.world.chart import PINNED
 from fitreel.scenes.world.scatter import RULER_HEIGHT, on_top
 from fitreel.scenes.world.tags import Tag
@@ -77,22 +78,30 @@ def lay_the_ruler(scene: LessonScene, world: World) -> None:
 
 
 def _knobs(scene: LessonScene, world: World, fit: list[Part]) -> None:
-    lift, tilt = world.problem.y_size * np.array([[0.8, 0], [0, 0.8 / world.knobs.leverage]])
+    lift, tilt = world.knobs.size * np.array([[0.8, 0], [0, 0.8 / world.knobs.leverage]])
     with scene.beat("about_knobs", hold=1):
         plot = [part for part in fit if part is not world.errors]
+        marks = [world.pivot, world.c_tag, world.m_tag]
         scene.play(
-            *scene.only(*plot, world.pivot, world.c_tag, world.m_tag),
+            *scene.only(*plot, *marks * (world.bent.value == 1)),
             turn(world.scatter.ticks, 1),
             run_time=0.8,
         )
-        for change in (lift, tilt * np.sign(world.problem.best[1] or 1)):
+        if world.bent.value < 1:
+            scene.play(turn(world.bent, 1), run_time=1.6)
+            scene.cue(2)
+            scene.play(appear(*marks), run_time=0.3)
+        for change in (lift, tilt * np.sign(world.best[1] or 1) * (1 + world.is_logistic)):
             scene.play(world.move_to(world.guess + change), run_time=0.9)
             scene.play(world.move_to(world.guess), run_time=0.7)
 
 
-def _cost(scene: LessonScene, world: World, fit: list[Part]) -> None:
+def show_the_cost(scene: LessonScene, world: World, fit: list[Part], says: str = "about_cost") -> None:
+    if not world.knobs.is_plain:
+        show_the_loss(scene, world, fit)
+        return
     square, tag = world.score
-    with scene.beat("about_cost", hold=1.5):
+    with scene.beat("about_cost", says=says, hold=1.5):
         scene.play(*scene.only(*fit), run_time=0.5)
         scene.play(draw(world.squares), run_time=0.9)
         scene.play(draw(square), appear(tag, during=(0.8, 1)), run_time=1.6)
@@ -109,7 +118,10 @@ def _valley(scene: LessonScene, world: World, fit: list[Part]) -> None:
 def _bowl(scene: LessonScene, world: World, fit: list[Part]) -> None:
     with scene.beat("about_bowl", hold=1.5):
         scene.play(
-            *scene.only(*fit, *world.floor), world.step_aside(), world.move_to(world.guess), run_time=1.2
+            *scene.only(*fit, *world.floor, *world.named_cost),
+            world.step_aside(),
+            world.move_to(world.guess),
+            run_time=1.2,
         )
         scene.play(draw(world.bowl), run_time=1.6)
         scene.cue(2)
@@ -118,12 +130,14 @@ def _bowl(scene: LessonScene, world: World, fit: list[Part]) -> None:
 
 def _descent(scene: LessonScene, world: World, fit: list[Part]) -> None:
     intercept, slope = world.problem.coefficients(world.guess).tolist()
-    run = train(world.problem, Training(start_slope=slope, start_intercept=intercept, steps=150))
+    run = train(world.objective, Training(start_slope=slope, start_intercept=intercept, steps=150))
     step = Dial()
     with scene.beat("about_descent", hold=1):
         if world.bowl not in scene.parts:
             scene.play(
-                *scene.only(*fit, *world.floor, world.bowl, world.bowl_ball), world.step_aside(), run_time=1
+                *scene.only(*fit, *world.floor, world.bowl, world.bowl_ball, *world.named_cost),
+                world.step_aside(),
+                run_time=1,
             )
         scene.add(SurfaceTrail(world.bowl, run.weights, step))
         scene.play(world.following(run.weights, speeding_up(step, run.steps)), run_time=2.6)
@@ -131,7 +145,8 @@ def _descent(scene: LessonScene, world: World, fit: list[Part]) -> None:
 
 TERMS: dict[str, Callable[[LessonScene, World, list[Part]], None]] = {
     "knobs": _knobs,
-    "cost": _cost,
+    "cost": show_the_cost,
+    "penalty": show_the_penalty,
     "valley": _valley,
     "bowl": _bowl,
     "descent": _descent,

@@ -18,12 +18,24 @@ from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Fill, Letters, Mark, Stroke
 from fitreel.stage.orbit import Angle, Orbit
 from fitreel.stage.part import Depth, Part
+from fitreel.stage.terrain.fit_landscape import FitLandscape
 from fitreel.stage.terrain.line_landscape import KnobLandscape
 from fitreel.stage.text import Maths, write
 
 _SWING, _ABOVE = (-21, -9), -8  # degrees between the valley and the frame's foot
 USUAL_DEPTH, _TILT = 0.6, 47
 _FLOOR = 1.2  # times the rim's reach
+
+
+def _standpoint(landscape: KnobLandscape) -> tuple[tuple[float, float], float, float]:
+    """The swing, the tilt, and a share of the usual depth. A corner shows best against the sky, and a trough from above."""
+    if not isinstance(landscape, FitLandscape):
+        return _SWING, _TILT, 1.0
+    if landscape.is_cut:
+        return (-36, -26), 56, 0.38
+    if landscape.problem.penalty.l1:
+        return (-46, -36), _TILT, 1.0
+    return (_SWING, _TILT, 1.0) if landscape.problem.loss.is_squared else ((-16, -4), _TILT, 1.35)
 
 
 class SideOrbit(Orbit):
@@ -33,15 +45,19 @@ class SideOrbit(Orbit):
 
     def __init__(self, region: Region, landscape: KnobLandscape, deep: float = USUAL_DEPTH) -> None:
         """`deep` is the rim's height, as a share of its longest radius. The camera stands higher over a deeper bowl."""
-        tilt = math.degrees(math.atan(math.tan(math.radians(_TILT)) * deep / USUAL_DEPTH))
+        swing, usual_tilt, share = _standpoint(landscape)
+        tilt = math.degrees(math.atan(math.tan(math.radians(usual_tilt)) * deep / USUAL_DEPTH))
         super().__init__(region, landscape, tilt=tilt, axes=False)
         rim = self.on_floor(landscape.around(1)) - self.on_floor(landscape.weights([0, 0]))
         lengths = np.hypot(*rim.T)
         across, back = rim[lengths.argmax()]
         lie = math.atan2(back, across) % math.pi - math.pi if lengths.max() > 1.2 * lengths.min() else -0.9
         lie = lie + math.pi if lie < -0.6 * math.pi else lie
-        self.tallness = deep * float(lengths.max())
-        self.turns = [math.radians(aim) - lie for aim in _SWING]
+        if isinstance(landscape, FitLandscape) and landscape.is_cut:  # its open end is towards the viewer
+            across, back = self.on_floor(landscape.weights([1, 0])) - self.on_floor(landscape.weights([0, 0]))
+            lie = math.atan2(back, across)
+        self.tallness = share * deep * float(lengths.max())
+        self.turns = [math.radians(aim) - lie for aim in swing]
         self._turn_above = math.radians(_ABOVE) - lie
         self._aside = [self._framing(Angle(turn, self._tilt)) for turn in self.turns]
         self._above = self._framing(Angle(self._turn_above, math.pi / 2))

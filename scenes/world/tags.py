@@ -109,3 +109,23 @@ class Tag(Part):
             halo=halo,
             opacity=opacity,
         )
+
+
+class CostName(Part):
+    """The loss in bold, and a line for each penalty, at the head of a room."""
+
+    layer, fixed_in_frame = Depth.TEXT, True
+
+    def __init__(self, names: Sequence[str], room: Region) -> None:
+        super().__init__()
+        self.names, self.room, self.z_index = names, room, _ON_TOP
+
+    def compose(self) -> Iterable[Mark]:
+        colors, room = theme(), self.room
+        size = min(fitted_size(name, "body", room.width, bold=True) for name in self.names)
+        top = room.at(0, 1) - (0, 0.4 * size)
+        for line, name in enumerate(self.names):
+            at = top - (0, line * 1.3 * size)
+            yield write(
+                name, at, colors.error, size, (0, 1), bold=True, width=room.width, halo=colors.background
+            )

@@ -21,13 +21,13 @@ from fitreel.stage.text import Maths, write
 class Valley(Chart):
     """`curve` is a part of its own. An axis without a name is that of m."""
 
-    def __init__(self, room: Region, knob: Axis, score: Function, name: str) -> None:
+    def __init__(self, room: Region, knob: Axis, score: Function, name: str, samples: int = 160) -> None:
         scores = score(np.linspace(knob.low, knob.high, 101))
         top = 1.08 * float(scores.max())
         bottom = min(0, float(scores.min()) - 0.07 * top)  # a ball on the floor stays clear of the ticks
         knob = replace(knob, label=knob.label or symbols().m)
         super().__init__(room, knob, Axis(bottom, top, name, theme().error))
-        self.score, self.curve = score, Curve(self, score, theme().error, 6)
+        self.score, self.curve = score, Curve(self, score, theme().error, 6, samples=samples)
 
     def compose(self) -> Iterable[Mark]:
         for mark in super().compose():

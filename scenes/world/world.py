@@ -1,18 +1,22 @@
 """One world: every scene builds the same one, so that a join has only to turn its dials."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
+from fitreel.core.errors import SceneError
+from fitreel.core.losses import HUBER_DELTA, loss_for
 from fitreel.core.run import Run, between_steps
 from fitreel.core.studies.shared.knobs import (
     COST_OPTIONS,
     Knobs,
+    cost_options,
+    knobs_for,
     knobs_under,
     main_run,
     of_a_line,
@@ -21,11 +25,12 @@ from fitreel.core.studies.shared.knobs import (
 from fitreel.core.studies.shared.question import asked_x
 from fitreel.core.training import Training
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.world.areas import LossAreas
 from fitreel.scenes.world.bowl import USUAL_DEPTH, Compass, Grid, Shade, SideOrbit
 from fitreel.scenes.world.mean_square import MeanSquare
 from fitreel.scenes.world.rooms import Rooms
 from fitreel.scenes.world.scatter import ModelLine, Pivot, Rise, Ruler, Scatter, on_top
-from fitreel.scenes.world.tags import Tag
+from fitreel.scenes.world.tags import Boxed, CostName, Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
 from fitreel.stage.bowl import Bowl
@@ -36,9 +41,9 @@ from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial, Live, blend, now, phase
 from fitreel.stage.markers import Ball, Ring
 from fitreel.stage.motion import Turn, turn
-from fitreel.stage.numbers import Digits, count, power_of
+from fitreel.stage.numbers import Digits, count, number, power_of
 from fitreel.stage.part import Part
-from fitreel.stage.series import Residuals, Squares, squares_on
+from fitreel.stage.series import Function, Residuals, squares_on
 from fitreel.stage.terrain.fit_landscape import landscape_of
 from fitreel.stage.terrain.line_landscape import tame_weights
 from fitreel.stage.text import Maths, width_of
@@ -64,18 +69,36 @@ class World:
         self.problem, self.objective = self.knobs.problem, self.knobs.objective
         self.guess, self.best = self.knobs.guess, self.knobs.best
         self.is_logistic = self.training.loss == "log"
-        self.c, self.m, self._read_c, self._read_m = self._dials("line", *map(Dial, [*self.guess] * 2))
+        # A join turns one scene's knobs into the next one's, which must then mean the same.
+        self._kind = "" if self._shares_the_line() else f" {self.is_logistic} {self.problem.scaling}"
+        self._cost_kind = "" if self.knobs.is_plain else f" {cost_options(self.training)}"
+        dials = self._dials(f"line{self._kind}", *map(Dial, [*self.guess] * 2))
+        self.c, self.m, self._read_c, self._read_m = dials
+        self.bent = Dial(1)  # under the log loss, from the straight guess of the squared error to the S
         self.stage, self.rooms = scene.layout.stage, (rooms := Rooms.of(scene.layout))
         self.column, self.subject = rooms.column, rooms.subject
         self.inset, self.readouts = rooms.inset, rooms.readouts
         self.visits: list[Floats] = []  # further lines that the bowl must hold
         self._set_the_scatter()
 
+    def _shares_the_line(self) -> bool:
+        if self.knobs.is_plain:
+            return True
+        return not self.is_logistic and self.problem.scaling == self._plain.problem.scaling
+
+    @property
+    def _plain(self) -> Knobs:
+        return knobs_for(self.scene.dataset.first_input, self.training.scale)
+
     def _dials(self, name: str, *dials: Dial) -> list[Dial]:
         return [self.scene.named(f"{name} {index}", dial) for index, dial in enumerate(dials)]
 
     def _shared(self, name: str, part: Shared) -> Shared:
         return self.scene.named(name, part)
+
+    def require_a_minimum(self) -> None:
+        if self.objective.minimum is None:
+            raise SceneError(f"{self.scene.name} needs a lowest point. {self.objective.obstacle(self.best)}")
 
     # The line.
 
@@ -86,7 +109,10 @@ class World:
         return np.array([self._read_c(), self._read_m()])
 
     def heights(self, x: ArrayLike) -> Floats:
-        return self.knobs.heights(self.weights(), x)
+        heights = self.knobs.heights(self.weights(), x)
+        if self.is_logistic and (bent := self.bent()) < 1:
+            return blend(self._plain.heights(self._plain.guess, x), heights, bent)
+        return heights
 
     def move_to(self, weights: ArrayLike, **timing: Any) -> Turn:
         dials = self.c, self.m, self._read_c, self._read_m
@@ -131,7 +157,33 @@ class World:
         return digits(round(float(value), digits.places))
 
     def cost_text(self, weights: Floats | None = None) -> str:
-        return self.digits.cost(float(self.objective.cost(self.recorded() if weights is None else weights)))
+        return self.digits.cost(self._cost(*(self.recorded() if weights is None else weights)))
+
+    @cached_property
+    def _cost(self) -> Callable[[float, float], float]:
+        """A frame asks several times, and each answer may read every row."""
+        return lru_cache(maxsize=4)(lambda c, m: float(self.objective.cost([c, m])))
+
+    def cost_names(self, penalised: bool = True) -> list[str]:
+        """The loss, and then each penalty."""
+        training, label = self.training, self.scene.label
+        loss = label(
+            f"loss_{training.loss.replace('-', '_')}", delta=number(training.huber_delta or HUBER_DELTA)
+        )
+        prices = {"lasso": training.l1, "ridge": training.l2} if penalised else {}
+        return [
+            loss,
+            *(label(f"plus_{name}", price=number(price)) for name, price in prices.items() if price),
+        ]
+
+    @cached_property
+    def named_cost(self) -> list[Part]:
+        """At the head of the column, unless it is the mean squared error."""
+        return (
+            []
+            if self.knobs.is_plain
+            else [self._shared("cost name", CostName(self.cost_names(), self.readouts))]
+        )
 
     def tag(
         self,
@@ -190,13 +242,15 @@ class World:
         self._dials("scatter", *scatter.dials, scatter.admitting)
         self._shared("scatter", scatter)
         self.dots = self._shared("dots", scatter.dots(x, y, len(x)))
-        self.line = self._shared("line", ModelLine(scatter, self.heights, 160 if self.is_logistic else 2))
+        self.line = self._shared(
+            f"line{self._kind}", ModelLine(scatter, self.heights, 160 if self.is_logistic else 2)
+        )
         self.ruler = self._shared("ruler", Ruler(scatter, knobs))
-        self.pivot = self._shared("pivot", Pivot(scatter, lambda: self._rise()[0]))
+        self.pivot = self._shared(f"pivot{self._kind}", Pivot(scatter, lambda: self._rise()[0]))
         self.rise = self._shared("rise", Rise(scatter, self._rise))
-        self.errors = self._shared("errors", on_top(Residuals(scatter, x, y, self.heights)))
-        self.c_tag = self._shared("c", self._knob_tag(0, ()))
-        self.m_tag = self._shared("m", self._knob_tag(1, [self.c_tag]))
+        self.errors = self._shared(f"errors{self._kind}", on_top(Residuals(scatter, x, y, self.heights)))
+        self.c_tag = self._shared(f"c{self._kind}", self._knob_tag(0, ()))
+        self.m_tag = self._shared(f"m{self._kind}", self._knob_tag(1, [self.c_tag]))
 
     def _rise(self) -> Floats:
         origin, unit, (c, m) = self.knobs.origin, self.knobs.unit, self.weights()
@@ -232,7 +286,7 @@ class World:
 
     def step_aside(self, readouts: bool = False, **timing: Any) -> Turn:
         """The scatter becomes the inset. It spreads over the column where it can, unless `readouts` need their room."""
-        if readouts or not self.rooms.spread:
+        if readouts or self.named_cost or not self.rooms.spread:
             return self.scatter.glide_to(self.inset, 0, **timing)
         return self.scatter.spread_over(self.rooms.spread.cut_bottom(1.3 * em("value"), gap=0)[0], **timing)
 
@@ -241,8 +295,8 @@ class World:
         scatter, along = self.scatter, np.linspace(self.scatter.x.low, self.scatter.x.high, 30)
         return scatter.point(np.append(self.scene.x, along), np.append(self.scene.y, self.heights(along)))
 
-    @cached_property
-    def squares(self) -> Squares:
+    def areas(self, heights: Function) -> LossAreas:
+        """What the misses of this model cost, before any penalty."""
         x, y = self.scene.x, self.scene.y
         rows = np.argsort(x)[
             np.unique(
@@ -251,7 +305,30 @@ class World:
                 .astype(int)
             )
         ]
-        return self._shared("squares", on_top(Squares(self.scatter, x[rows], y[rows], self.heights)))
+        return on_top(LossAreas(self.scatter, x[rows], y[rows], heights, loss_for(self.training)))
+
+    @cached_property
+    def squares(self) -> LossAreas:
+        """They are squares only where the loss is."""
+        return self._shared(f"squares {self.training.loss}", self.areas(self.heights))
+
+    def loss_tag(self, penalised: bool = True) -> Tag:
+        """The cost under its name, in a place that is now free. It serves where no average square can."""
+
+        def words() -> str:
+            cost = self._cost(*self.recorded()) - (
+                0 if penalised else float(self.knobs.price(self.recorded()))
+            )
+            return f"{self.scene.label('cost')} {self.digits.cost(cost)}"
+
+        scatter, name = self.scatter, " ".join(self.cost_names(penalised))
+        width = max(width_of(words(), "title", bold=True), width_of(name, "body"))
+        taken = np.vstack([self.points(), *squares_on(*self.squares.ends(), 0.5, scatter.area)])
+        near = scatter.area.at(0.2 if self.problem.best[1] >= 0 else 0.8, 0.8)
+        at = scatter.clearing(width + GAP, 2 * em("title"), taken, near)
+        return self.scatter_tag(
+            words, at, self.scene.theme.error, (0, 0), size="title", note=name, plate=True
+        )
 
     @cached_property
     def score(self) -> tuple[MeanSquare, Tag]:
@@ -288,23 +365,23 @@ class World:
     def valley(self) -> Valley:
         cut, scene = self.knobs.valley, self.scene
         slopes = Axis(cut.best - cut.reach, cut.best + 0.85 * cut.reach)
-        valley = Valley(self.subject, slopes, cut.cost, scene.label("cost"))
-        self._dials("valley", *valley.dials)
-        self._shared("valley curve", valley.curve)
-        return self._shared("valley", valley)
+        samples = 160 if self.knobs.is_plain else 600  # enough to keep a corner sharp
+        valley = Valley(self.subject, slopes, cut.cost, scene.label("cost"), samples)
+        self._dials(f"valley{self._cost_kind}", *valley.dials)
+        self._shared(f"valley curve{self._cost_kind}", valley.curve)
+        return self._shared(f"valley{self._cost_kind}", valley)
 
     @cached_property
     def valley_ball(self) -> Ball:
-        return self._shared("valley ball", self.valley.ball(self.m))
+        return self._shared(f"valley ball{self._cost_kind}", self.valley.ball(self.m))
 
     # The bowl.
 
     @cached_property
     def orbit(self) -> SideOrbit:
         best, lowest = self.best, self.knobs.valley.lines(self.knobs.valley.wall(-0.5))
-        visited = best + _INSIDE * (
-            np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits]) - best
-        )
+        visited = np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits])
+        visited = best + _INSIDE * (visited - best) if self.knobs.is_plain else visited
         room = self.rooms.bowl
         deeper = float(np.interp(room.width / room.height, (1.1, 2), (0.3, 0))) * self.scene.layout.narrow
         orbit = SideOrbit(room, landscape_of(self.knobs, visited, *symbols()), USUAL_DEPTH + deeper)
@@ -315,14 +392,14 @@ class World:
     def bowl(self) -> Bowl:
         bowl = Bowl(self.orbit, shadow=False)
         self._dials("bowl", bowl.closed)
-        return self._shared("bowl", bowl)
+        return self._shared(f"bowl{self._cost_kind}", bowl)
 
     @cached_property
     def floor(self) -> tuple[Grid, Compass, Shade]:
         corner = self.subject.at(0, 0) + np.array([max(0.12 * self.subject.width, 6 * GAP), 3 * GAP])
         shade = Shade(self.rooms.shaded, self.rooms.away, self.scene.view)
         return (
-            self._shared("floor", Grid(self.orbit)),
+            self._shared(f"floor{self._cost_kind}", Grid(self.orbit)),
             self._shared("compass", Compass(self.orbit, corner, self.stage)),
             self._shared("shade", shade),
         )
@@ -353,7 +430,7 @@ class World:
     @property
     def on_the_wall(self) -> Floats:
         """Where the ball waits for descent: most of the way up to the run's start."""
-        return blend(self.best, self.orbit.landscape.visited[0], 0.66)
+        return blend(self.best, self.orbit.landscape.visited[0], 0.66 if self.knobs.is_plain else 0.8)
 
     def in_the_bowl(self) -> Floats:
         return np.nan_to_num(self.orbit.place(self.weights()), nan=1e9)
@@ -361,7 +438,7 @@ class World:
     @cached_property
     def bowl_ball(self) -> Ball:
         return self._shared(
-            "bowl ball",
+            f"bowl ball{self._cost_kind}",
             Ball(
                 self.in_the_bowl,
                 None,
@@ -374,7 +451,22 @@ class World:
 
     @cached_property
     def bottom(self) -> Ring:
-        return self._shared("bottom", Ring(lambda: self.orbit.place(self.best), radius=27))
+        return self._shared(f"bottom{self._cost_kind}", Ring(lambda: self.orbit.place(self.best), radius=27))
+
+    def bottom_tag(self, clear_of: Sequence[Boxed] = ()) -> Tag:
+        """Names the lowest point, as a corner if it is one."""
+        name = self.scene.label(f"corner_{self.knobs.corner}" if self.knobs.corner else "bottom")
+        at = partial(self.orbit.place, self.best)
+        return self.tag(
+            name,
+            at,
+            self.scene.theme.best,
+            (-1, -0.5) if self.training.l1 or self.is_logistic else DOWN,
+            size="large",
+            gap=2.2 * GAP,
+            clear_of=[self.compass, *clear_of],
+            plate=True,
+        )
 
     def look_down(self) -> tuple[Turn, Turn]:
         """The camera rises until the bowl is a map, and closes in on the way from the start to the bottom."""

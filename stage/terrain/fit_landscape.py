@@ -16,6 +16,7 @@ from fitreel.stage.terrain.landscape import SAMPLES
 from fitreel.stage.terrain.line_landscape import CIRCLE, KnobLandscape, LineLandscape
 
 MOST_CREASES = 24
+_HEADROOM = 1.4  # the rim is so much higher than the start, so that the ball is plainly in the bowl
 _LOPSIDED = 2.5  # a rim so many times further off on one side than on the other belongs to a trough
 _FINE_CIRCLE = heading(np.linspace(0, 2 * np.pi, 720, endpoint=False))
 
@@ -44,10 +45,9 @@ class FitLandscape(KnobLandscape):
         super().__init__(knobs.problem, knobs.best, visited, names)
         self.knobs, self.problem = knobs, knobs.regression
         self.lowest = float(knobs.drawn_cost(self.best))
-        highest = float(knobs.drawn_cost(self.visited[:: len(visited) // 2000 + 1]).max())
-        highest = max(highest, float(knobs.drawn_cost(self.visited[-12:]).max()))
+        highest = float(knobs.drawn_cost(self.visited).max())
         self.rim_cost = self.lowest + max(
-            1.1 * (highest - self.lowest), self.lowest, self.problem.cost_size / 16
+            _HEADROOM * (highest - self.lowest), self.lowest, self.problem.cost_size / 16
         )
         self._lay_the_ground()
         self.extent = Region.bounding(self.flat(self.weights(self.outline)))
@@ -76,7 +76,7 @@ class FitLandscape(KnobLandscape):
         along *= 1 if (rim @ along).max() > -(rim @ along).min() else -1
         near, far = -(rim @ along).min(), (rim @ along).max()
         end = max(0.6 * near, 1.2 * (seen @ along).max())
-        self.is_cut = bool(far > _LOPSIDED * max(near, end))
+        self.is_cut = bool(far > _LOPSIDED * max(near, end)) and self.problem.is_logistic
         if self.is_cut:
             rim = rim * (end / np.maximum(rim @ along, end))[:, None]
         across = along[::-1] * (-1, 1)
@@ -85,7 +85,8 @@ class FitLandscape(KnobLandscape):
         )
         low, high = (rim @ axes).min(axis=0), (rim @ axes).max(axis=0)
         half, middle = (high - low) / 2, (high + low) / 2
-        middle[0] -= (self.margin - 1) * half[0] * 1.5 * self.is_cut
+        if self.is_cut:  # the far end passes the edge, and its corners, which lie between two rays, get room
+            middle[0], half[1] = middle[0] - 1.5 * (self.margin - 1) * half[0], 1.12 * half[1]
         self._to_ground, self._from_ground = axes / half, np.linalg.inv(axes / half)
         self._middle = self.best + middle / half @ self._from_ground
 
@@ -164,8 +165,12 @@ class FitLandscape(KnobLandscape):
         return self._across(np.eye(2)[knob], value, reach, points)
 
     def ribs(self) -> list[Floats]:
-        if isinstance(self.problem.loss, Absolute):
-            return [self.ground(self.best)[None].repeat(2, axis=0)]
+        if isinstance(self.problem.loss, Absolute):  # they would pass for creases
+            return []
+        if self.is_cut:
+            return [
+                np.linspace((at, -self.margin), (at, self.margin), 81) for at in np.linspace(-0.8, 0.8, 8)
+            ]
         return list(np.linspace(self.ground(self.best), self.outline[18::48], 41, axis=1))
 
     def creases(self) -> list[Floats]:

@@ -71,6 +71,15 @@ class Knobs:
         return self.problem.cost(weights)
 
     @property
+    def corner(self) -> str:
+        """Why the lowest point is a corner, if it is one: a "lasso" holds m at 0, or the "creases" of two rows meet."""
+        return ""
+
+    def price(self, weights: ArrayLike) -> Floats:
+        """A penalty's part of the cost."""
+        return np.zeros(np.shape(weights)[:-1])
+
+    @property
     def has_ruler(self) -> bool:
         return (self.origin, self.unit) != (0, 1)
 
@@ -135,6 +144,9 @@ class ScoredKnobs(Knobs):
     def drawn_cost(self, weights: ArrayLike) -> Floats:
         return self.regression.drawn_cost(weights)
 
+    def price(self, weights: ArrayLike) -> Floats:
+        return self.regression.price(weights)
+
     def heights(self, weights: Floats, x: ArrayLike) -> Floats:
         heights = super().heights(weights, x)
         return sigmoid(heights) if self.regression.is_logistic else heights
@@ -152,6 +164,16 @@ class ScoredKnobs(Knobs):
             order[np.linspace(0, len(y) - 1, most).round().astype(int)], np.abs(misses).argsort()[:2]
         )
         return np.unique(np.column_stack([x[rows], y[rows]]), axis=0)
+
+    @property
+    def corner(self) -> str:
+        if self.regression.penalty.l1 and not self.best[1]:
+            return "lasso"
+        if not isinstance(self.regression.loss, Absolute):
+            return ""
+        x, y = self.problem.x, self.problem.y
+        met = x[np.abs(self.heights(self.best, x) - y) <= 1e-7 * self.regression.typical]
+        return "creases" if len(met) and np.ptp(met) else ""
 
     @cached_property
     def _poor_cost(self) -> float:
@@ -268,6 +290,10 @@ def _scored_knobs(dataset: Dataset, training: Training) -> ScoredKnobs:
 
 
 _objective = lru_cache(maxsize=2)(regression_for)
+
+
+def cost_options(training: Training) -> Training:
+    return Training(**{name: getattr(training, name) for name in COST_OPTIONS})
 
 
 def under_its_cost(training: Training) -> Training:

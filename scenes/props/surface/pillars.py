@@ -49,10 +49,13 @@ class Slices(Part):
 
     layer = Depth.ERRORS
 
-    def __init__(self, orbit: SideOrbit, held: float) -> None:
+    def __init__(self, orbit: SideOrbit, held: float, points: int) -> None:
         super().__init__()
         others = sorted((c for c in orbit.round_values(0, 12) if c != held), key=lambda c: abs(c - held))
-        self.orbit, self.lines = orbit, [line for c in others if len(line := orbit.chord(0, c, points=41))]
+        self.orbit, self.lines = (
+            orbit,
+            [line for c in others if len(line := orbit.chord(0, c, points=points))],
+        )
 
     def compose(self) -> Iterable[Mark]:
         for line, share in zip(self.lines, stagger(self.drawn(), len(self.lines), 0.3).tolist(), strict=True):
