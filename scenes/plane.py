@@ -1,6 +1,256 @@
+"""A second input gives the scatter depth and makes the line a plane. With more, there is a bar for each weight."""
+
+import numpy as np
+
+from fitreel.core.errors import DataError, SceneError
+from fitreel.core.rounding import round_unit
+from fitreel.core.studies.plane import is_better, most_alike
+from fitreel.core.studies.shared.fitting import Fitting, fitting_for
+from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.plane.notes import Key, Rise, WeightedSum
+from fitreel.scenes.props.plane.space import Space
+from fitreel.scenes.props.shared import many_inputs
+from fitreel.scenes.props.shared.coefficients import coefficient_texts
+from fitreel.scenes.props.shared.many_inputs import ManyInputs, stage_and_note
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
+from fitreel.stage.frame.look import em
+from fitreel.stage.live import Dial
+from fitreel.stage.motion import appear, draw, turn, vanish
+from fitreel.stage.numbers import about, number
+from fitreel.stage.playback import Playback, speeding_up
 
 
 class Plane(FilmScene):
+    honours = STEPPING | STARTING | SCORING | {"no_intercept"}
+    needs = ("cost",)
+    labels = {
+        "kicker": "Several inputs",
+        "title": "From a line to a plane",
+        "line": "the best line",
+        "over": "over the plane",
+        "under": "under it",
+        "sum": "Predicted {name} =",
+        "in_days": "days since {date}",
+        **many_inputs.LABELS,
+    }
+    sentences = {
+        "lead_in": "What if we know more than one thing?",
+        "line": "With {x} alone, this is the best line. Could a second input do better?",
+        "depth": "Give {second} a direction of its own. Our plot was one side of a cloud.",
+        "plane": "The line spreads into a plane. Each dot is over it or under it, and misses stay upright.",
+        "knobs": "It has three knobs: a lift, and a tilt for each input.",
+        "knobs_pinned": "Pinned to the origin, it has two knobs: a tilt for each input.",
+        "train": "Start anywhere, and let gradient descent turn them.",
+        "better": "The cost ends near {cost}. The second input explains part of what the line missed.",
+        "same": "The cost ends near {cost}, like the line's. The second input adds next to nothing.",
+        "stopped": "This run ends short. Here is the best plane, which costs about {cost}.",
+        "diverged": "This run has blown up. Here is the best plane, which costs about {cost}.",
+        "rises": "Hold {second} still, and add {amount} to {x}. The plane rises by {change}.",
+        "sinks": "Hold {second} still, and add {amount} to {x}. The plane sinks by {change}.",
+        "level": "Hold {second} still, and add {amount} to {x}. The plane is level that way.",
+        "equation": "That change, per unit, is the input's weight. Weigh each input, and add up.",
+        "edge": "A third input would need a fourth direction. So look along the plane.",
+        "predicted": "That is actual against predicted. It works for any number of inputs.",
+        "bars": "Units differ, so compare weights over a typical change: one standard deviation.",
+        "all": "Now start again, and train them all.",
+        "all_better": "The cost is lower. But only unseen rows could tell if the gain is real.",
+        "all_same": "The other inputs add next to nothing.",
+        "all_stopped": "This run ends short. Here are the best weights.",
+        "all_diverged": "This run has blown up. Here are the best weights.",
+        "caution": "These two inputs move together, so they can trade weight. A long bar proves no cause.",
+    }
+
     def construct(self) -> None:
-        raise NotImplementedError
+        self.fit_the_models()
+        self.explain_terms()
+        self.set_stage()
+        self.ask_for_more()
+        self.gain_depth()
+        self.turn_the_knobs()
+        self.train_the_plane()
+        self.read_a_weight()
+        self.write_the_equation()
+        self.look_along_the_plane()
+        if self.whole is not self.pair:
+            self.train_every_weight()
+            self.warn_of_trading()
+
+    def fit_the_models(self) -> None:
+        if not self.dataset.further_inputs:
+            raise SceneError("The scene plane needs two inputs or more, and has one. Give a second -x.")
+        if self.training.loss == "log":
+            raise SceneError("The scene plane predicts amounts, not chances. For --loss log, use logistic.")
+        try:
+            self.whole, self.pair, self.single = (
+                fitting_for(self.dataset, self.training, inputs)
+                for inputs in (len(self.dataset.inputs), 2, 1)
+            )
+        except DataError as error:
+            raise SceneError(f"The scene plane cannot fit these inputs. {error}") from error
+        self.second, self.playback = self.dataset.inputs[1][1].name, Playback(self.pair.run)
+
+    def set_stage(self) -> None:
+        world, layout, single = self.world, self.layout, self.single
+        self.room, self.note = stage_and_note(self)
+        if layout.upright:
+            whole, foot = self.room.cut_bottom(em("small"), gap=GAP / 2)
+            self.side, main = whole.cut_top((3.5 + 1.5 * layout.tallness) * em("title"), gap=GAP / 2)
+        else:
+            whole, (main, column) = self.room, self.room.columns(1.9, 1, gap=GAP)
+            self.side, foot = column.cut_bottom(em("small"))
+        self.key = Key(foot, self.label("over"), self.label("under"))
+        self.space = Space(self, single, self.pair, self.playback.step, whole, main)
+        self.box, self.cloud = self.space.box, self.space.cloud
+        c, further = single.predict(single.best, world.knobs.origin + np.array([0, world.knobs.unit]))
+        self.open_on(world.scatter, world.dots, world.line, world.errors, world.move_to([c, further - c]))
+
+    def best_cost(self, fitting: Fitting) -> str:
+        return self.playback.digits.cost(fitting.objective.best_cost)
+
+    def cost_words(self, playback: Playback, settled: Dial) -> str:
+        best = playback.digits.cost(playback.problem.best_cost)
+        return f"{self.label('cost')} {best if settled() > 0.5 else playback.cost_text()}"
+
+    def verdict(self, playback: Playback, before: Fitting) -> str:
+        """How the run failed or, if it arrived, how its cost reads beside that with fewer inputs."""
+        if playback.ending in ("stopped", "diverged"):
+            return playback.ending
+        costs = map(playback.digits.shown, (playback.problem.best_cost, before.objective.best_cost))
+        return "better" if is_better(*costs) else "same"
+
+    def follow(self, playback: Playback, slow: int) -> None:
+        """So many steps one at a time, then those that bring it close, and then the rest."""
+        run = playback.run
+        for _ in range(min(slow, run.steps)):
+            self.play(playback.next_step(during=(0, 0.8)), run_time=0.85)
+        close = max(run.steps_to_within() or run.steps, playback.index())
+        self.play(speeding_up(playback.step, close), run_time=1.8)
+        self.play(playback.to_end(), run_time=0.5)
+
+    def ask_for_more(self) -> None:
+        world, self.line_cost = self.world, f"{self.label('cost')} {self.best_cost(self.single)}"
+        with self.beat("line", hold=1):
+            at = world.scatter.clearing(13 * GAP, 3 * GAP, world.points(), world.scatter.area.at(0.1, 0.9))
+            cost = world.scatter_tag(self.line_cost, at, self.theme.error, (0, 0), size="title")
+            self.play(appear(cost), run_time=0.8)
+
+    def gain_depth(self) -> None:
+        box, cloud = self.box, self.cloud
+        box.turn_to(self.space.as_scatter(self.world.scatter)).jump()
+        with self.beat("depth", second=self.second, hold=1):
+            self.play(appear(box, cloud, during=(0, 0.5)), vanish(*self.parts, during=(0.3, 1)), run_time=0.7)
+            self.play(box.turn_to(self.space.first), run_time=3)
+            self.play(turn(box.lettered, 1), appear(*self.note), run_time=0.5)
+        with self.beat("plane", hold=1.2):
+            self.play(turn(cloud.spread, 1), run_time=1.8)
+            self.cue(2)
+            self.play(turn(cloud.sided, 1), appear(self.key), run_time=1.2)
+            self.play(turn(cloud.misses, 1, during=(0.3, 1)), run_time=2)
+
+    def turn_the_knobs(self) -> None:
+        with self.beat("knobs", says="knobs_pinned" if self.training.no_intercept else "knobs", hold=0.2):
+            self.wait(0.6)
+            for stop in range(self.space.tries):
+                self.play(turn(self.space.tried, stop + 1), run_time=0.6 if stop % 2 else 0.8)
+
+    def train_the_plane(self) -> None:
+        playback, space, side, colors = self.playback, self.space, self.side, self.theme
+        halves = (
+            side.columns(1, 1, gap=GAP) if self.layout.upright else side.inset(0, side.height / 4).rows(1, 1)
+        )
+        cost = Tag(
+            lambda: self.cost_words(playback, space.settled),
+            halves[0].center,
+            halves[0],
+            colors.error,
+            size="title",
+        )
+        was = Tag(self.line_cost, halves[1].center, halves[1], colors.quiet, note=self.label("line"))
+        self.costs = cost, was
+        with self.beat("train", gif=True, hold=0.3):
+            self.play(turn(space.tried, space.tries + 1), self.box.turn_to(space.aside), run_time=1.5)
+            self.play(appear(cost, during=(0, 0.5)), run_time=0.6)
+            self.follow(playback, 3)
+        says = self.verdict(playback, self.single)
+        with self.beat("result", says=says, cost=about(self.best_cost(self.pair)), gif=True):
+            self.play(turn(space.settled, 1), appear(was, during=(0.5, 1)), run_time=1.5)
+
+    def read_a_weight(self) -> None:
+        across, column, room = self.box.axes[0], self.dataset.x_column, self.box.room
+        step = round_unit(across.span / 2.2)
+        change = step * float(self.pair.coefficients(self.pair.best)[1])
+        amount = f"{number(step)}\N{NO-BREAK SPACE}{column.unit}".strip()
+        amount = self.label("days", days=number(step)) if column.first_date else amount
+        rise = Rise(self.cloud, 2 * step / across.span)
+        start, corner, end = rise.corners()
+        run = Tag(
+            f"+{amount}", (start + corner) / 2, room, None, UP if change < 0 else DOWN, "large", plate=True
+        )
+        signed = "+" * (change > 0) + number(change)
+        up = Tag(
+            signed,
+            (corner + end) / 2,
+            room,
+            self.theme.slope,
+            RIGHT,
+            gap=1.2 * GAP,
+            plate=True,
+            clear_of=[run],
+        )
+        self.rise = rise, run, up
+        says = "rises" if change > 0 else "sinks" if change else "level"
+        with self.beat(
+            "weight", says=says, second=self.second, amount=amount, change=about(number(abs(change)))
+        ):
+            self.play(vanish(*self.costs, self.key), turn(self.cloud.lit, 0.16), run_time=0.7)
+            self.play(draw(rise), appear(run, during=(0.5, 0.65)), appear(up, during=(0.85, 1)), run_time=3.6)
+
+    def write_the_equation(self) -> None:
+        pair = self.pair
+        constant, *weights = coefficient_texts(pair, pair.best, self.playback.digits.shown)
+        names = [
+            self.label("in_days", date=column.first_date.date()) if column.first_date else column.label
+            for _, column in pair.dataset.inputs
+        ]
+        heading = self.label("sum", name=self.dataset.y_column.label)
+        equation = WeightedSum(self.side, heading, [*weights, *[constant] * pair.model.intercept], names)
+        with self.beat("equation", poster=self.whole is pair):
+            self.play(draw(equation), run_time=2)
+            self.cue(2)
+            self.play(vanish(*self.rise), turn(self.cloud.lit, 1), appear(self.key), run_time=1)
+
+    def look_along_the_plane(self) -> None:
+        box, cloud, room = self.box, self.cloud, self.room
+        self.many = many = ManyInputs(
+            self, self.whole, room, self.pair.objective.coefficients(self.pair.best)
+        )
+        plot, home = many.plot, many.plot.region
+        plot.glide_to(Region.around(room.center, min(room.width, 1.5 * room.height), room.height)).jump()
+        with self.beat("edge", hold=0.3):
+            self.play(*self.only(box, cloud, *self.note), turn(box.lettered, 0), run_time=0.7)
+            self.play(box.turn_to(self.space.as_predicted(plot), during=(0.2, 1)), run_time=3.8)
+        with self.beat("predicted", hold=1):
+            self.play(appear(*plot.parts, during=(0, 0.6)), vanish(box, cloud, during=(0.3, 1)), run_time=1.2)
+        with self.beat("bars"):
+            self.play(plot.glide_to(home), run_time=1.2)
+            self.play(draw(many.bars), run_time=1.5)
+
+    def train_every_weight(self) -> None:
+        many, was = self.many, self.label("was", before=self.best_cost(self.pair))
+        cost = many.tag(
+            lambda: self.cost_words(many.playback, many.settled), lambda: was if many.settled() else ""
+        )
+        with self.beat("all", hold=0.2):
+            self.play(turn(many.started, 1), appear(cost, during=(0.8, 1)), run_time=1.2)
+            self.follow(many.playback, 2)
+        with self.beat("verdict", says=f"all_{self.verdict(many.playback, self.pair)}", poster=True):
+            self.play(turn(many.settled, 1), run_time=1.2)
+
+    def warn_of_trading(self) -> None:
+        bars = self.many.bars
+        bars.singled_out = most_alike(self.dataset, tuple(bars.order[: bars.named].tolist()))
+        if bars.singled_out:
+            with self.beat("caution"):
+                self.play(turn(bars.others_lit, 0.2), run_time=1)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from fitreel.core.dataset import Floats
+from fitreel.core.objective import Objective
 from fitreel.core.run import Run
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import Region
@@ -16,9 +17,14 @@ class CostHistory(Plot):
     """Axes that hold a run; draw it with `Trail(history.route, step)`. `log_name` renames a logarithmic axis."""
 
     def __init__(
-        self, region: Region, run: Run, step_name: str, cost_name: str, log_name: Callable[[str], str]
+        self,
+        region: Region,
+        run: Run[Objective],
+        step_name: str,
+        cost_name: str,
+        log_name: Callable[[str], str],
     ) -> None:
-        start, top = float(run.costs[0]), max(float(run.costs.max()), 1e-6 * run.problem.y_size**2)
+        start, top = float(run.costs[0]), max(float(run.costs.max()), 1e-6 * run.problem.cost_size)
         if start and top > 30 * start:
             low = max(float(run.costs.min()), start / 1e3) / 3
             heights = Axis(low, top * 3, log_name(cost_name), theme().error, log=True)

@@ -1,0 +1,93 @@
+"""The rows in the box, and a plane through them. A plane is its height in the middle and its two tilts."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.scenes.props.plane.box import SQUARE, Box, Sight
+from fitreel.scenes.world.scatter import full_radius
+from fitreel.stage.frame.geometry import pairs, segments, where_positive
+from fitreel.stage.frame.look import theme
+from fitreel.stage.frame.theme import mix
+from fitreel.stage.live import Dial, blend
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
+from fitreel.stage.part import Depth, Part
+
+_STRIPS = 8  # of the plane's mesh, each way
+_TOUCHING = 1e-6  # a row this near the plane is not under it
+
+
+def lifted(plane: Floats, ground: Floats) -> Floats:
+    """The points of the plane over these places on the floor."""
+    return np.concatenate([ground, (plane[0] + ground @ plane[1:])[..., None]], axis=-1)
+
+
+def in_the_box(lines: Floats) -> tuple[Floats, tuple[int, ...]]:
+    """These lines of points, cut at the floor and the ceiling."""
+    points, breaks = lines.reshape(-1, 3), tuple(range(lines.shape[1], lines.size // 3, lines.shape[1]))
+    for side in (-1, 1):
+        points, breaks = (
+            where_positive(points, 1 + side * points[:, 2], breaks) if len(points) else (points, ())
+        )
+    return points, breaks
+
+
+def outline_of(plane: Floats, ground: Floats) -> Floats:
+    """The corners of what the box holds of the plane over this polygon."""
+    corners = lifted(plane, ground)
+    for side in (-1, 1):
+        ring = np.vstack([corners, corners[:1]])
+        corners = where_positive(ring, 1 + side * ring[:, 2])[0] if len(ring) else ring
+    return corners
+
+
+class Cloud(Part):
+    """`spread` draws the plane out from a line on the far wall. `sided` turns the dots under it into rings."""
+
+    layer = Depth.DOTS
+
+    def __init__(self, box: Box, points: Floats, plane: Callable[[], Floats]) -> None:
+        super().__init__()
+        self.box, self.rows, self.plane = box, points, plane
+        self.spread, self.misses, self.sided, self.lit = Dial(0), Dial(0), Dial(0), Dial(1)
+
+    def compose(self) -> Iterable[Mark]:
+        sight, plane = self.box.sight(), self.plane()
+        feet = lifted(plane, self.rows[:, :2])
+        is_under = self.rows[:, 2] < feet[:, 2] - _TOUCHING
+        first, second = sight.place(lifted(plane, SQUARE[[1, 3]])) - sight.place(lifted(plane, SQUARE[0]))
+        shows_its_top = bool(first[0] * second[1] >= first[1] * second[0] - _TOUCHING)
+        behind, before = is_under == shows_its_top, is_under != shows_its_top
+        yield from self._side(sight, self.rows[behind], feet[behind], shows_its_top)
+        yield from self._sheet(sight, plane)
+        yield from self._side(sight, self.rows[before], feet[before], not shows_its_top)
+
+    def _sheet(self, sight: Sight, plane: Floats) -> Iterable[Mark]:
+        colors, spread = theme(), self.spread()
+        near = blend(1.0, -1.0, spread)
+        outline = sight.place(outline_of(plane, np.maximum(SQUARE, (-1, near))))
+        marks = np.linspace(-1, 1, _STRIPS + 1)[1:-1, None]
+        mesh = np.vstack([pairs(marks, [near, 1]), pairs([-1, 1], marks[marks[:, 0] > near])])
+        points, breaks = in_the_box(lifted(plane, mesh))
+        if len(outline):
+            yield Fill(outline, mix(colors.background, colors.model, 0.34), opacity=0.56)
+            yield Stroke(sight.place(points), colors.model, 1.6, breaks=breaks, opacity=0.4)
+            yield Stroke(outline, colors.model, blend(6.0, 4.0, spread), closed=True)
+
+    def _side(self, sight: Sight, rows: Floats, feet: Floats, is_under: bool) -> Iterable[Mark]:
+        colors, lit, total = theme(), self.lit(), len(self.rows)
+        dots, radius = sight.place(rows), 0.9 * full_radius(total) * sight.nearness(rows) ** 2
+        if misses := self.misses():
+            ends = sight.place(blend(rows, feet.clip(-1, 1), misses))
+            strength = float(np.interp(total, (40, 400), (1, 0.6)))
+            yield Stroke(segments(dots, ends), colors.error, 2 if total > 60 else 3.5, opacity=strength * lit)
+            if not is_under:
+                lands = (np.abs(feet[:, 2]) <= 1) * (misses == 1)
+                yield Discs(ends, colors.model, 0.33 * radius * lands, opacity=lit)
+        if is_under and (sided := self.sided()):
+            width = 0.9 * full_radius(total) * blend(1.0, 0.4, sided)
+            yield Discs(dots, colors.background, radius, opacity=lit)
+            yield Discs(dots, colors.data, radius * blend(0.5, 0.85, sided), hollow=width, opacity=lit)
+        else:
+            yield Discs(dots, colors.data, radius, edge=colors.background, opacity=lit)

@@ -1,0 +1,104 @@
+"""What explains the plane: one input's rise along it, its equation, and a key to the dots."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.scenes.props.plane.cloud import Cloud, in_the_box, lifted
+from fitreel.stage.frame.geometry import head_of
+from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.look import em, theme
+from fitreel.stage.live import phase, stagger
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
+from fitreel.stage.part import Depth, Part
+from fitreel.stage.text import LEADING, Maths, fitted_size, paragraph, width_of, write
+
+
+class Rise(Part):
+    """Through the plane's middle: a level `run` of the first input, in the box's units, and then up to the plane."""
+
+    layer = Depth.MARKER
+
+    def __init__(self, cloud: Cloud, run: float) -> None:
+        super().__init__()
+        self.cloud, self.run = cloud, run
+
+    def corners(self) -> Floats:
+        start, end = lifted(self.cloud.plane(), np.outer([-0.5, 0.5], [self.run, 0]))
+        return self.cloud.box.sight().place(np.clip([start, (*end[:2], start[2]), end], -1, 1))
+
+    def compose(self) -> Iterable[Mark]:
+        colors, corners, drawn = theme(), self.corners(), self.drawn()
+        held, _ = in_the_box(lifted(self.cloud.plane(), np.array([[[-1.0, 0], [1, 0]]])))
+        yield Stroke(self.cloud.box.sight().place(held), colors.model, 6, opacity=phase(drawn, 0, 0.2))
+        yield Fill(corners, colors.slope, opacity=0.3 * phase(drawn, 0.8, 1))
+        for side, (ink, width, start) in enumerate([(colors.text, 4, 0.2), (colors.slope, 8, 0.6)]):
+            if share := phase(drawn, start, start + 0.4):
+                yield Stroke(head_of(corners[side : side + 2], share), ink, width)
+
+
+class WeightedSum(Part):
+    """An equation with a term to a line, since names are long: each weight times its input, and the constant."""
+
+    layer = Depth.TEXT
+
+    def __init__(self, room: Region, heading: str, numbers: Sequence[str], names: Sequence[str]) -> None:
+        super().__init__()
+        self.room, self.heading, self.names = room, heading, names
+        self.signs = ["−" if text.startswith("−") else "+" * bool(row) for row, text in enumerate(numbers)]
+        self.numbers = [Maths(text.removeprefix("−")) for text in numbers]
+
+    def compose(self) -> Iterable[Mark]:
+        colors, room, lines = theme(), self.room, len(self.numbers) + 1
+        pitch = min(room.height / lines, 1.75 * em("title"))
+        longest = max(self.numbers, key=width_of)
+        size = fitted_size(Maths(f"+ {longest} ×"), min(1.1 * em("title"), 0.9 * pitch), 0.5 * room.width)
+        numbers_end = size + width_of(longest, size)
+        names_start = numbers_end + 1.2 * size
+        name_size = min(fitted_size(name, 0.75 * size, room.width - names_start) for name in self.names)
+        name_size = max(name_size, em("small"))
+        heading_size = fitted_size(self.heading, max(0.75 * size, em("small")), room.width, bold=True)
+        width = names_start + max(width_of(name, name_size) for name in self.names)
+        left = room.center[0] - min(max(width, width_of(self.heading, heading_size, True)), room.width) / 2
+        levels = (room.center[1] + pitch * ((lines - 1) / 2 - np.arange(lines))).tolist()
+        shares = stagger(self.drawn(), lines).tolist()
+
+        def cell(start: float, row: int) -> Region:
+            return Region(start, levels[row] - pitch / 2, room.right + PX, levels[row] + pitch / 2)
+
+        yield from paragraph(
+            self.heading, cell(left, 0), colors.model, heading_size, "left", bold=True, opacity=shares[0]
+        )
+        for row, (sign, number) in enumerate(zip(self.signs, self.numbers, strict=True), 1):
+            base, opacity, is_weight = levels[row] - 0.27 * size, shares[row], row <= len(self.names)
+            ink = colors.slope if is_weight else colors.intercept
+            yield write(Maths(sign), (left, base), None, size, "bottom-left", opacity=opacity)
+            yield write(number, (left + numbers_end, base), ink, size, "bottom-right", opacity=opacity)
+            if is_weight:
+                yield write(
+                    Maths("×"), (left + numbers_end + 0.6 * size, base), None, size, "bottom", opacity=opacity
+                )
+                name = self.names[row - 1]
+                yield from paragraph(
+                    name, cell(left + names_start, row), None, name_size, "left", opacity=opacity
+                )
+
+
+class Key(Part):
+    """A dot and a ring, side by side, each with its meaning."""
+
+    layer = Depth.TEXT
+
+    def __init__(self, room: Region, over: str, under: str) -> None:
+        super().__init__()
+        self.room, self.names = room, (over, under)
+
+    def compose(self) -> Iterable[Mark]:
+        colors, indent = theme(), LEADING * em("small")
+        widths = [min(indent + width_of(name), self.room.width / 2 - GAP / 2) for name in self.names]
+        row = Region.around(self.room.center, sum(widths) + GAP, self.room.height)
+        for name, cell, hollow in zip(self.names, row.columns(*widths, gap=GAP), (0, 4), strict=True):
+            x, y = cell.at(0, 0.5)
+            yield Discs(np.array([x + 0.4 * indent, y]), colors.data, 10 - hollow / 2, hollow=hollow)
+            yield write(name, (x + indent, y), colors.quiet, anchor="left", width=cell.width - indent + PX)

@@ -1,0 +1,83 @@
+"""The picture of a model with too many inputs to draw: its weights as bars, beside its predictions."""
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.studies.shared.fitting import Fitting
+from fitreel.scenes.base import LessonScene
+from fitreel.scenes.props.shared.predicted import PredictedPlot
+from fitreel.scenes.props.shared.weight_bars import WeightBars
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import em, theme
+from fitreel.stage.labels import Label
+from fitreel.stage.live import Dial, Live, blend
+from fitreel.stage.numbers import count
+from fitreel.stage.playback import Playback
+
+LABELS = {
+    "weights_axis": "Weight: change in {y} per standard deviation",
+    "weights_axis_odds": "Weight: change in log odds per standard deviation",
+    "weights_rest": "the rest",
+    "weights_predicted": "Predicted {name}",
+    "weights_actual": "Actual {name}",
+    "weights_diagonal": "no miss",
+}
+_LEAST_REACH = 0.05  # of y's size, so that weights which do nothing are not drawn long
+
+
+def stage_and_note(scene: LessonScene) -> tuple[Region, list[Label]]:
+    """If only some of the rows are drawn, a note says so, and takes the foot of the stage."""
+    if len(scene.rows) == len(scene.dataset):
+        return scene.layout.stage, []
+    room, foot = scene.layout.stage.cut_bottom(em("small"), gap=GAP / 2)
+    note = scene.label("sample", shown=count(len(scene.rows)))
+    return room, [Label(note, foot.at(0, 0), scene.theme.quiet, "small", "bottom-left", within=foot)]
+
+
+class ManyInputs:
+    """It shows the fit with the coefficients `before`, on the first few inputs; once `started`, the run; and once
+    `settled`, the best fit. Those few bars come first, and the others by their size. A scene needs `LABELS`.
+    """
+
+    def __init__(self, scene: LessonScene, fitting: Fitting, room: Region, before: Floats) -> None:
+        column, run, inputs = scene.dataset.y_column, fitting.run, fitting.inputs_of(scene.rows)
+        self.fitting, self.playback, self.started, self.settled = fitting, Playback(run), Dial(), Dial()
+        self._before = fitting.model.weights(np.pad(before, (0, inputs.shape[1] + 1 - len(before))))
+        last = run.weights[0 if run.status == "diverged" else -1]
+        held, leading = np.array([fitting.best, self._before, run.weights[0], last]), len(before) - 1
+        is_wide = room.width >= room.height
+        share = 0.5 if is_wide else float(np.interp(inputs.shape[1], (3, 10), (0.36, 0.54)))
+        bars_room, plot_room = room.split(share, 1 - share, gap=(2.5 if is_wide else 1.2) * GAP)
+
+        effects = fitting.effects(held)
+        sizes = np.where(np.arange(inputs.shape[1]) < leading, np.inf, np.abs(effects[0]))
+        name = scene.label("weights_axis_odds" if fitting.training.loss == "log" else "weights_axis")
+        self.bars = WeightBars(
+            bars_room,
+            [each.name for _, each in scene.dataset.inputs],
+            lambda: fitting.effects(self.weights()),
+            Axis.around([*effects.flat, 0, _LEAST_REACH * fitting.model.y_size], name),
+            np.argsort(-sizes, kind="stable"),
+            scene.label("weights_rest"),
+        )
+
+        heights = np.append(scene.y, fitting.predict(fitting.best, inputs))
+        across, up = (scene.label(f"weights_{key}", name=column.label) for key in ("predicted", "actual"))
+        self.plot = PredictedPlot(
+            plot_room,
+            Axis.around(heights, first_date=column.first_date),
+            (across, up, scene.label("weights_diagonal")),
+            lambda: fitting.predict(self.weights(), inputs),
+            scene.y,
+        )
+
+    def weights(self) -> Floats:
+        running = blend(self._before, self.playback.weights(), self.started())
+        return blend(running, self.fitting.best, self.settled())
+
+    def tag(self, text: Live[str], note: Live[str] = "") -> Tag:
+        """For the cost, in a corner that a good fit leaves empty."""
+        plot = self.plot
+        return Tag(text, lambda: plot.area.at(0, 1), plot.inside, theme().error, (1, -1), "title", note=note)

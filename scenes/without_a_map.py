@@ -1,0 +1,328 @@
+"""`descent` with more than two knobs, whose bowl cannot be drawn: the curve, or the weights, are watched instead."""
+
+from functools import partial
+from typing import cast
+
+import numpy as np
+from numpy.polynomial import Chebyshev
+
+from fitreel.core.dataset import Floats
+from fitreel.core.errors import SceneError
+from fitreel.core.run import Run
+from fitreel.core.studies.shared.fitting import Fitting, fitting_for
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.shared import many_inputs
+from fitreel.scenes.props.shared.many_inputs import ManyInputs, stage_and_note
+from fitreel.scenes.props.shared.weight_bars import BarGoals
+from fitreel.scenes.props.without_a_map.curves import SAMPLES, Footprints, curve_equation
+from fitreel.scenes.props.without_a_map.uphill import Uphill
+from fitreel.scenes.world.equation import equation_rooms
+from fitreel.scenes.world.scatter import ModelLine, Rise, on_top
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.bridge.restyling import morphed
+from fitreel.stage.cost_history import CostHistory
+from fitreel.stage.frame.layout import GAP, RIGHT, Region
+from fitreel.stage.frame.look import em
+from fitreel.stage.live import Dial, blend
+from fitreel.stage.markers import Ball, Trail
+from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.playback import Playback, speeding_up
+from fitreel.stage.series import Curve, Residuals
+
+SLOW_STEPS = 3
+_NUDGE = 0.01  # of y's size: a small move along the gradient, to see which way that is
+
+LABELS = {
+    "curve_kicker": "Finding the best curve",
+    "weights_kicker": "Finding the best weights",
+    "curve_start": "start",
+    "curve_first_step": "after one step",
+    "curve_odds": "log odds",
+    "curve_log": "{name} (log scale)",
+    "blind_exact": "exact best",
+    **many_inputs.LABELS,
+}
+SENTENCES = {
+    "curve_knobs": "This time, let it bend. That takes a knob for each power of x: too many for a map of the cost.",
+    "weights_knobs": "Give every input a knob, its weight. That is too many for a map of the cost.",
+    "weights_bars": "Units differ, so each bar is for a typical change: one standard deviation.",
+    "weights_predicted": "The misses can still be seen. Plot each actual value against its prediction.",
+    "blind_guess": "But descent needs no map. Start anywhere, and score the misses.",
+    "blind_step": "Feel which way each knob raises the cost: the gradient. Step against it, scaled by a learning rate.",
+    "blind_step_other": "Feel which way each knob raises the cost: the gradient. This run steers by it, using {method}.",
+    "curve_faster": "As the cost sinks, the curve eases into place.",
+    "weights_faster": "As the cost sinks, every weight finds its place.",
+    "blind_converged": "When no knob can lower the cost, it has arrived.",
+    "blind_no_steps": "No knob can lower the cost, so there is no step to take.",
+    "blind_exact_reached": "The exact best fit agrees. The same steps work for millions of knobs.",
+    "blind_exact_close": "Here is the exact best fit. This run's costs all but the same.",
+    "blind_exact_missed": "Here is the exact best fit. This run did not get there.",
+}
+
+
+def play(scene: FilmScene) -> None:
+    fitting = fitting_for(scene.dataset, scene.training, len(scene.dataset.inputs))
+    if fitting.objective.minimum is None and scene.training.steps is None:
+        obstacle = fitting.objective.obstacle(fitting.objective.default_start)
+        raise SceneError(f"{obstacle} To show descent all the same, give --steps.")
+    (_Weights if scene.dataset.further_inputs else _Curve)(scene, fitting).play()
+
+
+class _Telling:
+    """The beats that a curve and the weights have in common."""
+
+    subject: str  # begins the keys of its own words
+    playback: Playback
+
+    def __init__(self, scene: FilmScene, fitting: Fitting) -> None:
+        self.scene, self.fitting, self.run = scene, fitting, cast(Run, fitting.run)
+        scene.announce(scene.label("title"), scene.label(f"{self.subject}_kicker"))
+        if not scene.brief.later:  # no one counts on it for the ruler or the bowl
+            scene.needs = ("cost",)  # type: ignore[misc]
+        scene.explain_terms()
+        self.world = world = scene.world
+        self.plot = scene.plot if scene.brief.later else [world.scatter, world.dots]
+        self.line = blend(world.guess, world.best, 0.5)  # it has a tilt to speak of, and gives no answer away
+        scene.open_on(*self.plot, world.line, world.errors, world.move_to(self.line))
+
+    def introduce(self) -> None:
+        """The beats that lead from the line to this model."""
+        raise NotImplementedError
+
+    def start(self) -> None:
+        """Go to the run's start, and show its cost."""
+        raise NotImplementedError
+
+    def uphill(self, ahead: Floats) -> tuple[Floats, Floats]:
+        """Points of the model at the run's start, and where they would be with these weights."""
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """Add to the picture of the run's end."""
+
+    def exact(self) -> tuple[Part, Tag]:
+        raise NotImplementedError
+
+    def cost_words(self) -> str:
+        return f"{self.scene.label('cost')} {self.playback.cost_text()}"
+
+    def step_words(self) -> str:
+        return f"{self.scene.label('step')} {self.playback.step_text()}"
+
+    def play(self) -> None:
+        self.introduce()
+        with self.scene.beat("guess", says="blind_guess", hold=1):
+            self.start()
+        if self.run.steps:
+            self.take_the_first_step()
+        if self.run.steps > 1:
+            self.take_more_steps()
+        if self.playback.index() < self.run.steps:
+            self.speed_up()
+        self.say_why_it_stopped()
+        if self.fitting.objective.minimum is not None:
+            self.show_the_best()
+
+    def take_the_first_step(self) -> None:
+        scene, says = self.scene, "blind_step" if self.playback.method == "plain" else "blind_step_other"
+        start, gradient = self.run.weights[0], self.run.problem.gradient(self.run.weights[0])
+        nudge = _NUDGE * self.fitting.model.y_size / (np.abs(self.fitting.model.factor @ gradient).max() or 1)
+        arrows = Uphill(*self.uphill(start + nudge * gradient), scene.label("gradient"), scene.layout.stage)
+        with scene.beat("step", says=says, method=scene.method_name(self.run), gif=True, hold=1):
+            scene.play(draw(arrows), run_time=1)
+            scene.cue(2)
+            scene.play(
+                self.playback.next_step(during=(0.3, 1)), vanish(arrows, during=(0.6, 1)), run_time=1.8
+            )
+
+    def take_more_steps(self) -> None:
+        playback, last = self.playback, min(SLOW_STEPS, self.run.steps)
+        before, after = playback.cost_shown(0), playback.cost_shown(last)
+        says = "more_falling" if after < before else "more_rising" if after > before else "more_level"
+        with self.scene.beat(
+            "more", says=says, before=playback.cost_text(0), cost=playback.cost_text(last), gif=True, hold=0.3
+        ):
+            for _ in range(last - 1):
+                self.scene.play(playback.next_step(during=(0, 0.7)), run_time=1.1)
+
+    def speed_up(self) -> None:
+        says = "faster_wandering" if self.run.steps_to_within() is None else f"{self.subject}_faster"
+        with self.scene.beat("faster", says=says, gif=True, hold=0.1):
+            self.scene.play(speeding_up(self.playback.step, self.run.steps), run_time=3.2)
+
+    def say_why_it_stopped(self) -> None:
+        says = str(self.playback.ending)
+        if says == "converged":
+            says = "blind_converged" if self.run.steps else "blind_no_steps"
+        elif self.run.status == "diverged" != says and not self.run.steps:
+            says = "overflowed"
+        with self.scene.beat("result", says=says, steps=self.playback.step_text(-1), gif=True, poster=True):
+            self.finish()
+
+    def show_the_best(self) -> None:
+        verdict = {"converged": "reached", "close": "close"}.get(self.playback.ending, "missed")
+        with self.scene.beat("exact", says=f"blind_exact_{verdict}"):
+            best, name = self.exact()
+            self.scene.play(draw(best), appear(name, during=(0.7, 1)), run_time=1.4)
+
+
+class _Curve(_Telling):
+    subject = "curve"
+
+    def __init__(self, scene: FilmScene, fitting: Fitting) -> None:
+        super().__init__(scene, fitting)
+        scatter, layout = self.world.scatter, scene.layout
+        self.playback, self.bent, self.started = Playback(self.run), Dial(), Dial()
+        self.curve = ModelLine(scatter, self.heights, SAMPLES)
+        self.errors = on_top(Residuals(scatter, scene.x, scene.y, self.heights))
+        self.main, side = layout.split(2.9, 1, upright=(2.1, 1))
+        if layout.upright:
+            side, self.head = side.columns(1.5, 1)
+        else:
+            self.head, side = side.inset(0, side.height / 9).cut_top(2 * em("title"))
+        self.history = CostHistory(
+            side,
+            self.run,
+            scene.label("step"),
+            "",
+            lambda name: scene.label("curve_log", name=name).strip(),
+        )
+
+    def heights(self, x: Floats) -> Floats:
+        across = self.world.scatter.home[0]
+        wave = Chebyshev.basis(self.fitting.training.degree, [across.low, across.high])(x)
+        tried = self.world.heights(x) + self.bent() * 0.16 * self.world.scatter.home[1].span * wave
+        return blend(tried, self.fitting.predict(self.playback.weights(), x), self.started())
+
+    def introduce(self) -> None:
+        scene, world = self.scene, self.world
+        with scene.beat("knobs", says="curve_knobs", hold=0.5):
+            scene.remove(world.line, world.errors)
+            scene.add(self.curve, self.errors)
+            for bend in (1, -1, 0.5):
+                scene.play(turn(self.bent, bend), run_time=1.2)
+        scene.named("line", self.curve)
+
+    def start(self) -> None:
+        scene, history, ink = self.scene, self.history, self.scene.theme.error
+        cost = Tag(
+            self.cost_words,
+            self.head.at(0.1, 0.5),
+            self.head,
+            ink,
+            RIGHT,
+            "title",
+            gap=0,
+            note=self.step_words,
+        )
+        path = Trail(history.route, self.playback.step, ink, within=history.area)
+        scatter = self.world.scatter
+        _, heights = scene.data_axes(also_y=self.fitting.predict(self.fitting.best, scene.x))
+        closer = [scatter.look_at(y=heights)] * (self.world.ruler not in self.plot)
+        scene.play(self.world.fill_the_frame(self.main), *closer, run_time=1.2)
+        scene.cue(2)
+        scene.play(turn(self.started, 1), run_time=1.2)
+        names = scene.label("curve_start"), scene.label("curve_first_step")
+        self.footprints = Footprints(self.world.scatter, self.fitting, self.playback.step, names)
+        ball = Ball(path.tip, radius=9, within=history.area)
+        scene.play(appear(history, path, ball, cost, self.footprints, *self.footprints.tags), run_time=0.6)
+
+    def uphill(self, ahead: Floats) -> tuple[Floats, Floats]:
+        scatter = self.world.scatter
+        x = scatter.x.low + scatter.x.span * np.linspace(0.1, 0.9, 7)
+        start, end = scatter.point(x, self.fitting.predict([self.run.weights[0], ahead], x))
+        return scatter.area.nearest(start), scatter.area.nearest(start) + end - start
+
+    def finish(self) -> None:
+        scene, playback = self.scene, self.playback
+        band, below = equation_rooms(scene.layout)
+        is_written = playback.ending != "diverged" and self.world.ruler not in self.plot
+        band = Region(self.main.left, band.bottom, self.main.right, band.top)
+        equation = is_written and curve_equation(scene, self.fitting, playback, band)
+        room = self.main.within(below) if equation else self.main
+        scene.play(vanish(self.errors), self.world.fill_the_frame(room), run_time=0.7)
+        if equation:
+            scene.play(draw(equation), run_time=0.8)
+
+    def exact(self) -> tuple[Part, Tag]:
+        scene, scatter = self.scene, self.world.scatter
+        heights = partial(self.fitting.predict, self.fitting.best)
+        best = on_top(Curve(scatter, heights, scene.theme.best, 5.5, dashed=True, samples=SAMPLES))
+        best.z_index += 0.5
+        x = np.array([scatter.x.low + 0.72 * scatter.x.span])
+        name = self.world.scatter_tag(
+            scene.label("blind_exact"),
+            scatter.point(x, heights(x))[0],
+            scene.theme.best,
+            (0, -1),
+            size="large",
+            gap=1.5 * GAP,
+            plate=True,
+            clear_of=self.footprints.tags,
+        )
+        return best, name
+
+
+class _Weights(_Telling):
+    subject = "weights"
+
+    def __init__(self, scene: FilmScene, fitting: Fitting) -> None:
+        super().__init__(scene, fitting)
+        room, self.note = stage_and_note(scene)
+        self.many = ManyInputs(scene, fitting, room, self.world.objective.coefficients(self.line))
+        self.playback = self.many.playback
+
+    def introduce(self) -> None:
+        scene, world, many = self.scene, self.world, self.many
+        with scene.beat("knobs", says="weights_knobs", hold=1):
+            scene.play(world.fill_the_frame(many.plot.region), turn(world.scatter.admitting, 0), run_time=1.4)
+            scene.play(draw(many.bars), appear(*self.note), run_time=1)
+        spread = self.fitting.spreads[0]
+        x = scene.x.mean() + spread * np.array([-0.5, 0.5, 0.5])
+        rise = Rise(world.scatter, lambda: world.scatter.point(x, world.heights(x[[0, 0, 1]])))
+        rise.z_index = world.line.z_index + 2
+        with scene.beat("bars", says="weights_bars"):
+            scene.play(
+                dim(world.dots, to=0.2), vanish(world.errors), appear(rise, during=(0.5, 1)), run_time=1.5
+            )
+        share, plot = Dial(), many.plot
+        flying = Sketch(lambda: morphed(world.dots.marks(), plot.dots.marks(), share()), Depth.DOTS)
+        with scene.beat("predicted", says="weights_predicted", hold=1.5):
+            scene.play(dim(world.dots, to=1), vanish(rise), appear(world.errors), run_time=0.8)
+            scene.cue(2)
+            scene.remove(world.dots)
+            scene.add(flying)
+            scene.play(*scene.only(many.bars, *self.note, plot, flying), turn(share, 1), run_time=1.6)
+            scene.remove(flying)
+            scene.add(plot.dots)
+            scene.play(draw(plot.diagonal, plot.errors), appear(plot.diagonal_name), run_time=0.8)
+
+    def start(self) -> None:
+        self.cost = self.many.tag(self.cost_words, self.step_words)
+        self.scene.cue(2)
+        self.scene.play(turn(self.many.started, 1), appear(self.cost, during=(0.8, 1)), run_time=1.5)
+
+    def uphill(self, ahead: Floats) -> tuple[Floats, Floats]:
+        bars, (start, end) = self.many.bars, self.fitting.effects([self.run.weights[0], ahead])
+        named, tips = bars.order[: bars.named], bars.ends(start)
+        return tips[named], (tips + np.outer((end - start) / bars.x.span, RIGHT))[named]
+
+    def finish(self) -> None:
+        self.scene.play(vanish(self.many.plot.errors), run_time=0.7)
+
+    def exact(self) -> tuple[Part, Tag]:
+        bars, effects = self.many.bars, self.fitting.effects(self.fitting.best)
+        last = bars.order[bars.named - 1]
+        side = 1 if bars.x.high > -bars.x.low else -1
+        at = bars.area.at((1 + side) / 2, 0)[0], bars.levels[last]
+        name = Tag(
+            self.scene.label("blind_exact"),
+            at,
+            bars.area,
+            self.scene.theme.best,
+            (-side, 0),
+            "body",
+            plate=True,
+        )
+        return BarGoals(bars, effects), name
