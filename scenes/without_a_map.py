@@ -21,7 +21,7 @@ from fitreel.scenes.world.scatter import ModelLine, Rise, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.bridge.restyling import morphed
 from fitreel.stage.cost_history import CostHistory
-from fitreel.stage.frame.layout import GAP, RIGHT, Region
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball, Trail
@@ -40,6 +40,7 @@ LABELS = {
     "curve_first_step": "after one step",
     "curve_odds": "log odds",
     "curve_log": "{name} (log scale)",
+    "weights_spread": "one standard deviation",
     "blind_exact": "exact best",
     **many_inputs.LABELS,
 }
@@ -49,8 +50,8 @@ SENTENCES = {
     "weights_bars": "Units differ, so each bar is for a typical change: one standard deviation.",
     "weights_predicted": "The misses can still be seen. Plot each actual value against its prediction.",
     "blind_guess": "But descent needs no map. Start anywhere, and score the misses.",
-    "blind_step": "Feel which way each knob raises the cost: the gradient. Step against it, scaled by a learning rate.",
-    "blind_step_other": "Feel which way each knob raises the cost: the gradient. This run steers by it, using {method}.",
+    "blind_step": "Feel for the way uphill, with all knobs at once: the gradient. Step against it, scaled by a learning rate.",
+    "blind_step_other": "Feel for the way uphill, with all knobs at once: the gradient. This run steers by it, using {method}.",
     "curve_faster": "As the cost sinks, the curve eases into place.",
     "weights_faster": "As the cost sinks, every weight finds its place.",
     "blind_converged": "When no knob can lower the cost, it has arrived.",
@@ -180,7 +181,7 @@ class _Curve(_Telling):
         if layout.upright:
             side, self.head = side.columns(1.5, 1)
         else:
-            self.head, side = side.inset(0, side.height / 9).cut_top(2 * em("title"))
+            self.head, side = side.rows(1, 7)[1].cut_top(2 * em("title"), gap=0)
         self.history = CostHistory(
             side,
             self.run,
@@ -230,7 +231,7 @@ class _Curve(_Telling):
 
     def uphill(self, ahead: Floats) -> tuple[Floats, Floats]:
         scatter = self.world.scatter
-        x = scatter.x.low + scatter.x.span * np.linspace(0.1, 0.9, 7)
+        x = scatter.x.low + scatter.x.span * np.linspace(0.08, 0.92, 5)
         start, end = scatter.point(x, self.fitting.predict([self.run.weights[0], ahead], x))
         return scatter.area.nearest(start), scatter.area.nearest(start) + end - start
 
@@ -282,14 +283,17 @@ class _Weights(_Telling):
         x = scene.x.mean() + spread * np.array([-0.5, 0.5, 0.5])
         rise = Rise(world.scatter, lambda: world.scatter.point(x, world.heights(x[[0, 0, 1]])))
         rise.z_index = world.line.z_index + 2
+        start, corner, end = rise.corners()
+        side = DOWN if end[1] >= corner[1] else UP
+        name = world.scatter_tag(scene.label("weights_spread"), (start + corner) / 2, None, side, size="body")
         with scene.beat("bars", says="weights_bars"):
             scene.play(
-                dim(world.dots, to=0.2), vanish(world.errors), appear(rise, during=(0.5, 1)), run_time=1.5
+                dim(world.dots, to=0.2), vanish(world.errors), appear(rise, name, during=(0.5, 1)), run_time=1.5
             )
         share, plot = Dial(), many.plot
         flying = Sketch(lambda: morphed(world.dots.marks(), plot.dots.marks(), share()), Depth.DOTS)
         with scene.beat("predicted", says="weights_predicted", hold=1.5):
-            scene.play(dim(world.dots, to=1), vanish(rise), appear(world.errors), run_time=0.8)
+            scene.play(dim(world.dots, to=1), vanish(rise, name), appear(world.errors), run_time=0.8)
             scene.cue(2)
             scene.remove(world.dots)
             scene.add(flying)
