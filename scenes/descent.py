@@ -75,7 +75,7 @@ class Descent(FilmScene):
         # Under another cost, or a changing rate.
         "guess_s": "Start anywhere. The worse an S fits, the higher its ball sits.",
         "arrow_lasso": "Leave the lasso aside, and feel the steepest way up. That arrow is the gradient.",
-        "step_lasso": "Step the opposite way, scaled by a learning rate. Then the lasso pulls {m} towards zero.",
+        "step_lasso": "Step the opposite way, scaled by a learning rate. Then the lasso pulls {m} back towards zero.",
         "faster_settling_s": "As the ball sinks, the S slides into place.",
         "faster_hopping": "Creases stay steep, so the ball hops to and fro. A falling rate calms it.",
         "faster_searched": "Now the rate grows wherever it safely can, and the ball sinks to the bottom.",
@@ -85,6 +85,7 @@ class Descent(FilmScene):
         "converged_somehow": "Where no way leads down, it stops.",
         "stopped_short": "The run ends at step {steps}, short of the bottom.",
         "no_way_down": "This start is already at the bottom, so there is no step to take.",
+        "exact_priced": "The best line for this cost. Algebra finds it too, but descent also works on harder models.",
         "search_reached": "The best line for this cost. No formula gives it, so it has to be searched for.",
         "search_reached_s": "The best S. No formula gives it, so it has to be searched for.",
         "search_close": "No formula gives the best fit, but a search does. This run's costs all but the same.",
@@ -333,6 +334,7 @@ class Descent(FilmScene):
         has_formula = loss_for(world.training).is_squared  # for one input, a lasso has one too
         says = {"converged": "reached", "close": "close"}.get(ending, "missed")
         says = f"exact_{says}" if has_formula else f"search_{says}"
+        says = "exact_priced" if says == "exact_reached" and world.training.given(["l1", "l2"]) else says
         exact = on_top(best_line(world.scatter, partial(world.knobs.heights, best)))
         exact.samples = world.line.samples
         with self.beat("exact", says=says, best=world.cost_text(best), cost=self.playback.cost_text()):

@@ -48,6 +48,7 @@ class Predict(FilmScene):
         "no_data": "no data here",
     }
     sentences = {
+        "other_cost": "Back to the squared error, and its best fit. Can we trust that? Let's test it.",
         "lead_in": "Can we trust our line? Let's test it.",
         "split_one": "Hide one dot.",
         "split": "Hide a fifth of the dots.",

@@ -84,12 +84,12 @@ class Bowl(Part):
                 shown = 0.8 * (1 - above) * (height <= relief.ceiling)
                 yield Stroke(relief.place(line[::2], 0.0), ink, 2, opacity=shown)
         yield from relief.marks()
-        yield self._seen(*self._rings, 1.6, opacity=0.38 + 0.12 * above)
+        is_faceted = bool(self._creases and self._creases[2])  # its rings give way to its many creases
+        yield self._seen(*self._rings, 1.6, opacity=0.24 if is_faceted else 0.38 + 0.12 * above)
         if self._ribs:
             yield self._seen(*self._ribs, 1.6, opacity=0.2 * (1 - above))
         if self._creases:
-            is_single = not self._creases[2]
-            yield self._seen(*self._creases, 4 if is_single else 2.2, opacity=0.9 if is_single else 0.6)
+            yield self._seen(*self._creases, 2.2 if is_faceted else 4, opacity=0.6 if is_faceted else 0.9)
         if self._cut:
             yield self._seen(*self._cut, 3.5 - 1.5 * above, opacity=0.9 - 0.4 * above)
         if 0 < relief.lip < relief.ceiling:

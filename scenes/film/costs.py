@@ -6,7 +6,6 @@ from fitreel.core.dataset import Floats
 from fitreel.core.losses import HUBER_DELTA
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.world.world import World
-from fitreel.stage.frame.layout import GAP
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import appear, draw, turn
 from fitreel.stage.numbers import number
@@ -57,10 +56,10 @@ def show_the_penalty(scene: LessonScene, world: World, fit: list[Part]) -> None:
         Curve(valley, price, colors.slope, 5, samples=600),
         Curve(valley, lifted, colors.error, 6, samples=600),
     )
-    along = np.linspace(valley.along(0.25), valley.along(0.8), 12)
-    at = along[price(along).argmax()]
+    ends = np.array([valley.along(0.1), valley.along(0.9)])
+    at = ends[free.function(ends).argmax()]  # where there is most room under the valley
     name = world.tag(
-        scene.label("penalty"), lambda: valley.point(at, price(at)), colors.slope, (np.sign(at), -1), gap=GAP
+        scene.label("penalty"), lambda: valley.point(at, price(at)), colors.slope, (-np.sign(at), 1)
     )
     kind = "penalties" if training.l1 and training.l2 else "lasso" if training.l1 else "ridge"
     with scene.beat("about_penalty", says=f"about_{kind}", hold=2):

@@ -19,6 +19,7 @@ from fitreel.scenes.film.costs import leave_the_squares
 from fitreel.scenes.film.terms import TERMS, lay_the_ruler, show_the_cost
 from fitreel.scenes.world.world import World
 from fitreel.stage.engine.common_words import SENTENCES
+from fitreel.stage.engine.record import LEAD_IN
 from fitreel.stage.motion import Turn
 from fitreel.stage.numbers import percent
 from fitreel.stage.part import Part
@@ -41,6 +42,13 @@ class FilmScene(LessonScene):
         """Under the log loss, words whose key ends in "_s" take the place of those that speak of a line."""
         is_bent = self.training.loss == "log" and f"{key}_s" in self.labels
         return super().label(key + "_s" * is_bent, **values)
+
+    def sentence(self, key: str, **values: object) -> str:
+        """After a scene under another cost, its lead-in says so."""
+        is_noted = "cost" in self.needs or "other_cost" in self.sentences
+        return super().sentence(
+            "other_cost" if key == LEAD_IN and is_noted and self._cost_before() else key, **values
+        )
 
     def knows(self, term: str) -> bool:
         """Whether a scene before this one has explained it."""
@@ -69,7 +77,7 @@ class FilmScene(LessonScene):
         scored = [
             each for each in earlier if issubclass(each, FilmScene) and "cost" in (*each.needs, *each.teaches)
         ]
-        if not (scored and "cost" in self.needs):
+        if not scored:
             return None
         before = Training(
             **{name: getattr(self.brief.training, name) for name in SCORING & scored[-1].honours}
@@ -83,16 +91,16 @@ class FilmScene(LessonScene):
 
     def explain_terms(self) -> None:
         """A beat for each term that the scene needs and the viewer has not met, or has met under another cost."""
-        world, before = self.world, self._cost_before()
+        world, before = self.world, self._cost_before() if "cost" in self.needs else None
         unknown = {term for term in self.needs if not self.knows(term)}
         is_ruler_new = "knobs" in unknown or (
             "knobs" in self.needs
             and (not self.brief.same_world or bool(before and self._is_ruler_changed(before)))
         )
+        if is_loss_new := before and not world.knobs.is_plain and before.loss != world.training.loss:
+            unknown |= {"cost", *["knobs"] * world.is_logistic, *{"valley"}.intersection(self.needs)}
         if (before or "cost" in unknown) and world.training.given(["l1", "l2"]):
             unknown = unknown - {"valley"} | {"penalty"}  # its beat shows the valley too
-        if is_loss_new := before and not world.knobs.is_plain and before.loss != world.training.loss:
-            unknown |= {"cost", *["knobs"] * world.is_logistic}
         if not (unknown or before or (is_ruler_new and world.knobs.has_ruler)):
             return
         self._has_begun, world.bent.value = True, not (world.is_logistic and "knobs" in unknown)

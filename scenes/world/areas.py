@@ -7,10 +7,11 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.losses import Absolute, Huber, Logistic, Loss, Squared
 from fitreel.stage.frame.geometry import pairs
+from fitreel.stage.frame.look import theme
 from fitreel.stage.live import Dial, Live, blend, now
-from fitreel.stage.marks import Mark
+from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.plot import Plot
-from fitreel.stage.series import Function, Squares, square_marks, squares_on
+from fitreel.stage.series import Function, Squares, squares_on
 
 _STRIP = 0.022  # of the plot's height
 _SUREST = 0.97  # the chance given to a wrong answer, beyond which its flare would have no end
@@ -46,4 +47,12 @@ class LossAreas(Squares):
         sides = (squares_on(rows, model, 1, area)[:, 2, 0] - model[:, 0])[:, None]
         across = blend(sides, np.sign(sides) * widths * area.height / self.plot.y.span, shaped)
         edge = model[:, None] + shares[..., None] * (rows - model)[:, None] + pairs(across * self.drawn(), 0)
-        return square_marks(np.concatenate([rows[:, None], model[:, None], edge], axis=1), area)
+        ink = theme().error
+        return [
+            mark
+            for outline in np.concatenate([rows[:, None], model[:, None], edge], axis=1)
+            for mark in (
+                Fill(outline, ink, opacity=0.22, clip=area),
+                Stroke(outline, ink, 2, closed=True, opacity=0.6, clip=area),
+            )
+        ]

@@ -238,6 +238,8 @@ class World:
         across, up = scene.data_axes(held, lines)
         note = scene.label("sample", shown=count(len(x))) if len(x) < len(scene.dataset) else ""
         up = replace(up, low=up.low - 0.06 * up.span)
+        if self.is_logistic and (answers := scene.dataset.y_column.answers):
+            up = replace(up, label=scene.label("chance_of", yes=answers[1]))
         self.scatter = scatter = Scatter(self.stage, across, up, note, apart=scene.layout.narrow)
         self._dials("scatter", *scatter.dials, scatter.admitting)
         self._shared("scatter", scatter)
@@ -261,6 +263,8 @@ class World:
         """On the plot, by the pivot or the rise. Once the plot is an inset, next to it."""
         scatter, colors = self.scatter, self.scene.theme
         side = (1, -1 if self.guess[1] >= 0 else 1)  # away from the line
+        if self.is_logistic:  # or from the row of dots that an S lies along
+            side = (1, 1 if self.guess[0] < 0 else -1)
 
         def is_inset() -> bool:
             return scatter.detail() < 0.5

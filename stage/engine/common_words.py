@@ -16,6 +16,7 @@ SENTENCES = {
     # The same under another cost. A key that ends in "_s" takes the place of its own under the log loss.
     "about_knobs_s": "For yes or no, bend the line into an S of chances. {c} slides it, and {m} steepens it.",
     "about_bowl_s": "Over every {m} and {c}, the cost makes a landscape. This ball is our S.",
+    "other_cost": "Before we go on, the cost changes.",
     "new_cost": "So far, we have squared each miss. But that is a choice.",
     "old_cost": "Now back to plain squared misses. Their average is the cost.",
     "about_half_mse": "Take half of each miss's square. Their average is the cost.",
@@ -65,6 +66,7 @@ LABELS = {
     "loss_log": "log loss",
     "plus_lasso": "+ {price} × lasso",
     "plus_ridge": "+ {price} × ridge",
+    "chance_of": "chance of {yes}",
     "penalty": "penalty",
     "bottom": "lowest point",
     "corner_creases": "lowest at a corner",

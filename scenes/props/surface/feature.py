@@ -16,7 +16,7 @@ class Feature(NamedTuple):
     name: str  # in the keys of its sentence and its label
     tour: Floats  # two lines, between which the ball runs along it
     named_at: Floats  # the line beside whose place its label stands
-    side: Floats = UP
+    side: Floats = UP + 0.8 * RIGHT
     dot: Floats | None = None  # the x and y through which every line of the tour passes
 
 
@@ -26,7 +26,7 @@ def feature_of(world: World, landscape: FitLandscape) -> Feature:
     if creases := [landscape.weights(crease) for crease in landscape.creases()]:
         return _crease(world, landscape, creases)
     if landscape.is_cut:
-        tour = np.outer([0.5, 1.4], best)  # the same S, gentler and steeper
+        tour = np.outer([0.5, 1.3], best)  # the same S, gentler and steeper
         far_wall = landscape.around(1, np.array([[-0.01, 1], [-0.01, -1]]))
         far_wall = far_wall[place(far_wall)[:, 1].argmax()]
         return Feature("trough", tour, far_wall, np.array([1, 1]))
@@ -38,13 +38,15 @@ def feature_of(world: World, landscape: FitLandscape) -> Feature:
 
 
 def _crease(world: World, landscape: FitLandscape, creases: list[Floats]) -> Feature:
-    """The one that climbs the far wall nearest to its middle, where it is plainest."""
+    """The one that climbs the far wall where it is plainest."""
     place, halves = world.orbit.place, []
     for crease in creases:
         lowest = int(landscape.cost(crease).argmin())
         halves += [(crease[lowest], end) for end in crease[[0, -1]]]
     across, up = (place([end for _, end in halves]) - place(world.best)).T
-    low, end = halves[int(np.argmax(up - np.abs(across)))]
+    lifts, tilts = np.abs([end - low for low, end in halves]).T
+    is_apart = lifts > tilts * world.knobs.leverage / 2  # its dot is not hidden by the mark of c
+    low, end = halves[int(np.argmax(up - np.abs(across) / 3 + is_apart * (up > up.max() / 2) * up.max()))]
     tour, (lift, tilt) = np.array([blend(low, end, 0.85), blend(low, end, 0.3)]), end - low
     if world.training.loss != "mae" or abs(tilt) * world.knobs.leverage < 1e-9 * abs(lift):
         return Feature("lasso", tour, blend(low, end, 0.55), RIGHT)
