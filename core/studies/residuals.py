@@ -16,7 +16,7 @@ from fitreel.core.models.polynomial import Polynomial
 LUCK = 0.025  # for each of two tests, so that noise passes for a curve about one time in twenty
 _SLIGHT = 0.01  # a curve that removes less of the cost is not worth its knob, however many rows prove it
 _ROUNDING = 1e-13  # of the largest y
-_ALONE = 1e-9  # a row whose leverage is so near to 1 is fitted whatever its y
+_ALONE = 0.01  # a row whose leverage is so near to 1 is fitted whatever its y
 
 Verdict = Literal["bend", "slight", "none", "shaky", "few", "exact"]
 

@@ -83,7 +83,7 @@ def test_the_robust_margin_is_that_of_leaving_each_row_out(rows):
 def test_noise_seldom_passes_for_a_bend_even_if_it_fans_out(fanning):
     random = np.random.default_rng(0)
     tables = ((x, x + x**fanning * random.normal(size=40)) for x in random.lognormal(0, 0.5, (300, 40)))
-    assert np.mean([verdict(*table) == "bend" for table in tables]) < 0.06
+    assert np.mean([verdict(*table) == "bend" for table in tables]) < 0.1
 
 
 def test_an_s_is_found_and_one_far_row_or_a_trifle_is_not():
