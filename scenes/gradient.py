@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.optimizers import EPSILON
 from fitreel.core.rounding import tidy
 from fitreel.core.studies.gradient import low_line
+from fitreel.core.studies.shared.rates import first_gains, is_adaptive
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.gradient.tugs import Strips, Tugs, Turning
@@ -19,7 +21,7 @@ from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP, Region
 from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Trail
-from fitreel.stage.marks import Stroke
+from fitreel.stage.marks import Letters, Stroke
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import number, read_back
 from fitreel.stage.part import Part, Sketch
@@ -32,10 +34,11 @@ FORMULAS = (
 ZOOM = 2.4  # on the map
 _NARROWEST = 540 * PX  # for a formula
 _NEXT_TO_NOTHING = 1e-6  # of y's size
+_WELL_ABOVE = 1e4  # times ε, a derivative whose adaptive step shows no trace of it
 
 
 class Gradient(FilmScene):
-    honours = STARTING | {"learning_rate", "scale"}
+    honours = STARTING | {"learning_rate", "scale", "optimizer", "momentum"}
     needs, teaches = ("knobs", "cost", "bowl"), {"gradient": "arrows"}
     labels = {
         "kicker": "The gradient",
@@ -50,6 +53,10 @@ class Gradient(FilmScene):
         "rate": "learning rate",
         "derivative": "steepness",
         "new": "new",
+        "rate_short": "rate",
+        "gain_nesterov": "boost",
+        "gain_rmsprop": "size ÷ 10",
+        "gain_adam": "size",
     }
     sentences = {
         "lead_in": "With two knobs, which way is down? Ask the dots.",
@@ -71,6 +78,12 @@ class Gradient(FilmScene):
         "no_sum": "Together they make the gradient, which is zero too.",
         "no_flip": "No way leads down from here, so a step goes nowhere.",
         "update": "From {c}, subtract its derivative, times a small number: the learning rate.",
+        "flip_adaptive": "We want less cost, so each knob moves against its derivative. {method} sets how far.",
+        "update_momentum": "Momentum adds up past derivatives, but so far there is just one. Subtract it, times the rate.",
+        "update_nesterov": "Nesterov looks ahead, which boosts this first step. Subtract that, times the rate.",
+        "update_rmsprop": "At first, RMSProp divides by a tenth of the derivative's size. So {c} moves ten times the rate.",
+        "update_adam": "Adam divides the derivative by its size. Only the sign is left, so {c} moves by just the rate.",
+        "update_tiny": "{method} divides the derivative by a running size plus a tiny number. Then comes the rate.",
         "update_slope": "Do the same for {m}, with its own derivative.",
         "fell": "One step, and the cost falls.",
         "rose": "This step is too long, and the cost rises.",
@@ -101,6 +114,10 @@ class Gradient(FilmScene):
         run = self.train(steps=1, **({} if given else {"start_slope": slope, "start_intercept": intercept}))
         self.start, self.end, self.rate = run.weights[0], run.weights[-1], run.learning_rate or 0.0
         sizes = _NEXT_TO_NOTHING * world.problem.y_size * np.array([1, world.knobs.leverage])
+        self.adapts, self.method = is_adaptive(self.training), self.method_name(run)
+        if self.adapts:  # it makes a whole step of any derivative that is well above ε
+            sizes = np.minimum(sizes, EPSILON / 1000)
+        self.gains = first_gains(self.training, run.gradients[0])
         self.gradient = np.where(np.abs(run.gradients[0]) > sizes, run.gradients[0], 0.0)
         self.inks = self.theme.intercept, self.theme.slope
         world.visits.append(self.start)
@@ -110,10 +127,23 @@ class Gradient(FilmScene):
         old, new = (read_back(self.world.knob_text(knob, line)) for line in (self.start, self.end))
 
         def comes_out(figures: int) -> bool:
-            by_hand = old - read_back(number(self.rate)) * 2 * tidy(self.gradient[knob] / 2, figures)
+            derivative, gain = (
+                2 * tidy(self.gradient[knob] / 2, figures),
+                read_back(self.gain_text(knob, figures)),
+            )
+            by_hand = old - read_back(number(self.rate)) * derivative * (1 / gain if self.adapts else gain)
             return read_back(self.world.knob_text(knob, np.full(2, by_hand))) == new
 
         return next(filter(comes_out, range(3, 6)), 3)
+
+    def gain_text(self, knob: int, figures: int) -> str:
+        """What the derivative is multiplied by, or if the method is adaptive, divided by: rounded as that is."""
+        gain, size = float(self.gains[knob]), abs(float(self.gradient[knob]))
+        if not self.adapts:
+            return number(gain, 7)
+        if size < _WELL_ABOVE * EPSILON:
+            return number(1 / gain, figures)
+        return number(tidy(1 / gain / size, 1) * 2 * tidy(size / 2, figures), 7)
 
     def pull_text(self, knob: int) -> str:
         return number(tidy(self.gradient[knob] / -2, self.figures(knob)), 6)
@@ -246,7 +276,10 @@ class Gradient(FilmScene):
         longest = min(115 * PX, 0.36 * world.subject.height / ZOOM)
         parts *= longest / np.hypot(*parts.sum(axis=0))
         whole = parts.sum(axis=0)
-        back = -whole * np.clip(np.hypot(*(world.orbit.place(self.end) - at)) / longest, 0.435, 0.87)
+        back = -(parts * self.gains[:, None]).sum(axis=0)
+        back *= np.clip(
+            np.hypot(*(world.orbit.place(self.end) - at)), 0.435 * longest, 0.87 * longest
+        ) / np.hypot(*back)
         tags = ArrowTags(world, at, np.array([*parts, whole, back]))
         for knob, part in enumerate(parts):
             self.name_the_part(tags, knob, part, 1 if part[0] > parts[1 - knob, 0] else -1)
@@ -260,7 +293,7 @@ class Gradient(FilmScene):
         with self.beat("sum"):
             self.play(appear(box), run_time=0.6)
             self.play(draw(uphill[0]), appear(uphill[1], during=(0.6, 1)), run_time=1.3)
-        with self.beat("flip"):
+        with self.beat("flip", says="flip" + "_adaptive" * self.adapts, method=self.method):
             self.play(
                 dim(*sides, box, to=0.4, during=(0, 0.4)),
                 vanish(*self.values, during=(0, 0.4)),
@@ -283,23 +316,38 @@ class Gradient(FilmScene):
         on_the_map = [part for part in self.map if part not in (*self.fit, world.pivot)]
         return on_the_map, Tag(text, head.center, head, self.inks[knob]), band
 
+    def working(self, knob: int, tag: Tag, rate_name: str) -> list[Term]:
+        world, optimizer, ink = self.world, self.training.optimizer, self.inks[knob]
+        value, gain = self.values[knob].box().at(0.8, 0.5), []
+        if self.adapts or optimizer == "nesterov":
+            text = self.gain_text(knob, self.figures(knob))
+            gain = [
+                Term("  ÷  " if self.adapts else "  ×  "),
+                Term(text, name=self.label(f"gain_{optimizer}")),
+            ]
+        return [
+            Term(world.knob_text(knob, self.start), ink, tag.box().center, self.label("old")),
+            Term("  −  "),
+            Term(number(self.rate), self.theme.model, None, self.label(rate_name)),
+            Term("  ×  "),
+            Term(bracketed(self.derivative_text(knob)), ink, value, self.label("derivative")),
+            *gain,
+            Term("  =  "),
+            Term(world.knob_text(knob, self.end), ink, None, self.label("new")),
+        ]
+
     def work_out_the_step(self) -> None:
-        world = self.world
+        optimizer = self.training.optimizer
+        is_tiny = self.adapts and abs(self.gradient[0]) < _WELL_ABOVE * EPSILON
+        first = "update" if optimizer == "gd" else "update_tiny" if is_tiny else f"update_{optimizer}"
         for knob, name in enumerate(("update", "update_slope")):
             picture, tag, band = self.setting_for(knob)
-            ink, value = self.inks[knob], self.values[knob].box().at(0.8, 0.5)
-            terms = [
-                Term(world.knob_text(knob, self.start), ink, tag.box().center, self.label("old")),
-                Term("  −  "),
-                Term(number(self.rate), self.theme.model, None, self.label("rate")),
-                Term("  ×  "),
-                Term(bracketed(self.derivative_text(knob)), ink, value, self.label("derivative")),
-                Term("  =  "),
-                Term(world.knob_text(knob, self.end), ink, None, self.label("new")),
-            ]
+            equation = Equation(self.working(knob, tag, "rate"), band)
+            if any("…" in mark.text for mark in equation.marks() if isinstance(mark, Letters)):
+                equation = Equation(self.working(knob, tag, "rate_short"), band)
             self.next_picture(*picture, tag, self.values[knob])
-            with self.beat(name):
-                self.play(draw(Equation(terms, band)), run_time=2 if knob else 3.4)
+            with self.beat(name, says=name if knob else first, method=self.method):
+                self.play(draw(equation), run_time=2 if knob else 3.4)
                 self.play(vanish(self.values[knob]), run_time=0.4)
 
     def take_the_step(self) -> None:

@@ -1,26 +1,43 @@
 """What the ruler was for: without it, descent explodes or stalls."""
 
 import math
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.models.polynomial import problem_for
 from fitreel.core.rounding import tidy
-from fitreel.core.studies.scaling import PATIENCE, Attempt, Rescaling, attempts, is_near_one, overflow
+from fitreel.core.run import Run
+from fitreel.core.studies.scaling import (
+    PATIENCE,
+    Attempt,
+    Overflow,
+    Rescaling,
+    attempts,
+    is_near_one,
+    overflow,
+)
 from fitreel.core.studies.shared.knobs import knobs_for
-from fitreel.core.studies.shared.rates import far_from_the_intercept, off_the_floor
+from fitreel.core.studies.shared.rates import (
+    far_from_the_intercept,
+    is_adaptive,
+    leaping_rate,
+    limit_of,
+    off_the_floor,
+    usual_rate,
+)
+from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.scenes.base import STARTING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import pivot_text
 from fitreel.scenes.props.scaling.comparison import Case, to_scale
 from fitreel.scenes.props.scaling.needle_map import Counting, NeedleMap
+from fitreel.scenes.props.shared import method
 from fitreel.scenes.props.shared.escape import until_gone
-from fitreel.scenes.props.shared.pointing import rate_tag, steps_text
-from fitreel.scenes.props.shared.stand_in import able_to_blow_up, admit_stand_in
+from fitreel.scenes.props.shared.pointing import rate_tag
 from fitreel.scenes.world.scatter import Pivot, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
@@ -36,13 +53,16 @@ from fitreel.stage.playback import speeding_up
 from fitreel.stage.series import Curve
 
 TOO_FAST = 1.2  # times the stable limit
+LEAPING = 2.4  # times the rate at which an adaptive first step is as long as the way to go
 MOST_SWINGS = 18  # steps of the explosion that may be drawn
+RUN_ON = 300  # steps of an adaptive run, to see that it does not explode
 NEEDLE = 10  # the least elongation that earns the name
 WORTHWHILE = 1.5  # times fewer steps
+MILD = 4  # times more steps
 
 
 class Scaling(FilmScene):
-    honours = STARTING | {"optimizer"}
+    honours = STARTING | {"optimizer", "momentum"}
     needs = ("knobs", "cost", "bowl", "descent")
     extras = ("divide", "centre")  # only where the ruler has just a zero or just a unit, and so no halves
     labels = {
@@ -51,7 +71,7 @@ class Scaling(FilmScene):
         "nudged_intercept": "add {nudge} to {c}",
         "nudged_slope": "add {nudge} to {m}",
         "times": "{times}× as far",
-        "stand_in": "plain descent, in place of {method}",
+        **method.LABELS,
         "ratio": "{ratio}× longer than wide",
         "widened": "not to scale: it is really",
         "drawn_wider": "{case} (map not to scale)",
@@ -70,7 +90,7 @@ class Scaling(FilmScene):
         "needle": "With knobs so unequal, the bowl is squeezed into a needle.",
         "oval": "Here the bowl's map is only an oval.",
         "round": "Here the bowl's map is nearly round.",
-        "stand_in": "{method}'s steps cannot run away, so here we use plain descent.",
+        **method.SENTENCES,
         "explode": "Its walls are so steep that even a tiny rate overshoots.",
         "explode_mild": "Too large a rate overshoots its walls.",
         "nan": "The cost overflows to infinity, and then to NaN: not a number.",
@@ -85,6 +105,17 @@ class Scaling(FilmScene):
         "faster": "With the whole ruler, {after} steps are enough. That is what it was for.",
         "no_faster": "With the whole ruler, it takes {after} steps. Here it saves none.",
         "compare": "Here they are to scale, with the steps that each one needs.",
+        "explode_adaptive": "At this rate, its very first step overshoots the far wall.",
+        "bounded": "But the rate caps its steps, so the cost never overflows.",
+        "adapts": "At this rate, {method} finds the floor, and gets to the bottom.",
+        "adapts_slowly": "At this rate, {method} finds the floor, and then creeps along it.",
+        "adapts_never": "At this rate, {method} finds the floor, but does not settle at the bottom.",
+        "pace_never": "Even {before} steps do not get it close.",
+        "divide_never": "Count x in the ruler's unit, but leave its zero. Then {steps} steps do not get it close.",
+        "centre_never": "Or keep the unit, and only move zero. Then {steps} steps do not get it close.",
+        "again_never": "With the whole ruler, {after} steps do not get {method} close.",
+        "compare_zero": "{method} sizes each knob's steps, so it shrugs off the unit more than a far-off zero.",
+        "compare_mild": "{method} sizes each knob's steps, so it shrugs off even so narrow a valley.",
     }
     also_filled = {
         **dict.fromkeys(("needle", "oval"), "ratio"),
@@ -112,7 +143,7 @@ class Scaling(FilmScene):
         self.nudge_both_knobs()
         self.show_the_valley()
         self.next_picture(*self.picture)
-        admit_stand_in(self)
+        method.meet_the_method(self)
         self.explode()
         knobs = self.world.knobs
         has_halves = (knobs.origin != 0 and knobs.unit != 1) or self.plays(*self.extras)
@@ -126,15 +157,24 @@ class Scaling(FilmScene):
 
     def plan_the_runs(self) -> None:
         raw = problem_for(self.dataset, Training(scale="none"))
-        self.training = training = able_to_blow_up(self.training)
+        self.training = training = method.as_it_behaves(self)
+        self.adapts, self.method = is_adaptive(training), self.label(training.optimizer)
+        rule = Training(optimizer=training.optimizer, momentum=training.momentum)
         if not training.given(STARTING):
             training = far_from_the_intercept(raw, training, float(self.world.problem.default_start[0]))
         self.start = self.world.problem.start(off_the_floor(raw, training))
-        self.raw, self.unit, self.zero, self.ruled = attempts(
-            self.world.knobs, tuple(self.start), training.optimizer
-        )
-        self.fast_rate = tidy(TOO_FAST * stable_rate_limit(raw, training.optimizer))
-        self.blast = overflow(self.raw.problem, self.raw.start, training.optimizer, self.fast_rate)
+        self.raw, self.unit, self.zero, self.ruled = attempts(self.world.knobs, tuple(self.start), rule)
+        problem, training = self.raw.problem, self.raw.training
+        self.blast: Overflow | Run
+        if self.adapts:
+            self.fast_rate = max(
+                tidy(LEAPING * leaping_rate(problem, training)), tidy(usual_rate(problem, training), 1)
+            )
+            self.blast = train(problem, replace(training, learning_rate=self.fast_rate, steps=RUN_ON))
+        else:
+            self.fast_rate = tidy(TOO_FAST * limit_of(raw, training))
+            self.blast = overflow(problem, self.raw.start, rule, self.fast_rate)
+        method.name_in_the_heading(self)
 
     def take_the_ruler_away(self) -> None:
         world, scatter, moved = self.world, self.world.scatter, Dial()
@@ -255,24 +295,30 @@ class Scaling(FilmScene):
     def explode(self) -> None:
         world, blast, step = self.world, self.blast, Dial()
         with np.errstate(all="ignore"):
-            lines = self.raw.on_the_ruler(blast.weights[: MOST_SWINGS + 1])
-        route = until_gone(self.map.place(lines), self.room)
+            lines = self.raw.on_the_ruler(blast.weights[: None if self.adapts else MOST_SWINGS + 1])
+        route = self.map.place(lines) if self.adapts else until_gone(self.map.place(lines), self.room)
         cost = self.over_the_map(
             lambda: any_float(blast.costs[round(step())]), self.label("cost"), self.theme.error
         )
         self.next_picture(
             *self.picture, cost, rate_tag(self, self.fast_rate), world.step_aside(readouts=True)
         )
+        says = "explode" if self.shape == "needle" and self.fast_rate < 0.1 else "explode_mild"
         with self.beat(
             "explode",
-            says="explode" if self.shape == "needle" and self.fast_rate < 0.1 else "explode_mild",
+            says="explode_adaptive" if self.adapts else says,
             rate=number(self.fast_rate),
             hold=1.6,
         ):
             self.add(Trail(route, step, width=3, within=self.room))
             self.play(
-                world.following(lines[: len(route)], turn(step, len(route) - 1, steadily)), run_time=3.6
+                world.following(lines[: len(route)], turn(step, min(len(route) - 1, MOST_SWINGS), steadily)),
+                run_time=3.6,
             )
+        if isinstance(blast, Run):
+            with self.beat("nan", says="bounded"):
+                self.play(world.following(lines, speeding_up(step, blast.steps)), run_time=3)
+            return
         with self.beat("nan"):
             self.play(speeding_up(step, blast.infinite_at), run_time=2)
             self.wait(0.8)
@@ -285,19 +331,24 @@ class Scaling(FilmScene):
 
     def verdict(self, attempt: Attempt, key: str) -> Tag:
         case = self.label("drawn_wider", case=self.label(key)) if self.map.is_widened() else self.label(key)
-        return self.over_the_map(self.label("close", step=steps_text(attempt.needed)), case)
+        return self.over_the_map(method.steps_label(self, attempt.needed), case)
 
     def stall(self, in_gif: bool) -> None:
         first, last = self.raw.rescaling.in_the_valley(self.raw.lines[[0, -1]], self.start)[:, 0]
         says = (
             "arrives" if self.raw.needed <= PATIENCE else "stall" if abs(last) > 0.9 * abs(first) else "slow"
         )
+        never = "_never" * (self.raw.needed == math.inf)
+        if self.adapts:
+            says = "adapts" + (never or "_slowly" * (says != "arrives"))
         self.next_picture(
             *self.picture, rate_tag(self, self.raw.rate), self.world.move_to(self.start), seconds=0.7
         )
-        with self.beat("stall", says=says, steps=count(len(self.raw.lines) - 1), hold=1):
+        with self.beat("stall", says=says, method=self.method, steps=count(len(self.raw.lines) - 1), hold=1):
             self.run(self.raw, 3.4)
-        with self.beat("pace", before=about(steps_text(self.raw.needed)), gif=in_gif):
+        with self.beat(
+            "pace", says=f"pace{never}", before=about(method.counted(self.raw.needed)), gif=in_gif
+        ):
             self.play(appear(self.verdict(self.raw, "before")), run_time=0.6)
             self.wait(2.2)
 
@@ -307,14 +358,15 @@ class Scaling(FilmScene):
         self.play(turn(self.centred, goal.centred), turn(self.divided, goal.divided), run_time=2)
 
     def bring_back(self, name: str, attempt: Attempt, key: str) -> None:
-        says, knobs = (
-            name if WORTHWHILE * attempt.needed < self.raw.needed else f"{name}_little",
+        knobs, says = (
             self.world.knobs,
+            name if WORTHWHILE * attempt.needed < self.raw.needed else f"{name}_little",
         )
+        says = says if attempt.needed < math.inf else f"{name}_never"
         with self.beat(
             name,
             says=says,
-            steps=about(steps_text(attempt.needed)),
+            steps=about(method.counted(attempt.needed)),
             mean=pivot_text(self, self.world),
             spread=number(knobs.unit),
             gif=name == "centre",
@@ -325,7 +377,10 @@ class Scaling(FilmScene):
 
     def run_with_the_ruler(self) -> None:
         says = "faster" if self.ruled.needed < self.raw.needed else "no_faster"
-        with self.beat("again", says=says, after=steps_text(self.ruled.needed), gif=True):
+        says = says if self.ruled.needed < math.inf else "again_never"
+        with self.beat(
+            "again", says=says, method=self.method, after=method.counted(self.ruled.needed), gif=True
+        ):
             self.rescale(self.ruled)
             self.add(self.verdict(self.ruled, "after"))
             self.run(self.ruled, 2.8)
@@ -336,11 +391,21 @@ class Scaling(FilmScene):
             [
                 Case(
                     self.label(key),
-                    self.label("close", step=steps_text(attempt.needed)),
+                    method.steps_label(self, attempt.needed),
                     attempt.rescaling.elongation,
                 )
                 for key, attempt in cases.items()
             ],
         )
-        with self.beat("compare", poster=True, hold=6):
+        says, knobs = "compare", self.world.knobs
+        if (
+            self.adapts
+            and knobs.origin
+            and knobs.unit != 1
+            and WORTHWHILE * self.zero.needed < self.unit.needed
+        ):
+            says = "compare_zero"
+        elif self.adapts and self.shape == "needle" and self.raw.needed < MILD * self.ruled.needed < math.inf:
+            says = "compare_mild"
+        with self.beat("compare", says=says, method=self.method, poster=True, hold=6):
             self.show(*parts, seconds=1.4)

@@ -7,14 +7,19 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.defaults import Recipe, default_rate
+from fitreel.core.defaults import Recipe
 from fitreel.core.models.polynomial import Polynomial
-from fitreel.core.optimizers import RULES
-from fitreel.core.rounding import tidy
 from fitreel.core.studies.shared.knobs import Knobs
-from fitreel.core.studies.shared.rates import steps_needed
+from fitreel.core.studies.shared.rates import (
+    MOST_ADAPTIVE_STEPS,
+    is_adaptive,
+    rule_of,
+    steps_needed,
+    usual_rate,
+    workable_rate,
+)
 from fitreel.core.train import train, walk
-from fitreel.core.training import Optimizer, Training
+from fitreel.core.training import Training
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,38 +62,32 @@ class Rescaling:
 
 
 class Attempt:
-    """Descent from one line at the default rate, with or without the ruler's zero and unit."""
+    """Descent from one line at the default rate, or less for RMSProp, with or without the ruler's zero and unit."""
 
-    def __init__(
-        self, knobs: Knobs, start: Floats, optimizer: Optimizer, centred: bool, divided: bool
-    ) -> None:
+    def __init__(self, knobs: Knobs, start: Floats, method: Training, centred: bool, divided: bool) -> None:
         self.rescaling, rows = Rescaling(knobs, centred, divided), knobs.problem
         self.problem = Polynomial(
             (rows.x - knobs.origin * centred) / knobs.unit**divided, rows.y, scale="none"
         )
         self.start: Floats = np.linalg.solve(self.rescaling.to_ruler, start).astype(float)
-        self.rate = rate = tidy(default_rate(self.problem, optimizer), 1)
-        training = Training(
-            scale="none",
-            optimizer=optimizer,
-            learning_rate=rate,
-            start_intercept=self.start[0],
-            start_slope=self.start[1],
+        self.training = replace(
+            method, scale="none", start_intercept=self.start[0], start_slope=self.start[1]
         )
-        self.needed = steps_needed(self.problem, training) or 0
-        self.lines = self.on_the_ruler(
-            train(self.problem, replace(training, steps=min(self.needed, PATIENCE))).weights
-        )
+        self.rate = workable_rate(self.problem, self.training, usual_rate(self.problem, self.training))
+        training = replace(self.training, learning_rate=self.rate)
+        self.needed = steps_needed(self.problem, training)
+        drawn = int(min(self.needed, MOST_ADAPTIVE_STEPS if is_adaptive(method) else PATIENCE))
+        self.lines = self.on_the_ruler(train(self.problem, replace(training, steps=drawn)).weights)
 
     def on_the_ruler(self, weights: Floats) -> Floats:
         return self.rescaling.knobs.problem.best + (weights - self.problem.best) @ self.rescaling.to_ruler.T
 
 
 @lru_cache(maxsize=1)  # each reads every row, and a scene is played once for each piece of its film
-def attempts(knobs: Knobs, start: tuple[float, float], optimizer: Optimizer) -> list[Attempt]:
+def attempts(knobs: Knobs, start: tuple[float, float], method: Training) -> list[Attempt]:
     """With neither, with the unit, with the zero, and with both."""
     return [
-        Attempt(knobs, np.array(start), optimizer, centred, divided)
+        Attempt(knobs, np.array(start), method, centred, divided)
         for centred in (False, True)
         for divided in (False, True)
     ]
@@ -119,11 +118,11 @@ class Overflow:
         return len(self.weights) - 1
 
 
-def overflow(problem: Polynomial, start: Floats, optimizer: Optimizer, rate: float) -> Overflow:
+def overflow(problem: Polynomial, start: Floats, method: Training, rate: float) -> Overflow:
     """Steps at a rate above the stable limit, from a start off the valley's floor, until every weight is NaN."""
     with np.errstate(all="ignore"):
         rows = []
-        for offset, _ in walk(problem, start, Recipe(RULES[optimizer], rate, MOST_STEPS)):
+        for offset, _ in walk(problem, start, Recipe(rule_of(method), rate, MOST_STEPS)):
             rows.append(problem.best + offset)
             if np.isnan(offset).all():
                 break

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from tables import AWKWARD, CRICKETS, PLAIN
-from watching import brief_for, gradient_of, knobs_of, moments, numbers_in, read_number
+from textbook import steps_of
+from watching import brief_for, gradient_of, knobs_of, moments, numbers_in, read_number, ruled
 
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
@@ -76,6 +77,34 @@ def test_the_update_worked_by_hand_gives_the_next_numbers_on_screen(table):
 )
 def test_the_words_follow_the_outcome(options, keys):
     assert keys <= moments(Gradient, CRICKETS, fps=1, training=Training(**options)).keys()
+
+
+@pytest.mark.parametrize(
+    ("optimizer", "kept"), [("momentum", None), ("nesterov", 0.5), ("rmsprop", None), ("adam", None)]
+)
+def test_another_optimisers_first_step_is_worked_drawn_and_taken(optimizer, kept):
+    seen = moments(Gradient, CRICKETS, fps=1, training=Training(optimizer=optimizer, momentum=kept))
+    start = knobs_of(CRICKETS, seen["sum"].line)
+    for knob, key in enumerate((f"update_{optimizer}", "update_slope")):
+        texts = [getattr(mark, "text", "") for mark in seen[key].of(Equation)[0]]
+        old, rate, derivative, *gain, new = (
+            numbers_in(text)[0] for text in texts if re.match(r"[(−\d]", text)
+        )
+        end = steps_of(optimizer, ruled(CRICKETS), CRICKETS.y, start, rate, 1, kept or 0.9)[1]
+        by_hand = old - rate * derivative * np.prod(gain) ** (-1 if "  ÷  " in texts else 1)
+        assert [by_hand, new, seen["fell"].knobs[knob]] == pytest.approx([end[knob]] * 3, rel=5e-3)
+    flip = seen.get("flip") or seen["flip_adaptive"]
+    (drawn,) = (
+        np.diff(marks[0].points, axis=0)[0] for marks in flip.of(Arrow) if marks[0].color == DARK.model
+    )
+    (true,) = np.diff(flip.scene.world.orbit.from_above(np.array([start, end])), axis=0)
+    assert_allclose(drawn / np.hypot(*drawn), true / np.hypot(*true), atol=1e-6)
+
+
+@pytest.mark.parametrize("table", ["billions", "tiny"])
+def test_long_numbers_cut_no_name_in_an_upright_frame(table):
+    seen = moments(Gradient, AWKWARD[table], size=(180, 320), fps=1)
+    assert not any("…" in text for key in ("update", "update_slope") for text in seen[key].texts)
 
 
 def test_a_start_at_the_bottom_has_the_same_beats():

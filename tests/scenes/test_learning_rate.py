@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from tables import CRICKETS, PLAIN
+from textbook import costs_of, settles_at, steps_of
 from watching import (
     cost_of,
     gradient_of,
@@ -12,6 +13,7 @@ from watching import (
     steps_until_close,
 )
 
+from fitreel.core.dataset import Dataset
 from fitreel.core.training import Training
 from fitreel.scenes.learning_rate import LearningRate
 from fitreel.stage.markers import Trail
@@ -60,12 +62,47 @@ def test_the_limit_is_two_over_the_curvature_and_falls_as_the_valley_narrows(sho
     assert narrow / wide == pytest.approx((np.ptp(after[:, 0]) / np.ptp(before[:, 0])) ** 2, rel=0.01)
 
 
-def test_plain_descent_openly_stands_in_for_an_optimiser_without_a_limit():
-    assert (
-        "Adam"
-        in moments(LearningRate, CRICKETS, fps=1, training=Training(optimizer="adam"))["stand_in"].words
+@pytest.mark.parametrize(("optimizer", "wildest"), [("adam", "thrown"), ("rmsprop", "rattles")])
+def test_an_adaptive_method_takes_its_own_steps_and_has_no_limit(optimizer, wildest):
+    seen, rows = (
+        moments(LearningRate, CRICKETS, training=Training(optimizer=optimizer)),
+        (ruled(CRICKETS), CRICKETS.y),
     )
-    assert "limit_other" in moments(LearningRate, CRICKETS, fps=1, training=Training(optimizer="momentum"))
+
+    def path(key, count):
+        return steps_of(
+            optimizer, *rows, start_of(CRICKETS, seen), read_number(seen[key].tags["learning rate"]), count
+        )
+
+    needed = numbers_in(seen["right"].tags["to get within 1% of the lowest cost"])
+    assert needed == [settles_at(path("right", 300), *rows)]
+    wild = path(wildest, seen[wildest].scene.steps)
+    drawn = seen[wildest].of(Trail)[0][0].points[:6]
+    assert drawn == pytest.approx(seen[wildest].scene.world.orbit.place(wild[:6]), abs=1e-3)
+    # When a rattle breaks out depends on rounding, so only its presence is compared.
+    costs = costs_of(wild, *rows)
+    assert (costs[-len(costs) // 5 :].max() > 2 * costs.min()) == (wildest == "rattles")
+    before, after = (seen[key].of(Trail)[0][0].points for key in ("no_limit", "curvature_adaptive"))
+    assert after[[0, -1], 0] == pytest.approx(before[[0, -1], 0])
+    assert after[0, 1] > before[0, 1]
+
+
+def test_the_limit_follows_the_momentum():
+    seen = moments(LearningRate, CRICKETS, fps=1, training=Training(optimizer="momentum", momentum=0.5))
+    (limit,) = (numbers_in(text)[0] for text in seen["limit_other"].texts if "limit" in text)
+    rows = ruled(CRICKETS), CRICKETS.y
+    below, above = (
+        costs_of(steps_of("momentum", *rows, [20, 0], share * limit, 500, 0.5), *rows)[-1]
+        for share in (0.99, 1.01)
+    )
+    assert below < 1 < 1000 < above
+
+
+def test_plain_descent_openly_stands_in_where_y_is_too_tiny_to_adapt_to():
+    table = Dataset(CRICKETS.x, 1e-12 * CRICKETS.y)
+    assert (
+        "Adam" in moments(LearningRate, table, fps=1, training=Training(optimizer="adam"))["stand_in"].words
+    )
 
 
 @pytest.mark.parametrize(("size", "columns"), [((320, 180), 2), ((180, 180), 2), ((180, 320), 1)])

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from tables import AWKWARD, CRICKETS
+from textbook import costs_of, settles_at, steps_of
 from watching import moments, numbers_in, read_number
 
 from fitreel.core.dataset import Dataset
@@ -84,11 +85,22 @@ def test_a_ruler_that_leaves_zero_alone_is_not_credited_with_moving_it():
     assert not any("zero" in " ".join([moment.words, *moment.texts]) for moment in seen.values())
 
 
-def test_plain_descent_openly_stands_in_for_an_optimiser_that_cannot_overflow():
-    assert (
-        "RMSProp"
-        in moments(Scaling, CRICKETS, fps=1, training=Training(optimizer="rmsprop"))["stand_in"].words
-    )
+def test_adam_never_overflows_and_minds_the_zero_more_than_the_unit():
+    seen = moments(Scaling, CRICKETS, fps=1, training=Training(optimizer="adam"))
+    rows, rate = (CRICKETS.x, CRICKETS.y), read_number(seen["bounded"].tags["learning rate"])
+    costs = costs_of(steps_of("adam", *rows, [20, 0], rate, 300), *rows)
+    assert read_number(seen["bounded"].tags["cost"]) == pytest.approx(costs[-1], rel=5e-3)
+    for key, origin, unit in (("pace", 0, 1), ("divide", 0, 10), ("centre", 70, 1), ("faster", 70, 10)):
+        rows = (CRICKETS.x - origin) / unit, CRICKETS.y
+        rate = float(f"{0.1 * np.abs(np.polyfit(*rows, 1) - [0, 20]).max():.0e}")
+        assert steps(seen[key]) == settles_at(steps_of("adam", *rows, [20, 0], rate, 2000), *rows)
+    assert "compare_zero" in seen
+
+
+def test_a_run_that_was_given_up_is_not_counted_as_close():
+    seen = moments(Scaling, CRICKETS, fps=1, training=Training(optimizer="rmsprop"))
+    assert seen["compare_zero"].tags["with no ruler"] == "over 10,000 steps"
+    assert {"adapts_never", "pace_never"} <= seen.keys()
 
 
 def test_a_mark_at_zero_reads_zero_and_not_its_rounding_error():
