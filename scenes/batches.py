@@ -43,6 +43,7 @@ class Batches(FilmScene):
         "bottom": "best for all rows",
         "floor": "best for this batch",
         "best": "best line",
+        "latest": "last tenth",
         "constant": "constant rate",
         "falling": "falling rate",
         "rate_falling": "from {rate}",
@@ -209,8 +210,8 @@ class Batches(FilmScene):
         world, run, trial = self.world, self.run, self.study.constant
         ground = self.floor, self.floor.names, self.bottom, self.path, self.ball
         picture = *self.plot, world.line, *ground, self.rate, self.epochs
-        soonest, latest = (blend(self.step(), run.steps, share) for share in (0.15, 0.6))
-        there = round(min(max(trial.arrival or latest, soonest), latest))
+        soonest, latest = (blend(self.step(), run.steps, share) for share in (0.15, 0.8))
+        there = round(min(max(self.floor.arrival(trial), soonest), latest))
         with self.beat("name", says="name" if run.batch_size else "name_whole", hold=0.3):
             self.play(*self.only(*picture), dim(world.dots, to=1), run_time=0.5)
             self.play(self.stepping(speeding_up(self.step, there)), run_time=4)
@@ -234,9 +235,13 @@ class Batches(FilmScene):
                 vanish(self.path, self.ball, self.rate, self.epochs, level, during=(0, 0.45)),
                 appear(*self.counters(run, step), RateCurve(room, run, step), path, ball, during=(0.5, 1)),
                 self.world.move_to(run.weights[0]),
-                run_time=1,
+                turn(self.floor.closeness, 0),
+                run_time=1.2,
             )
-            self.play(self.world.following(run.weights, turn(step, run.steps, steadily)), run_time=6)
+            there = min(self.floor.arrival(self.study.falling), 0.8 * run.steps)
+            closing_in = turn(self.floor.closeness, 1, during=(0.55, 1))
+            self.play(self.world.following(run.weights, speeding_up(step, there)), closing_in, run_time=2.6)
+            self.play(self.world.following(run.weights, turn(step, run.steps, steadily)), run_time=4.2)
 
     def compare(self) -> None:
         step = Dial()

@@ -70,9 +70,15 @@ class Trial:
         return "settles" if self.left <= 1e-3 * problem.best_cost else "short"
 
     @cached_property
-    def arrival(self) -> int:
-        """The first step that is as low as its last ones."""
-        return int(np.argmax(self.excess <= max(self.left, self.excess.min())))
+    def strays(self) -> Floats:
+        """How far each weight gets from the best, late in the run."""
+        furthest: Floats = np.abs(self.late - self.run.problem.best).max(axis=0)
+        return furthest
+
+    def arrival(self, within: Floats) -> int:
+        """The first step at which each weight is well within so much of the best, or else the last step."""
+        is_there = (np.abs(self.run.weights - self.run.problem.best) <= 0.6 * within).all(axis=1)
+        return int(is_there.argmax()) if is_there.any() else self.run.steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +141,7 @@ def batches_for(dataset: Dataset, training: Training) -> Batches:
         trials = Trial(train(problem, replace(same, schedule="constant"))), asked
     else:
         # A cosine halves the mean rate. A run that only just arrives needs that made up, as far as is safe.
-        bold = _fading_rate(problem, training) if asked.arrival > steps / 4 else 0.0
+        bold = _fading_rate(problem, training) if asked.arrival(asked.strays) > steps / 3 else 0.0
         rate = float(np.clip(bold, recipe.rate, 2 * recipe.rate))
         trials = asked, Trial(train(problem, replace(same, schedule="cosine", learning_rate=rate)))
     return Batches(problem, run.batch_size or problem.rows, training.seed, *trials)

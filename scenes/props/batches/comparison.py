@@ -56,7 +56,7 @@ def _excess_plot(room: Region, batches: Batches, epochs: str, cost: str) -> Plot
     """Axes that suit both runs. They are as high as the jitter needs, so the way down comes in from above."""
     constant, problem = batches.constant, batches.problem
     steps = batches.steps
-    jitter = constant.excess[constant.last(0.5 if constant.arrival < steps / 2 else 0.25)]
+    jitter = constant.excess[constant.last(0.5 if constant.arrival(constant.strays) < steps / 2 else 0.25)]
     top = 1.7 * jitter.max() if constant.ending == "jitters" else 1.3 * constant.excess[0]
     return Plot(
         room,
@@ -100,14 +100,16 @@ def _heading(scene: LessonScene, room: Region, name: str, run: Run, step: Dial) 
         yield Label(rate, shape.at(1, 0.5) + GAP * RIGHT, theme().model, "body", "left")
 
 
-def _key(floor: FloorMap, name: str) -> list[Part]:
-    """Says what the ring is. Beside the ring itself, it would hide the path."""
-    room = floor.area.inset(0.7 * GAP)
-    letters = write(
-        name, room.at(0, 0) + 1.4 * GAP * RIGHT, theme().best, anchor="bottom-left", width=room.width / 3
-    )
-    ring = bottom_ring(room.at(0, 0) + pairs(0.45 * GAP, 0.36 * em("small")), 10)
-    return [Sketch(lambda: [*plated(letters, 1.4 * GAP), *ring], Depth.TEXT)]
+def _key(floor: FloorMap, best: str, latest: str) -> Part:
+    """Says what the ring and the bright stretch are. Beside them, the words would hide the path."""
+    room, colors, indent = floor.area.inset(0.7 * GAP), theme(), 1.4 * GAP
+    room, marks, signs = replace(room, left=room.left + indent), list[Mark](), []
+    for name, ink, corner in (best, colors.best, (0, 0)), (latest, colors.model, (1, 1)):
+        letters = write(name, room.at(*corner), ink, anchor=corner, width=room.width / 3)
+        marks += plated(letters, indent)
+        signs.append(letters.points + pairs(-0.95 * GAP, 0.36 * letters.size))
+    marks += [*bottom_ring(signs[0], 10), Stroke(signs[1] + pairs([-GAP / 2, GAP / 2], 0), colors.model, 4)]
+    return Sketch(lambda: marks, Depth.TEXT)
 
 
 def _result(scene: LessonScene, plot: Plot, trial: Trial) -> Tag:
@@ -140,6 +142,6 @@ def side_by_side(
             *close.markers(trial.run, step),
         ]
         parts += [plot, ExcessCurve(plot, batches, trial, step)]
-        parts += _key(close, scene.label("best")) * (not scene.layout.narrow)
+        parts += [_key(close, scene.label("best"), scene.label("latest"))] * (not scene.layout.narrow)
         results.append(_result(scene, plot, trial))
     return parts, results

@@ -1,5 +1,6 @@
 """A line's bowl from above, which can close in on its floor and turn into a batch's own; and a run's path on it."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
-from fitreel.core.studies.batches import LAST_SHARE, BatchBowl, Batches
+from fitreel.core.studies.batches import LAST_SHARE, BatchBowl, Batches, Trial
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.contour_map import ring_marks, ring_shares
@@ -29,6 +30,7 @@ _TRUE_TO_SCALE = (
     1000  # up to this condition, m and c share one scale, so that downhill is square to the rings
 )
 _MOST_CORNERS, _SHADES = 700, 8
+_NEVER_THINNED = 20  # of the latest steps
 
 
 def windows(batches: Batches, floors: Floats) -> tuple[Floats, Floats]:
@@ -42,7 +44,7 @@ def windows(batches: Batches, floors: Floats) -> tuple[Floats, Floats]:
     wide = np.array([held.min(axis=0), held.max(axis=0)])
     wide += np.outer([-1, 1], (0.17, 0.1) * np.ptp(wide, axis=0))  # c has more, for the axes' names
     if constant.ending == "jitters":
-        strays = np.abs(np.vstack([constant.late, batches.falling.run.weights[-1]]) - best).max(axis=0)
+        strays = np.maximum(constant.strays, np.abs(batches.falling.run.weights[-1] - best))
         around = np.maximum(1.25 * strays, 1e-11 * np.abs(best))
     elif constant.ending != "settles":
         return wide, wide
@@ -132,6 +134,10 @@ class FloorMap(Plot):
         """Another map, of the true bowl in the closer window."""
         return FloorMap(region, *self._given, lambda: BatchBowl(self.problem), closeness=1)
 
+    def arrival(self, trial: Trial) -> int:
+        """The step by which it is well inside the closer window."""
+        return trial.arrival(np.ptp(self.views[1], axis=0) / 2)
+
     def reach(self, window: Floats | None = None) -> float:
         """From the bottom to the window's highest corner, as the root of the cost between them."""
         corners = Region.bounding(self._window() if window is None else window).corners
@@ -181,10 +187,10 @@ class FadingPath(Part):
     def compose(self) -> Iterable[Mark]:
         run, colors, area = self.run, theme(), self.floor.area
         step = min(self.step(), run.steps)
-        steps = self.corners[self.corners < step]
+        upto = math.ceil(step)
+        steps = np.union1d(self.corners[self.corners < step], np.arange(max(upto - _NEVER_THINNED, 0), upto))
         points = self.floor.place(np.vstack([run.weights[steps], run.at(step)]))
-        bright = max(LAST_SHARE * run.steps, min(20, run.steps))
-        ages = bright * np.append(np.inf, np.geomspace(4, 1, _SHADES - 1))
+        ages = LAST_SHARE * run.steps * np.append(np.inf, np.geomspace(4, 1, _SHADES - 1))
         firsts = np.maximum(np.searchsorted(steps, step - ages, "right") - 1, 0).tolist()
         stretches = zip(firsts, [*firsts[1:], len(steps)], strict=True)
         *older, latest = (
@@ -196,3 +202,5 @@ class FadingPath(Part):
             opacity = blend(0.8, 0.26 + 0.04 * shade, tangled)
             yield Stroke(pieces, colors.model, blend(3.2, 2.2, tangled), opacity=opacity)
         yield Stroke(latest, colors.model, 4)
+        if area.holds(points[-1]):  # to part the ball from the tangle
+            yield Discs(points[-1], colors.background, 19, opacity=0.8 * tangled)
