@@ -77,8 +77,8 @@ class Batches(FilmScene):
         "up_close_blows_up": "But at this rate, the steps overshoot, and the run blows up.",
         "calm": "What would calm it?",
         "calm_other": "What if the steps got smaller?",
-        "fall": "Run the same batches again, and let the learning rate fall.",
-        "fall_higher": "Run the same batches again. Start the rate higher, and let it fall.",
+        "fall": "Run the same batches again, and let the learning rate fall. As it does, each batch has less pull.",
+        "fall_higher": "Run the same batches again. Start the rate higher, and let it fall. As it does, each batch has less pull.",
         "compare_calmer": "Big steps get there, and small ones calm the jitter.",
         "compare_nearer": "Here, the falling rate ends nearer the bottom.",
         "compare_further": "Here, the falling rate ends further off. Small steps help only once you are there.",
@@ -239,9 +239,9 @@ class Batches(FilmScene):
                 run_time=1.2,
             )
             there = min(self.floor.arrival(self.study.falling), 0.8 * run.steps)
-            closing_in = turn(self.floor.closeness, 1, during=(0.55, 1))
-            self.play(self.world.following(run.weights, speeding_up(step, there)), closing_in, run_time=2.6)
-            self.play(self.world.following(run.weights, turn(step, run.steps, steadily)), run_time=4.2)
+            self.play(self.world.following(run.weights, speeding_up(step, there)), run_time=1.9)
+            self.play(turn(self.floor.closeness, 1), run_time=1.1)
+            self.play(self.world.following(run.weights, turn(step, run.steps, steadily)), run_time=4)
 
     def compare(self) -> None:
         step = Dial()

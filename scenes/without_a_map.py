@@ -288,7 +288,10 @@ class _Weights(_Telling):
         name = world.scatter_tag(scene.label("weights_spread"), (start + corner) / 2, None, side, size="body")
         with scene.beat("bars", says="weights_bars"):
             scene.play(
-                dim(world.dots, to=0.2), vanish(world.errors), appear(rise, name, during=(0.5, 1)), run_time=1.5
+                dim(world.dots, to=0.2),
+                vanish(world.errors),
+                appear(rise, name, during=(0.5, 1)),
+                run_time=1.5,
             )
         share, plot = Dial(), many.plot
         flying = Sketch(lambda: morphed(world.dots.marks(), plot.dots.marks(), share()), Depth.DOTS)
