@@ -1,5 +1,6 @@
 """A price on large weights: it tames a curve, and as a lasso it drops inputs."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -34,12 +35,13 @@ class Penalty(FilmScene):
         "kicker": "Ridge and lasso",
         "title": "A price on large weights",
         "price": "price λ",
-        "price_is": "λ = {price}",
-        "price_keeps": "λ = {price} keeps {kept} of {inputs}",
+        "kept": "λ = {price} keeps {kept} of {inputs}",
         "log_weights": "weights {symbol}, log scale",
         "weights": "weights {symbol}",
         "weight_of": "weight of {name}",
         "both_names": "{name} ({header})",
+        "lasso_price": "price λ, on Σ|weight|",
+        "ridge_price": "price λ, on Σ weight²",
         "ridge": "ridge",
         "lasso": "lasso",
         "free": "no price",
@@ -64,14 +66,15 @@ class Penalty(FilmScene):
         "price": "So add a price to the cost, for the square of each weight. What will the curve do?",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "map": "Now fit just two weights, on a map. The further out a ring, the worse the misses.",
-        "map_alike": "Now fit just two weights, on a map. Its rings of equal misses are long, as the inputs are alike.",
+        "map": "Now take every row, but just two inputs. On a map of their weights, each ring is one level of misses.",
+        "map_alike": "Now take every row, but just two inputs. They are so alike that the rings of equal misses are long.",
         "circle": "All points on this circle pay the same. The fit is where it touches the lowest ring.",
         "shrink": "A higher price draws the fit in toward zero.",
         "diamond": "Charge for size, not its square, and the circle becomes a diamond: the lasso.",
-        "corner": "Raise the price, and the fit ends in a corner. One weight is exactly zero.",
+        "corner_twins": "Raise the price. These inputs are twins, so a whole side ties, and a corner will do.",
+        "corner_plain": "Raise the price, and the fit ends in a corner. One weight is exactly zero.",
         "corner_tie": "Raise the price. These two matter so equally that both reach exactly zero.",
-        "paths_lasso": "Now fit all {inputs} weights. As the price rises, the lasso drops every one.",
+        "paths_lasso": "Now fit all {inputs} weights. As the price rises, the lasso drops them until none is left.",
         "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
         "order_lasso": "Ease the price, and {names} come in first.",
         "order_one": "Ease the price, and {names} comes in first.",
@@ -188,7 +191,7 @@ class Penalty(FilmScene):
             self.play(turn(ground.l2, 0), turn(ground.l1, pair.side), run_time=2.2)
             price = self.bill.price_tag(ground.l1, pair.figures)
             self.play(appear(price, ground.shape_name(self.label("lasso"))), run_time=0.5)
-        with self.beat("corner", says="corner_tie" if pair.is_tie else "corner", gif=True):
+        with self.beat("corner", says=f"corner_{pair.ending}", gif=True):
             self.play(ground.raising(ground.l1, pair.corner), turn(ground.closer, 1), run_time=3.2)
 
     def price_words(self) -> str:
@@ -197,8 +200,7 @@ class Penalty(FilmScene):
         rests = (each for each in (paths.marked, paths.leading[1]) if abs(price / each - 1) < 1e-9)
         price = next(rests, tidy(price))
         kept, inputs = count(int(np.count_nonzero(paths.weights(price)))), count(len(self.columns))
-        key = "price_keeps" if paths.is_lasso else "price_is"
-        return self.label(key, price=number(price, 6), kept=kept, inputs=inputs)
+        return self.label("kept", price=number(price, 6), kept=kept, inputs=inputs)
 
     def trace_the_paths(self) -> None:
         paths, layout, self.aside = self.paths, self.layout, Dial()
@@ -210,13 +212,13 @@ class Penalty(FilmScene):
             lambda: layout.stage.toward(main, self.aside()),
             paths,
             self.columns,
-            self.label("price"),
+            self.label(f"{kind}_price"),
             self.label("log_scale", name=name) if paths.squeeze else name,
         )
         tag = Tag(
             self.price_words,
             lambda: chart.upright_at(chart.price())[1],
-            lambda: chart.region,
+            lambda: replace(chart.region, left=chart.area.left - GAP),
             self.theme.model,
             UP,
             "body",

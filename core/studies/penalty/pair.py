@@ -1,6 +1,7 @@
 """A fit with just two weights, which a map can show."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 
@@ -40,8 +41,15 @@ class Pair:
         self.circles = wide, max(narrow[int(off_the_axes.argmax())], tidy(1.2 * wide))
         side = 0.45 * corner + 0.55 * min(np.abs(self.free).sum(), self.reach)
         self.side = _price_for(lambda share: np.abs(path(share * highest)).sum(axis=-1), side, highest)
-        self.corner = tidy(1.1 * highest) if self.is_tie else round_between(turning, highest, 0.15)
+        self.corner = (
+            tidy(1.1 * highest) if self.is_tie else round_between(max(turning, highest / 5), highest, 0.15)
+        )
         self.side = min(self.side, tidy(self.corner / 1.2))
+
+    @property
+    def ending(self) -> Literal["plain", "tie", "twins"]:
+        """The lasso ends in a corner, at zero, or on a side whose points are all as good."""
+        return "tie" if self.is_tie else "plain" if self.has_one_best else "twins"
 
     @property
     def span(self) -> Floats:

@@ -69,7 +69,9 @@ class Bill:
             yield from self._chart(title, names, now.clip(low, high), low, high)
             for slot, weight in zip(self._slots(names), now.tolist(), strict=True):
                 at = slot.at(0.5, (np.clip(weight, 0, high) - low) / (high - low))
-                text = digits(weight) if digits.rounded(weight) else number(tidy(weight, 1))
+                text = digits(weight) if digits.plain else number(weight, 2)
+                if not digits.rounded(weight) or width_of(text, bold=True) > slot.width:
+                    text = number(weight, 1)
                 yield self._number(text, at, Region(slot.left, slot.bottom, slot.right, self._bars.top))
 
         return Sketch(compose, Depth.TEXT)

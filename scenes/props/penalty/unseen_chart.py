@@ -46,14 +46,14 @@ class UnseenChart(PricePlot):
     def folds(self, turned: Dial, name: str) -> Part:
         """The rows as a strip, in which each part in turn is hollow."""
         foot, count = self.area.top + 0.2 * self._line, len(self.paths.folds.dealt)
-        strip = replace(self.region, bottom=foot + LEADING * em("small"), top=foot + 2 * self._line)
-        cells = strip.columns(*[1] * count, gap=GAP / 3)
+        strip = replace(self.area, bottom=foot + LEADING * em("small"), top=foot + 2 * self._line)
+        cells, within = strip.columns(*[1] * count, gap=GAP / 4), replace(strip, bottom=foot)
 
         def compose() -> Iterable[Mark]:
             hidden, ink = cells[min(int(turned() * count), count - 1)], theme().data
             yield Fill(np.array([rounded(cell, 6) for cell in cells if cell != hidden]), ink, opacity=0.75)
             yield Stroke(rounded(hidden, 6), ink, 3, closed=True)
-            yield write(name, (hidden.center[0], foot), ink, anchor="bottom", within=self.region)
+            yield write(name, (hidden.center[0], foot), ink, anchor="bottom", within=within)
 
         return Sketch(compose, Depth.TEXT)
 

@@ -1,0 +1,254 @@
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+from claims import Said
+from claims.penalty import CLAIMS, before, kept, largest_weight, two_weights
+from sklearn.linear_model import ElasticNet, LassoLars, LinearRegression, Ridge, lars_path
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler, scale
+from tables import AWKWARD, CRICKETS
+from watching import brief_for, moments, numbers_in
+
+from fitreel.core.dataset import Column, Dataset
+from fitreel.core.errors import SceneError
+from fitreel.core.penalties import Penalty as Price
+from fitreel.core.regression import regression_for
+from fitreel.core.studies.penalty.paths import Paths
+from fitreel.core.studies.penalty.taming import Taming
+from fitreel.core.studies.shared.folds import deal
+from fitreel.core.training import Training
+from fitreel.data.catalog import bundled
+from fitreel.scenes.penalty import Penalty
+from fitreel.scenes.tables import SUITED
+from fitreel.scenes.world.scatter import ModelLine
+from fitreel.stage.engine.play import inspect, plan
+from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Letters, Stroke
+from fitreel.stage.series import Dots
+
+HEADERS = SUITED["penalty"]["x"]["column"]
+DIABETES = bundled("diabetes", HEADERS, "progression")
+
+
+def table(x, y):
+    (first, name), *further = ((values, Column(f"a{place}")) for place, values in enumerate(x.T))
+    return Dataset(first, y, name, further_inputs=tuple(further))
+
+
+_random = np.random.default_rng(0)
+_x = _random.normal(size=(120, 50))
+_y, (_a, _b) = _x[:, [3, 7, 20]] @ (3, -2, 1) + 2 * _random.normal(size=120), _x.T[:2]
+_square = np.array([[across, up] for across in (-2.0, -1, 1, 2) for up in (-2, -1, 1, 2)])
+ODD = {
+    "fifty": table(_x, _y),
+    "more-inputs-than-rows": table(_x[:20], _y[:20]),
+    "twins": table(np.column_stack([_a, 2 * _a + 5]), _a + _b),
+    "sums": table(np.column_stack([_a, _b, _a + _b, -_b]), _a + 2 * _b + _x[:, 2]),
+    "tie": table(_square, _square.sum(axis=1)),
+    "dummies": table(np.column_stack([_a > 0, _b, np.arange(120) == 5]), _a + _b),
+}
+
+
+def inputs_of(dataset):
+    if dataset.further_inputs:
+        return np.column_stack([values for values, _ in dataset.inputs])
+    return dataset.x[:, None] ** np.arange(1, 4)
+
+
+def model(rows, l1=0.0, l2=0.0):
+    if l1 and l2:
+        return ElasticNet(l1 / 2 + l2, l1_ratio=l1 / (l1 + 2 * l2), tol=1e-12)
+    return LassoLars(l1 / 2) if l1 else Ridge(rows * l2) if l2 else LinearRegression()
+
+
+def weights_of(x, y, **price):
+    return model(len(y), **price).fit(scale(x), y).coef_
+
+
+def cross_validated(dataset, **price):
+    x, y, misses = inputs_of(dataset), dataset.y, []
+    for hidden in deal(len(y), Training().seed):
+        fit = make_pipeline(StandardScaler(), model(len(y) - len(hidden), **price))
+        misses.append(
+            fit.fit(np.delete(x, hidden, axis=0), np.delete(y, hidden)).predict(x[hidden]) - y[hidden]
+        )
+    return np.mean(np.concatenate(misses) ** 2)
+
+
+@cache
+def played(dataset=DIABETES, **options):
+    return moments(Penalty, dataset, fps=1, training=Training(**options))
+
+
+def strokes(moment, color):
+    marks = (mark for marks in moment.marks.values() for mark in marks)
+    return [mark.points for mark in marks if isinstance(mark, Stroke) and mark.color == color]
+
+
+def test_the_lasso_admits_efrons_four_first():
+    moment, x = played()["order_lasso"], scale(inputs_of(DIABETES))
+    order = lars_path(x, DIABETES.y - DIABETES.y.mean(), method="lasso", max_iter=4)[1]
+    assert [HEADERS[index] for index in order] == ["bmi", "s5", "bp", "s3"]
+    assert "bmi, s5, bp and s3" in moment.words
+    assert "1 bmi Body mass index 2 s5 Log triglycerides 3 bp Blood pressure 4 s3 HDL" in " ".join(
+        moment.texts
+    )
+    price, *counts = kept(moment)
+    assert set(np.flatnonzero(weights_of(x, DIABETES.y, l1=price))) == set(order)
+    assert counts == [4, 10]
+
+
+def test_the_drawn_paths_are_the_lassos():
+    moment = played()["best_fewer"]
+    chart, x = moment.scene.chart, inputs_of(DIABETES)
+    ticks = {mark.text: mark.bounds.center for mark in moment.marks[chart] if isinstance(mark, Letters)}
+    for header, color in (("bmi", "slope"), ("s5", "intercept"), ("bp", "data"), ("s3", "text")):
+        line = max(strokes(moment, getattr(moment.scene.theme, color)), key=len)[::20]
+        prices = 10 ** ((line[:, 0] - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
+        drawn = 20 * (line[:, 1] - ticks["0"][1]) / (ticks["20"][1] - ticks["0"][1])
+        true = [weights_of(x, DIABETES.y, l1=price)[HEADERS.index(header)] for price in prices]
+        assert drawn == pytest.approx(true, abs=1e-6)
+
+
+@pytest.mark.parametrize("price", [{}, {"l1": 20.0}, {"l2": 0.5}, {"l1": 3.0, "l2": 0.2}])
+def test_the_marked_price_agrees_with_fit_and_its_costs_with_scikit_learn(price):
+    beats = played(**price)
+    (name,) = (name for name in beats if name.startswith("given" if price else "best"))
+    moment, x = beats[name], inputs_of(DIABETES)
+    marked, count, _ = kept(moment)
+    assert CLAIMS[name](Said(beats, name, DIABETES))
+    assert ("paths_ridge" in beats) == ([*price] == ["l2"])
+    assert marked == next(iter(price.values()), marked)
+    scored, price = "at this λ" if price else "at the best λ", price or {"l1": marked}
+    fit = regression_for(DIABETES, Training(**price))
+    fitted = fit.coefficients(fit.minimum)[1:] * x.std(axis=0)
+    assert moment.scene.paths.weights(marked) == pytest.approx(fitted, abs=1e-7)
+    assert fitted == pytest.approx(weights_of(x, DIABETES.y, **price), abs=1e-6)
+    assert count == np.count_nonzero(fitted)
+    assert before(moment, scored) == pytest.approx(cross_validated(DIABETES, **price), abs=5)
+    assert before(moment, "with no price") == pytest.approx(cross_validated(DIABETES), abs=5)
+
+
+def test_no_other_price_does_better_on_unseen_rows_than_the_best():
+    best = kept(played()["best_fewer"])[0]
+    costs = [cross_validated(DIABETES, l1=best * times) for times in (1, 0.1, 0.7, 1.4, 5)]
+    assert np.argmin(costs) == 0
+
+
+@pytest.mark.parametrize(
+    ("beat", "kind"), [("circle", "l2"), ("shrink", "l2"), ("diamond", "l1"), ("corner_plain", "l1")]
+)
+def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
+    moment = played()[beat]
+    ground, colors = moment.scene.map, moment.scene.theme
+    x, y = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("bp")]]), DIABETES.y
+    true = weights_of(x, y, **{kind: numbers_in(moment.tags["price λ"])[0]})
+    ball = moment.of(Ball)[0][0].points.mean(axis=0)
+    assert moment.values(ground, ball) == pytest.approx(true, abs=1e-6)
+    assert two_weights(moment) == pytest.approx(true, abs=0.05)
+
+    def misses(points):
+        return np.mean((np.column_stack(moment.values(ground, points)) @ x.T - y + y.mean()) ** 2, axis=1)
+
+    (shape,), (ring,), zero = strokes(moment, colors.slope), strokes(moment, colors.error), ground.point(0, 0)
+    size = np.linalg.norm(np.vstack([shape, ball]) - zero, int(kind[1]), axis=1)
+    assert size == pytest.approx(size[-1])  # on screen, so the circle is round
+    assert misses(ring) == pytest.approx(misses(ball[None])[0])
+    assert misses(shape).min() >= misses(ball[None])[0] - 1e-6
+
+
+@pytest.mark.parametrize("beat", ["price", "tame_wild"])
+def test_the_drawn_curve_is_the_ridge_fit_to_the_bright_dots(beat):
+    moment = played(degree=5)[beat]
+    x, y = moment.on_scatter(min((marks[0].points for marks in moment.of(Dots)), key=len))
+    along, heights = moment.on_scatter(moment.of(ModelLine)[0][-1].points)
+    ridge = Ridge(len(x) * numbers_in(moment.tags["price λ"])[0], solver="svd")
+    fit = make_pipeline(StandardScaler(), ridge).fit(np.vander(x, 6)[:, :-1], y)
+    assert heights == pytest.approx(fit.predict(np.vander(along, 6)[:, :-1]), abs=1e-3)
+    assert largest_weight(moment) == pytest.approx(np.abs(ridge.coef_).max(), rel=0.05)
+
+
+@pytest.mark.parametrize("share", [0, 0.4, 1])
+def test_the_curve_keeps_its_digits_far_from_zero(share):
+    curve = Taming(AWKWARD["billions"].x, AWKWARD["billions"].y, None, 0)
+    price, (x, y) = curve.price_at(share), (np.array([*map(Fraction, each)]) for each in (curve.x, curve.y))
+    powers = np.array([x**power - (x**power).sum() / len(x) for power in range(1, 7)])
+    system = np.column_stack([powers @ powers.T, powers @ y])
+    system[range(6), range(6)] *= 1 + Fraction(price)
+    for row in range(6):
+        pivot = system[row] / system[row, row]
+        system -= np.outer(system[:, row], pivot)
+        system[row] = pivot
+    exact = (system[:, -1] @ powers + y.sum() / len(y)).astype(float)
+    assert curve.heights(price, curve.x) == pytest.approx(exact, rel=1e-10)
+
+
+@pytest.mark.parametrize("name", [*ODD, "crickets"])
+def test_every_lasso_is_a_true_minimum(name):
+    dataset = ODD.get(name, CRICKETS)
+    x, (prices, weights) = scale(inputs_of(dataset)), Paths(dataset, 3, Price(), 0).drawn
+    pulls = 2 * (dataset.y - dataset.y.mean() - weights @ x.T) @ x / len(x) / prices[:, None]
+    assert np.abs(pulls).max() <= 1 + 1e-6
+    assert pulls[weights != 0] == pytest.approx(np.sign(weights[weights != 0]), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "price"),
+    [("crickets", {"l1": 0.01}), ("dummies", {"l2": 0.1}), ("more-inputs-than-rows", {"l2": 0.1})],
+)
+def test_unseen_costs_on_other_tables(name, price):
+    dataset = ODD.get(name, CRICKETS)
+    paths = Paths(dataset, 3, Price(**price), Training().seed)
+    assert paths.marked_cost == pytest.approx(cross_validated(dataset, **price), rel=1e-6)
+    assert paths.free_cost == (
+        None if name == "more-inputs-than-rows" else pytest.approx(cross_validated(dataset))
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("fifty", "best_helps"),
+        ("more-inputs-than-rows", "best_needed"),
+        ("twins", "corner_twins"),
+        ("tie", "corner_tie"),
+        pytest.param("sums", "best_fewer", marks=pytest.mark.sweep),
+        pytest.param("dummies", "curve_calm", marks=pytest.mark.sweep),
+    ],
+)
+def test_odd_inputs_get_true_words(name, sentence):
+    beats = played(ODD[name])
+    assert sentence in beats
+    assert all(CLAIMS[key](Said(beats, key, ODD[name])) for key in beats.keys() & CLAIMS.keys())
+
+
+def test_of_fifty_inputs_only_the_leaders_are_named():
+    names = {
+        text for text in played(ODD["fifty"])["best_helps"].texts if text[0] == "a" and text[1:].isdigit()
+    }
+    assert len(names) == 4
+    assert names > {"a3", "a7", "a20"}
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("size", [(320, 180), (180, 320), (180, 180)])
+@pytest.mark.parametrize("dataset", [DIABETES, *ODD.values()], ids=["diabetes", *ODD])
+def test_no_layout_faults_with_several_inputs(dataset, size):
+    assert inspect(Penalty, brief_for(Penalty, dataset, fps=1, size=size)) == []
+
+
+@pytest.mark.parametrize(
+    ("dataset", "options", "remedy"),
+    [
+        (AWKWARD["constant"], {}, "Choose other columns"),
+        (Dataset(np.arange(8.0) % 2, np.arange(8.0)), {}, "another -x"),
+        (CRICKETS, {"degree": 20}, "--degree 13 or lower"),
+        (AWKWARD["billions"], {"degree": 20}, "lower --degree"),
+        (DIABETES, {"l1": 1e-30}, "--l1 2e-07 or more"),
+    ],
+)
+def test_what_cannot_be_shown_is_refused_with_a_remedy(dataset, options, remedy):
+    with pytest.raises(SceneError, match=f"The scene penalty .*{remedy}"):
+        plan(Penalty, brief_for(Penalty, dataset, training=Training(**options)))
