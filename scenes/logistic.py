@@ -1,6 +1,5 @@
 """Yes or no: a line bends into an S, which the log loss scores and descent fits."""
 
-import math
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -28,7 +27,6 @@ from fitreel.scenes.world.world import World
 from fitreel.stage.bowl import SurfaceTrail
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.markers import Ball
 from fitreel.stage.motion import Turn, appear, dim, draw, turn
 from fitreel.stage.numbers import count, percent
 from fitreel.stage.part import Part
@@ -158,7 +156,7 @@ class Logistic(FilmScene):
         return f"{name} {(playback or self.world).cost_text()}"
 
     def try_a_line(self) -> None:
-        one, line, red = self.one, self.line, self.theme.error
+        one, line = self.one, self.line
         with self.beat(
             "answers", says="answers_stacked" if any(self.stacks[1] != self.y) else "answers", hold=1
         ):
@@ -170,12 +168,7 @@ class Logistic(FilmScene):
             self.play(draw(one.model), run_time=1.8)
         chance, marks = "", []
         if (x := study.wildest(line, one.along[6:-6], 0.3)) is not None:
-            chance, at = percent(float(line(x))), one.plot.point(x, line(x))
-            near = one.plot.point(x, line(x).clip(0.1, 0.9))
-            marks = [
-                on_top(Ball(at, red)),
-                one.clear_tag(chance, red, near, one.course(line)[::4], size="hero"),
-            ]
+            chance, marks = percent(float(line(x))), one.point_out(x, float(line(x)))
         with self.beat("bounds", says="nonsense" if marks else "bounded", chance=chance):
             self.play(draw(Bounds(one.plot, line)), appear(*marks, during=(0.6, 1)), run_time=1.4)
 
@@ -247,7 +240,7 @@ class Logistic(FilmScene):
                 draw(world.bowl_ball), appear(cost, *method_tag(self, run, world.subject)), run_time=0.6
             )
         # An endless run keeps its last steps for the full picture, where the S is seen to steepen.
-        pause = math.ceil(run.steps / 8) if ending == "endless" else study.settled(run)
+        pause = round(run.steps**0.55) if ending == "endless" else study.settled(run)
         says = "descend_level" if ending == "best" else "descend_rising"
         says = "descend" if playback.cost_shown(pause) < 0.99 * playback.cost_shown(0) else says
         with self.beat("descend", says=says, gif=self.is_all, hold=1):

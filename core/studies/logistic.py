@@ -19,7 +19,7 @@ from fitreel.core.train import train
 from fitreel.core.training import Training
 
 # A run with no minimum is stopped at this cost, or else after so many steps: the fewer, the larger the table.
-_NEXT_TO_NOTHING, _ENDLESS_STEPS, _ENDLESS_CELLS = 0.001, (30, 300), 5 * 10**7
+_NEXT_TO_NOTHING, _ENDLESS_STEPS, _ENDLESS_CELLS = 0.001, (30, 2000), 2 * 10**7
 EVEN = 0.04  # log odds this small move no chance by more than 1%
 _MOST_FIGURES = 7
 _OF_A_RUN = (

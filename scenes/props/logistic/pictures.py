@@ -22,8 +22,10 @@ from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Live, blend
-from fitreel.stage.numbers import count
-from fitreel.stage.part import Part
+from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Stroke
+from fitreel.stage.numbers import count, percent
+from fitreel.stage.part import Part, Sketch
 from fitreel.stage.playback import Playback
 from fitreel.stage.series import Curve, Function
 from fitreel.stage.text import width_of
@@ -95,6 +97,16 @@ class OverOneAxis(Picture):
         plot = self.plot
         ends = plot.point([x, plot.x.low], [plot.y.low, chance])
         return np.linspace(plot.point(x, chance), ends, 60).reshape(-1, 2)
+
+    def point_out(self, x: float, chance: float) -> list[Part]:
+        """A chance beyond 0 or 1, with its number just inside, where there are no stacks."""
+        ink, inward = self.scene.theme.error, UP if chance < 0 else -UP
+        at, bound = self.plot.point(x, [chance, chance > 1])
+        leader = Sketch(lambda: [Stroke(np.array([at, bound + 0.6 * GAP * inward]), ink, 3)])
+        said = self.tag(
+            percent(chance), bound, ink, inward, size="title" if self.scene.layout.narrow else "hero"
+        )
+        return [on_top(leader), on_top(Ball(at, ink)), said]
 
     def even_odds(self, odds: Odds) -> tuple[Part, Tag]:
         """A guide to where the S is at a half, or else the level that it never crosses, and its name."""

@@ -1,0 +1,220 @@
+import re
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+from claims import Said
+from claims.logistic import CLAIMS, curve
+from scipy.special import expit, logit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from tables import CRICKETS
+from watching import brief_for, moments, numbers_in
+
+import fitreel
+from fitreel.core.dataset import Column, Dataset
+from fitreel.core.errors import SceneError
+from fitreel.core.training import Training
+from fitreel.data.catalog import bundled
+from fitreel.scenes.logistic import Logistic
+from fitreel.scenes.props.logistic.answers import Key, Rows
+from fitreel.scenes.props.logistic.boundary import Boundary
+from fitreel.scenes.world.scatter import Scatter
+from fitreel.stage.engine.brief import Brief
+from fitreel.stage.engine.play import inspect, plan
+from fitreel.stage.formula import Formula
+from fitreel.stage.frame.layout import PX
+
+
+def penguins(*inputs, positive="Gentoo"):
+    return bundled("penguins", [*inputs], "species", positive)
+
+
+FLIPPERS = penguins("flipper_length_mm")
+TWO = penguins("body_mass_g", "flipper_length_mm")
+THREE = penguins("bill_depth_mm", "bill_length_mm", "body_mass_g", positive="Chinstrap")
+PARTED = penguins("flipper_length_mm", "bill_depth_mm")
+_random = np.random.default_rng(3)
+_ages = _random.normal(45, 12, 3000)
+RARE = Dataset(_ages, 1.0 * (_random.random(3000) < expit((_ages - 45) / 20 - 4)))
+UNRELATED = Dataset(np.repeat(np.arange(10.0), 4), np.tile([0.0, 1, 1, 1], 10))
+CUT = Dataset(np.arange(20.0), 1.0 * (np.arange(20) < 8))
+
+
+@cache
+def played(table, **options):
+    beats = moments(Logistic, table, fps=1, training=Training(**options))
+    if not {"l1", "l2"} & options.keys():  # the claims are about the log loss alone
+        assert [key for key in beats.keys() & CLAIMS if not CLAIMS[key](Said(beats, key, table))] == []
+    return beats
+
+
+def standardised(table, rows=None):
+    inputs = np.column_stack([x for x, _ in table.inputs])
+    return (
+        (inputs if rows is None else np.reshape(rows, (-1, inputs.shape[1]))) - inputs.mean(0)
+    ) / inputs.std(0)
+
+
+def fitted(table, strength=np.inf):
+    """scikit-learn's chances of a yes, at these rows or the table's."""
+    model = LogisticRegression(C=strength, tol=1e-10, max_iter=9999).fit(standardised(table), table.y)
+    return lambda rows=None: model.predict_proba(standardised(table, rows))[:, 1]
+
+
+def read(moment, points):
+    return moment.values(next(part for part in moment.marks if isinstance(part, Scatter)), points)
+
+
+def dots(moment, answer):
+    return read(moment, moment.of(Rows)[0][answer].points)
+
+
+def test_each_row_is_put_at_its_answer_and_then_stacked_away_from_the_other():
+    put = moments(Logistic, FLIPPERS, share=0, fps=1)["answers_stacked"]
+    stacked = played(FLIPPERS)["answers_stacked"]
+    for answer in (0, 1):
+        own, (x, y) = FLIPPERS.x[FLIPPERS.y == answer], dots(stacked, answer)
+        assert np.allclose(dots(put, answer), [own, np.full_like(own, answer)], atol=1e-3)
+        assert x == pytest.approx(own)
+        assert ((y - answer) * (2 * answer - 1) > 0).all()
+        assert len({*zip(x.round(3), y.round(3), strict=True)}) == len(own)
+    assert [bool(mark.hollow) for mark in stacked.of(Rows)[0]] == [True, False]
+    assert [marks[-1].text for marks in stacked.of(Key)] == ["Gentoo", "not Gentoo"]
+
+
+def test_a_stacked_dot_still_covers_its_own_x():
+    moment = played(RARE)["answers_stacked"]
+    scene, yeses = moment.scene, moment.of(Rows)[0][1]
+    edges = (
+        read(moment, yeses.points + side * np.array([1.02 * yeses.radius * PX, 0]))[0] for side in (-1, 1)
+    )
+    assert (np.diff([next(edges), scene.x[scene.y == 1], next(edges)], axis=0) >= 0).all()
+
+
+def test_the_line_is_least_squares():
+    x, heights = curve(played(FLIPPERS)["nonsense"])
+    assert heights == pytest.approx(np.polyval(np.polyfit(FLIPPERS.x, FLIPPERS.y, 1), x), abs=1e-3)
+
+
+def test_one_dot_costs_minus_the_log_of_the_chance_shown():
+    for moment in map(played(FLIPPERS).get, ("right", "wrong")):
+        (chance,) = (numbers_in(text)[0] / 100 for text in moment.texts if text.endswith("%"))
+        assert moment.after("cost") == [pytest.approx(-np.log(chance), rel=5e-3)]
+
+
+def test_the_score_is_the_log_loss_of_the_drawn_s():
+    moment = played(FLIPPERS)["score"]
+    loss = log_loss(FLIPPERS.y, np.interp(FLIPPERS.x, *curve(moment)))
+    assert moment.after("log loss") == [pytest.approx(loss, rel=5e-3)]
+
+
+@pytest.mark.parametrize("table", [FLIPPERS, penguins("bill_depth_mm")], ids=["rising", "falling"])
+def test_the_s_its_formula_its_boundary_and_its_answer_are_scikit_learns(table):
+    beats, chances = played(table), fitted(table)
+    poster = beats["boundary_either"]
+    x, heights = curve(poster)
+    assert heights == pytest.approx(chances(x), abs=1e-3)
+    assert beats["descend"].after("log loss") == [pytest.approx(log_loss(table.y, chances()), rel=5e-3)]
+    assert chances(numbers_in(poster.tags["even odds"])) == pytest.approx([0.5], abs=0.01)
+    source = next(part.source for part in poster.marks if isinstance(part, Formula))
+    slope, sign, intercept = re.search(r'"(.+?)".* x (.).*"(.+?)"', source).groups()
+    assert expit(numbers_in(slope)[0] * x + float(sign + intercept)) == pytest.approx(heights, abs=0.011)
+    where, answer = numbers_in(beats["ask"].words)
+    assert answer == pytest.approx(100 * chances(where)[0], abs=0.5)
+
+
+def test_a_ridge_gives_scikit_learns_s():
+    x, heights = curve(played(FLIPPERS, l2=0.01)["fitted_best"])
+    assert heights == pytest.approx(fitted(FLIPPERS, 1 / (2 * len(FLIPPERS) * 0.01))(x), abs=1e-3)
+
+
+def test_the_boundary_swings_from_the_first_inputs_to_that_of_both():
+    beats, chances = played(TWO), fitted(TWO)
+    before, after = (
+        read(beats[key], beats[key].of(Boundary)[0][-1].points) for key in ("second", "swing_best")
+    )
+    assert fitted(TWO.first_input)(before[0]) == pytest.approx([0.5, 0.5], abs=1e-3)
+    assert chances(np.transpose(after)) == pytest.approx([0.5, 0.5], abs=1e-3)
+    assert np.allclose(dots(beats["swing_best"], 1), [x[TWO.y == 1] for x, _ in TWO.inputs], rtol=1e-4)
+    losses = [log_loss(TWO.y, each()) for each in (fitted(TWO.first_input), chances)]
+    assert numbers_in(" ".join(*beats["swing_best"].tags.items())) == pytest.approx(losses, rel=5e-3)
+
+
+def test_more_inputs_all_go_into_the_sum():
+    moment, chances = played(THREE)["weigh_best"], fitted(THREE)()
+    sums = logit(chances[THREE.y == 0])
+    assert dots(moment, 0)[0] == pytest.approx(sums, abs=0.01 * np.ptp(sums))
+    assert moment.after("log loss") == [pytest.approx(log_loss(THREE.y, chances), rel=5e-3)]
+
+
+def test_a_run_that_the_options_describe_is_that_of_fit():
+    options = {"optimizer": "adam", "steps": 6, "batch_size": 50, "schedule": "cosine", "start_slope": 1e-4}
+    table = {
+        "data": "penguins",
+        "x": ["body_mass_g", "flipper_length_mm"],
+        "y": "species",
+        "positive": "Gentoo",
+    }
+    run = fitreel.fit(**table, loss="log", **options).run
+    moment = played(TWO, **options)["swing_short"]
+    assert moment.after("log loss") == [pytest.approx(run.cost, rel=5e-3)]
+    assert "stopped early, at step 6" in moment.tags
+
+
+def test_separable_answers_get_an_ever_steeper_s_and_no_best_fit():
+    beats = played(CUT)
+    early = moments(Logistic, CUT, share=0.4, fps=2)["fitted_endless"]
+    steepness = [np.abs(np.diff(curve(each)[1])).max() for each in (early, beats["fitted_endless"])]
+    assert steepness[1] > 1.5 * steepness[0]
+    moment = played(PARTED)["swing_endless"]
+    x, y = read(moment, moment.of(Boundary)[0][-1].points)
+    is_under = PARTED.further_inputs[0][0] < np.polyval(np.polyfit(x, y, 1), PARTED.x)
+    assert (is_under == PARTED.y).all()
+    for poster in (beats["boundary_either"], moment):
+        assert any(note.startswith("no minimum") for note in poster.tags)
+
+
+def test_rare_and_unrelated_answers_get_no_boundary():
+    assert {"fitted_best", "boundary_no"} <= played(RARE).keys()
+    assert {"bounded", "fitted_flat", "boundary_yes"} <= played(UNRELATED).keys()
+    x, heights = curve(played(RARE)["boundary_no"])
+    assert heights == pytest.approx(fitted(RARE)(x), abs=1e-3)
+
+
+def test_other_answers_and_other_losses_are_refused():
+    with pytest.raises(SceneError, match="--positive"):
+        plan(Logistic, Brief(CRICKETS))
+    with pytest.raises(SceneError, match="leave out --loss mae"):
+        plan(Logistic, Brief(FLIPPERS, Training(loss="mae")))
+
+
+_LONG = "a very long answer, such as the name of a rare disease 病"
+SEVERAL = [
+    TWO,
+    THREE,
+    PARTED,
+    replace(TWO, y_column=Column("Diagnosis", answers=("", _LONG))),
+    replace(RARE, further_inputs=((_random.normal(size=3000), Column("Noise")),)),
+    replace(UNRELATED, further_inputs=tuple((x, Column("w")) for x in _random.normal(size=(30, 40)))),
+]
+
+
+@pytest.mark.parametrize(
+    "size", [(320, 180), *(pytest.param(size, marks=pytest.mark.sweep) for size in [(180, 320), (180, 180)])]
+)
+@pytest.mark.parametrize(
+    "table", [pytest.param(table, marks=[pytest.mark.sweep] * (at > 1)) for at, table in enumerate(SEVERAL)]
+)
+def test_no_layout_faults_with_several_inputs(table, size):
+    assert inspect(Logistic, brief_for(Logistic, table, fps=1, size=size)) == []
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("table", [TWO, THREE])
+@pytest.mark.parametrize(
+    "options", [{"steps": 0}, {"learning_rate": 1e4}, {"l1": 9.0}, {"scale": "none"}, {"batch_size": 1}]
+)
+def test_no_layout_faults_whatever_becomes_of_the_run(table, options):
+    assert inspect(Logistic, brief_for(Logistic, table, fps=1, training=Training(**options))) == []
