@@ -245,15 +245,16 @@ class Logistic(FilmScene):
         says = "descend" if playback.cost_shown(pause) < 0.99 * playback.cost_shown(0) else says
         with self.beat("descend", says=says, gif=self.is_all, hold=1):
             self.add(SurfaceTrail(world.bowl, run.weights, playback.step))
-            self.play(world.following(run.weights, speeding_up(playback.step, pause)), run_time=4.4)
-            self.play(draw(*[world.bottom] * has_bottom), run_time=0.5)
+            self.play(world.following(run.weights, speeding_up(playback.step, pause)), run_time=3.8)
+            if has_bottom:
+                self.play(draw(world.bottom), run_time=0.5)
         is_flat = ending == "best" and self.is_flat
         with self.beat(
             "fitted", says="fitted_flat" if is_flat else f"fitted_{ending}", gif=self.is_all, hold=1.5
         ):
             self.show(*self.picture, world.fill_the_frame(), seconds=1.5)
             self.play(
-                world.following(run.weights, playback.to_end()), run_time=3 if ending == "endless" else 0.5
+                world.following(run.weights, playback.to_end()), run_time=2.2 if ending == "endless" else 0.5
             )
 
     def shortfall(self, run: Run[Objective]) -> str:

@@ -205,7 +205,7 @@ SEVERAL = [
     "size", [(320, 180), *(pytest.param(size, marks=pytest.mark.sweep) for size in [(180, 320), (180, 180)])]
 )
 @pytest.mark.parametrize(
-    "table", [pytest.param(table, marks=[pytest.mark.sweep] * (at > 1)) for at, table in enumerate(SEVERAL)]
+    "table", [pytest.param(table, marks=[pytest.mark.sweep] * (at > 0)) for at, table in enumerate(SEVERAL)]
 )
 def test_no_layout_faults_with_several_inputs(table, size):
     assert inspect(Logistic, brief_for(Logistic, table, fps=1, size=size)) == []
