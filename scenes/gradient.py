@@ -37,6 +37,12 @@ _NEXT_TO_NOTHING = 1e-6  # of y's size
 _WELL_ABOVE = 1e4  # times ε, a derivative whose adaptive step shows no trace of it
 
 
+def _is_whole(equation: Equation) -> bool:
+    """Whether it fits its room, with no name cut short."""
+    is_cut = any("…" in mark.text for mark in equation.marks() if isinstance(mark, Letters))
+    return not is_cut and equation.size > em("small")
+
+
 class Gradient(FilmScene):
     honours = STARTING | {"learning_rate", "scale", "optimizer", "momentum"}
     needs, teaches = ("knobs", "cost", "bowl"), {"gradient": "arrows"}
@@ -143,13 +149,14 @@ class Gradient(FilmScene):
             return number(gain, 7)
         if size < _WELL_ABOVE * EPSILON:
             return number(1 / gain, figures)
-        return number(tidy(1 / gain / size, 1) * 2 * tidy(size / 2, figures), 7)
+        return number(tidy(1 / gain / size, 1) * 2 * tidy(size / 2, figures), figures + 1)
 
     def pull_text(self, knob: int) -> str:
-        return number(tidy(self.gradient[knob] / -2, self.figures(knob)), 6)
+        figures = self.figures(knob)
+        return number(tidy(self.gradient[knob] / -2, figures), figures)
 
     def derivative_text(self, knob: int) -> str:
-        return number(-2 * read_back(self.pull_text(knob)), 7)
+        return number(-2 * read_back(self.pull_text(knob)), self.figures(knob) + 1)
 
     def set_stage(self) -> None:
         world = self.world
@@ -316,7 +323,8 @@ class Gradient(FilmScene):
         on_the_map = [part for part in self.map if part not in (*self.fit, world.pivot)]
         return on_the_map, Tag(text, head.center, head, self.inks[knob]), band
 
-    def working(self, knob: int, tag: Tag, rate_name: str) -> list[Term]:
+    def working(self, knob: int, tag: Tag, tightness: int) -> list[Term]:
+        """At a tightness of 1 it has less space and a shorter name, and at 2 the knob's letter for its old value."""
         world, optimizer, ink = self.world, self.training.optimizer, self.inks[knob]
         value, gain = self.values[knob].box().at(0.8, 0.5), []
         if self.adapts or optimizer == "nesterov":
@@ -325,16 +333,20 @@ class Gradient(FilmScene):
                 Term("  ÷  " if self.adapts else "  ×  "),
                 Term(text, name=self.label(f"gain_{optimizer}")),
             ]
-        return [
-            Term(world.knob_text(knob, self.start), ink, tag.box().center, self.label("old")),
+        old = symbols()[knob] if tightness > 1 else world.knob_text(knob, self.start)
+        terms = [
+            Term(old, ink, tag.box().center, self.label("old")),
             Term("  −  "),
-            Term(number(self.rate), self.theme.model, None, self.label(rate_name)),
+            Term(
+                number(self.rate), self.theme.model, None, self.label("rate_short" if tightness else "rate")
+            ),
             Term("  ×  "),
             Term(bracketed(self.derivative_text(knob)), ink, value, self.label("derivative")),
             *gain,
             Term("  =  "),
             Term(world.knob_text(knob, self.end), ink, None, self.label("new")),
         ]
+        return [term._replace(text=term.text.replace("  ", " ")) for term in terms] if tightness else terms
 
     def work_out_the_step(self) -> None:
         optimizer = self.training.optimizer
@@ -342,9 +354,8 @@ class Gradient(FilmScene):
         first = "update" if optimizer == "gd" else "update_tiny" if is_tiny else f"update_{optimizer}"
         for knob, name in enumerate(("update", "update_slope")):
             picture, tag, band = self.setting_for(knob)
-            equation = Equation(self.working(knob, tag, "rate"), band)
-            if any("…" in mark.text for mark in equation.marks() if isinstance(mark, Letters)):
-                equation = Equation(self.working(knob, tag, "rate_short"), band)
+            equations = [Equation(self.working(knob, tag, tightness), band) for tightness in range(3)]
+            equation = next(filter(_is_whole, equations), equations[-1])
             self.next_picture(*picture, tag, self.values[knob])
             with self.beat(name, says=name if knob else first, method=self.method):
                 self.play(draw(equation), run_time=2 if knob else 3.4)

@@ -350,7 +350,7 @@ class Scaling(FilmScene):
             "pace", says=f"pace{never}", before=about(method.counted(self.raw.needed)), gif=in_gif
         ):
             self.play(appear(self.verdict(self.raw, "before")), run_time=0.6)
-            self.wait(2.2)
+            self.wait(2.2 + bool(never))
 
     def rescale(self, attempt: Attempt) -> None:
         self.show(*self.picture, self.world.move_to(self.start), self.world.step_aside(), seconds=0.5)
