@@ -52,7 +52,9 @@ def _located(options: dict[str, Any], path: Path) -> dict[str, Any]:
 
 def _data(table: dict[str, Any], path: Path, where: str) -> dict[str, Any]:
     for axis in ("x", "y"):
-        if type(table.get(axis, {}).get("column")) not in (str, int, type(None)):
+        column = table.get(axis, {}).get("column", "")
+        columns = column if axis == "x" and isinstance(column, list) and column else [column]
+        if not {*map(type, columns)} <= {str, int}:
             raise OptionError(f"{where}: data.{axis}.column should be a header or a number counted from 1.")
     source = table.get("source")
     return table if source is None or source.lower() in BUNDLED else table | {"source": _beside(path, source)}

@@ -6,6 +6,8 @@ from typing import Any
 
 from fitreel.config.entries import Entry
 from fitreel.config.settings import Settings
+from fitreel.core.studies.shared.knobs import COST_OPTIONS
+from fitreel.core.training import Training
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.declarations import declared
 from fitreel.pipeline.loading import EPILOGUE
@@ -52,10 +54,22 @@ class Planner:
         asking = lines[0 if opens else -1]
         if asking.entry.data != scenes[-1].entry.data or not scenes[-1].is_about_a_line:
             back = replace(asking, name="epilogue", source=EPILOGUE, entry=Entry())
-            order.insert(last := last + 1, self._whole(back, **look, same_world=False))
+            order.insert(
+                last := last + 1,
+                self._whole(back, **look, same_world=False).but(training=self._last_training(asking, scenes)),
+            )
         shown = tuple(sorted({term for slot in scenes for term in self._terms(slot, jobs[slot])}))
         order[last] = replace(order[last].but(shown=shown, credits=credits_of(slots)), closes=True)
         return order
+
+    def _last_training(self, asking: Slot, scenes: Sequence[Slot]) -> Training:
+        """The model and the cost that the film last gave to this scene's table."""
+        same = (slot for slot in scenes if slot.entry.data == asking.entry.data)
+        *_, last = (slot for slot in same if slot.is_about_a_line or slot.source.key == "logistic")
+        training, honoured = last.settings.training, declared(self.builder, last.source).honours
+        kept = ("degree", "no_intercept", *(name for name in COST_OPTIONS if name in honoured))
+        own = Training(**{name: getattr(training, name) for name in kept})
+        return replace(own, loss="log", huber_delta=None) if last.source.key == "logistic" else own
 
     def refusal(self, slot: Slot, earlier: tuple[str, ...]) -> str:
         return self._whole(slot, earlier=earlier).refusal

@@ -1,12 +1,14 @@
 """How a film closes: a recap of what it showed, and the answer to its question."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.models.polynomial import problem_for
+from fitreel.core.regression import Regression, regression_for
+from fitreel.core.studies.shared.knobs import cost_options
 from fitreel.core.studies.shared.question import asked_x
 from fitreel.core.train import train
-from fitreel.core.training import Training
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.data.cricket import Cricket, has_crickets
@@ -22,10 +24,11 @@ from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.playback import Playback
-from fitreel.stage.series import Residuals, Squares
+from fitreel.stage.series import Residuals
 from fitreel.stage.text import LEADING, lines_of, width_of
 
 _MOST_CREDIT_LINES = 5
+_SEPARATING = 100  # steps, for answers that leave the log loss no minimum
 _ROUGH = 0.5  # below this share of the variance explained, an answer is called rough
 # The stages of the method, and the terms that show each. A later one shows those before it too.
 _STAGES = {"guess": {"knobs"}, "score": {"cost"}, "step": {"descent", "gradient"}}
@@ -46,27 +49,32 @@ class _SmallPrint(Note):
 
 
 class _Closing:
-    """It plays a default run of the user's model, which arrives even if the film's own run did not."""
+    """It plays a default run of the user's model and cost, which arrives even if the film's own run did not."""
 
     def __init__(self, scene: LessonScene, stages: list[str]) -> None:
         self.scene, self.stages, chosen = scene, stages, scene.brief.training
         self.world = world = scene.world if isinstance(scene, FilmScene) else World(scene)
-        training = Training(degree=chosen.degree, no_intercept=chosen.no_intercept)
-        self.problem = problem_for(scene.dataset, training)
-        self.playback, self.settled = Playback(train(self.problem, training)), Dial(not stages)
+        training = replace(
+            cost_options(world.training), degree=chosen.degree, no_intercept=chosen.no_intercept
+        )
+        self.problem = problem = regression_for(scene.dataset.first_input, training)
+        run = train(problem, replace(training, steps=_SEPARATING) if problem.minimum is None else training)
+        self.best = run.weights[-1] if problem.minimum is None else problem.minimum
+        self.playback, self.settled = Playback(run), Dial(not stages)
         stage, dataset = scene.layout.stage, scene.dataset
         source = "; ".join(scene.brief.credits) or dataset.credit or dataset.name
         self.credit = scene.label("credit", credit=source) if source else ""
         credited = len(lines_of(self.credit, stage.width, most=_MOST_CREDIT_LINES)) * LEADING * em("small")
         self.band, self.below = stage.cut_top(max(1.5 * em("title"), credited))
-        self.line = ModelLine(world.scatter, self.heights, 2 if self.problem.degree == 1 else 160)
+        is_straight = training.degree == 1 and not world.is_logistic
+        self.line = ModelLine(world.scatter, self.heights, 2 if is_straight else 160)
         self.recalled: list[Part] = []
         if scene.brief.heading:
             title = "closing_title" if "step" in stages else "closing_title_early"
             scene.announce(scene.label(title), scene.label("film_title"))
 
     def heights(self, x: Floats) -> Floats:
-        return blend(self.playback.predict(x), self.problem.predict(self.problem.best, x), self.settled())
+        return blend(self.playback.predict(x), self.problem.predict(self.best, x), self.settled())
 
     def set_the_stage(self, *words: Part) -> None:
         scene, world = self.scene, self.world
@@ -92,7 +100,7 @@ class _Closing:
             for name, ink, room in zip(names, (colors.model, colors.error, colors.best), rooms, strict=False)
         ]
         rows = world.squares.x, world.squares.y
-        misses = [on_top(kind(world.scatter, *rows, self.heights)) for kind in (Residuals, Squares)]
+        misses = [on_top(Residuals(world.scatter, *rows, self.heights)), world.areas(self.heights)]
         self.recalled = [*words, *misses]
         with scene.beat("recap", says="recap" if "step" in stages else f"recap_{stages[-1]}", hold=0.8):
             self.set_the_stage(words[0])
@@ -103,34 +111,49 @@ class _Closing:
                 scene.cue(3)
                 scene.play(self.playback.to_end(), appear(words[2], during=(0, 0.2)), run_time=2.2)
 
-    def give_the_answer(self) -> None:
-        scene, world, problem = self.scene, self.world, self.problem
-        where, scatter = asked_x(scene.dataset), self.world.scatter
-        value, along = (
-            float(problem.predict(problem.best, where)),
-            np.linspace(scatter.x.low, scatter.x.high, 30),
-        )
-        query = Query(scatter, where, value, answered=True)
-        taken = scatter.point(
-            np.append(scene.x, along), np.append(scene.y, problem.predict(problem.best, along))
-        )
-        credit = _SmallPrint(self.credit, self.band, scene.theme.quiet, "small")
-        singing, cricket = Dial(), []
-        if has_crickets(scene.dataset):  # it comes back, to sing the answer
-            left = 0.62 if scene.layout.upright else 0.74
-            perch = Region(*scatter.area.at(left, 0).tolist(), *scatter.area.at(1, 0.36).tolist())
-            cricket, taken = [Cricket(perch, singing, scene.clock)], np.vstack([taken, *[perch.center] * 9])
-            scene.hear(sound.chirps, lambda: (singing(), value))
+    def last_words(self) -> str:
+        scene, problem = self.scene, self.problem
+        if self.world.is_logistic:
+            return "closing_chance"
         is_answered = scene.name == "predict" and any(beat.name == "answer" for beat in scene.beats)
         says = "closing_answered" if is_answered else "closing" if "step" in self.stages else "closing_early"
-        says += "_rough" * (problem.r_squared < _ROUGH)
+        explained = (
+            problem.model.share_removed(problem.mse(self.best))
+            if isinstance(problem, Regression)
+            else problem.r_squared
+        )
+        return says + "_rough" * (explained < _ROUGH)
+
+    def give_the_answer(self) -> None:
+        scene, world, scatter = self.scene, self.world, self.world.scatter
+        where, singing = asked_x(scene.dataset), Dial()
+        value = float(self.problem.predict(self.best, where))
+        query = Query(scatter, where, value, answered=True)
+        credit = _SmallPrint(self.credit, self.band, scene.theme.quiet, "small")
+        if has_crickets(scene.dataset):  # it comes back, to sing the answer
+            scene.hear(sound.chirps, lambda: (singing(), value))
         with scene.beat(
-            "closing", says=says, where=scene.asked_text(), answer=answer_text(scene, value), hold=0.3
+            "closing",
+            says=self.last_words(),
+            where=scene.asked_text(),
+            answer=answer_text(scene, value),
+            hold=0.3,
         ):
             if not self.stages:
                 self.set_the_stage()
             elif "step" not in self.stages:
                 scene.play(turn(self.settled, 1), run_time=1.2)
+            along, cricket = np.linspace(scatter.x.low, scatter.x.high, 30), []
+            taken = scatter.point(
+                np.append(scene.x, along), np.append(scene.y, self.problem.predict(self.best, along))
+            )
+            if has_crickets(scene.dataset):
+                left = 0.62 if scene.layout.upright else 0.74
+                perch = Region(*scatter.area.at(left, 0).tolist(), *scatter.area.at(1, 0.36).tolist())
+                cricket, taken = (
+                    [Cricket(perch, singing, scene.clock)],
+                    np.vstack([taken, *[perch.center] * 9]),
+                )
             scene.play(vanish(*self.recalled), turn(scatter.ticks, PINNED), run_time=0.5)
             scene.play(
                 draw(query), appear(x_pin(world, scene.asked_text(), where), credit, *cricket), run_time=0.8

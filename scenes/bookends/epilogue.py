@@ -1,9 +1,12 @@
-"""Where a film closes whose last scene showed another table than the one that it asked about."""
+"""Where a film closes whose last scene was not about the line and the table of its question."""
 
+from fitreel.scenes.base import SCORING
 from fitreel.scenes.film.scene import FilmScene
 
 
 class Epilogue(FilmScene):
+    honours = SCORING
+
     def announce(self, title: str, kicker: str) -> None:
         if self.brief.heading:
             super().announce(title, kicker)

@@ -30,6 +30,9 @@ SENTENCES = {
     # A film that stops short of descent recalls only what it showed.
     "recap_guess": "So: guess a line, and it makes predictions.",
     "recap_score": "Guess a line. Score its misses. The lower the score, the better the line.",
+    "recap_s": "Guess an S. Score its chances. Step downhill, and repeat.",
+    "recap_score_s": "Guess an S. Score its chances. The lower the score, the better the S.",
+    "closing_chance": "The S answers our question. For {where}, it gives a yes a chance of {answer}.",
     "closing_early": "The best line answers our question. For {where}, it predicts {answer}.",
     "closing_early_rough": "The best line answers our question. For {where}, its rough guess is {answer}.",
     "closing": "That is how a machine learns. For {where}, it predicts {answer}.",

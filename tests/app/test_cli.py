@@ -21,7 +21,7 @@ def strict_json(text):
 
 def test_list_names_scenes_and_data(command):
     listed = strict_json(command("list", "--json").out)
-    assert len(listed["scenes"]) == 17
+    assert len(listed["scenes"]) == 23
     assert set(listed["datasets"]) == {"crickets", "diabetes", "anscombe", "penguins"}
     assert all(name in command("list").out for name in ("brute-force", "anscombe"))
 

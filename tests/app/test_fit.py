@@ -74,7 +74,7 @@ def test_a_typed_objective_may_start_with_a_minus(command):
         ("-x wing -x bill --degree 2", "--degree takes one input"),
         ("--objective x", "leave out --data"),
         ("--objective x --l2 1", "leave out --l2"),
-        ("--start-x 1", "--start-x needs --objective"),
+        ("-x wing -y mass --start-x 1", "--start-x needs --objective"),
         ("--huber-delta 2", "--huber-delta needs --loss huber"),
         ("--momentum 0.5", "--momentum needs --optimizer momentum or nesterov or adam"),
         ("--optimizer momentum --momentum 1", "below 1"),

@@ -97,7 +97,7 @@ class Answer(Part):
         self.query, self.text, self.of = (
             query,
             answer_text(scene, value, unit=False),
-            scene.dataset.y_column.label,
+            world.scatter.y.label,
         )
         widest = float(np.clip(0.42 * area.width, 480 * PX, 760 * PX))
         size = min(2.15 * em("hero"), 0.2 * (area.width * area.height) ** 0.5)
