@@ -1,50 +1,30 @@
-"""Five ways downhill from one start, and the user's own run if there is one."""
+"""Several ways downhill from one start: the usual five, or those that the user names."""
 
-from itertools import chain
+from functools import partial
 
-import numpy as np
-
-from fitreel.core.dataset import Floats
-from fitreel.core.errors import SceneError
-from fitreel.core.run import FINISH_SHARE, Run, finish_margin
-from fitreel.core.studies.race import (
-    batch_rows,
-    finish,
-    hold_race,
-    is_jittering,
-    last_row,
-    rematch,
-    telling_step,
-)
-from fitreel.scenes.base import STARTING, STEPPING
+from fitreel.core.run import FINISH_SHARE
+from fitreel.core.studies.race import race_for, rematch
+from fitreel.core.studies.race_finish import Level, Valleys
+from fitreel.core.studies.race_traits import introduction, keeps_to_plain, telling_step
+from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.race.lanes import Lane, Words, lay_out
-from fitreel.scenes.props.race.racers import Comet, Runner, Track, badges, finish_ring
-from fitreel.scenes.props.shared.arrow_tags import ArrowTags
-from fitreel.scenes.props.shared.escape import until_gone
-from fitreel.scenes.props.shared.pointing import along_the_ground
-from fitreel.scenes.world.scatter import on_top
-from fitreel.scenes.world.tags import Tag
-from fitreel.stage.engine.lesson_scene import MOST_DOTS
-from fitreel.stage.frame.geometry import size_of
-from fitreel.stage.frame.layout import DOWN, GAP, PX, Region
-from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Dial, blend
-from fitreel.stage.markers import Arrow
-from fitreel.stage.marks import Stroke
+from fitreel.scenes.props.race.arrows import even_out_the_knobs, parting_ways
+from fitreel.scenes.props.race.chart import Chart
+from fitreel.scenes.props.race.course import Course, LineCourse, TypedCourse
+from fitreel.scenes.props.race.racers import Comet, Runner, Track
+from fitreel.stage.live import Dial
 from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number, percent
-from fitreel.stage.part import Part, Sketch
+from fitreel.stage.part import Part
 from fitreel.stage.playback import speeding_up
-from fitreel.stage.series import Residuals
 
-SOLO_STEPS, STAGGERED, EARLY = 150, 30, 10
-CLOSEST = 8  # the zoom on the finish
-SLOW_STEPS = 7  # few enough that the batches do not flicker
+STEADY_STEPS = 150  # a longer run speeds up as it goes
+STAGGERED, SLOW_STEPS = 30, 7  # of mini-batches: those shown, and those slow enough not to flicker
+STARTS = {2: "start_two", 3: "start_three", 4: "start_four", 5: "start", 6: "start_six"}
 
 
 class Race(FilmScene):
-    honours = STEPPING | STARTING | {"run"}
+    honours = STEPPING | STARTING | SCORING | {"run", "runners", "objective", "start_x", "start_y"}
     needs = ("knobs", "cost", "bowl", "descent")
     labels = {
         "kicker": "Optimisers",
@@ -60,6 +40,14 @@ class Race(FilmScene):
         "taken": "its step",
         "finish_line": "within {share} of the lowest cost",
         "clock": "step {step}",
+        "falling_rate": "rate {rate}, falling",
+        "with_rate": "{method} at {rate}",
+        "stuck": "stuck on the flat",
+        "gone": "off the map",
+        "finish_valley": "within {distance} of the floor",
+        "finish_level": "cost {cost}",
+        "steepness": "steepness",
+        "chart": "steps to finish",
     }
     sentences = {
         "lead_in": "There is more than one way to walk downhill.",
@@ -79,277 +67,162 @@ class Race(FilmScene):
         "nobody": "By step {steps}, nobody has finished.",
         "rematch": "But so much depends on the rate. With a larger one, plain descent finishes at step {steps}.",
         "caveat": "But with other rates, or other data, the order can change.",
+        # For other runners than the usual ones, and for runs that the sentences above would not be true of.
+        "start_two": "Two runners will start from here. Meet them one by one.",
+        "start_three": "Three runners will start from here. Meet them one by one.",
+        "start_four": "Four runners will start from here. Meet them one by one.",
+        "gd_brisk": "Plain descent steps straight downhill. The steeper the ground, the longer its step.",
+        "momentum_alone": "Momentum keeps its speed, like a heavy ball. That can carry it too far.",
+        "nesterov": "Nesterov keeps its speed, but feels the ground a little way ahead. So it brakes sooner.",
+        "adam_alone": "Adam keeps its speed, like a heavy ball, and it evens out the steepness of the knobs.",
+        "next": "Next is {method}, at {rate}.",
+        "again": "And {method} once more, this time at {rate}.",
+        "paths_alike": "But this valley slants across both knobs, so it keeps to plain descent's path.",
+        "paths": "Compare its path with plain descent's.",
+        # For a typed cost.
+        "ground": "This cost has two knobs, x and y. Over them, it makes a landscape.",
+        "race_valley": "To finish, a runner must reach a valley's floor, and stay there.",
+        "race_level": "No runner finds a valley here. So they race down to this line.",
+        "deeper": "But first is not best. It is {method} that finds the deepest valley.",
+        "apart": "But look: from one start, they have settled in different places.",
+        "caveat_typed": "But with other rates, or another start, it could end differently.",
     }
     also_filled = {"mini_batch": "size", "rematch": "rate", "finish_line": "percent"}
 
     def construct(self) -> None:
-        self.run_the_race()
-        self.explain_terms()
-        self.line_up()
-        for name in self.runs:
+        self.race = race = race_for(self.dataset, self.training)
+        self.rematch = rematch(race, self.training)
+        self.course = self.enter_the_bowl() if self.training.objective is None else self.raise_the_ground()
+        self.course.settle()
+        self.chart = Chart(self, self.course.rooms.column, race, self.rematch)
+        self.met: dict[str, Track] = {}
+        for name in race.runs:
             self.meet(name)
-        self.deal_the_lanes()
         self.race_all()
-        self.mind_the_rates()
+        self.name_the_winner()
+        self.think_again()
 
-    def run_the_race(self) -> None:
-        self.race = hold_race(self.problem, self.training)
-        self.runs = self.race.runs
-        if not self.runs["mini_batch"].batch_size:
-            raise SceneError(
-                f"race needs mini-batches smaller than the table. Use a --batch-size below {len(self.dataset):,}."
-            )
-        if self.runs["gd"].costs[0] <= self.problem.best_cost + finish_margin(self.problem):
-            raise SceneError(
-                "race would start at its finish, since the first line is already as good as the best. "
-                "Choose another --start-slope or --start-intercept, or a --run that starts further off."
-            )
-        if not self.runs["gd"].steps:
-            raise SceneError("race needs steps to take. Use --steps 1 or more.")
+    def enter_the_bowl(self) -> Course:
+        self.explain_terms()
+        course = LineCourse(self, self.race)
+        picture = *course.map, *course.axes, *course.inset, course.ball
+        self.open_on(*picture, *course.at_the_start(), *course.look_down())
+        with self.beat("start", says=STARTS[len(self.race.runs)], hold=0.6):
+            self.play(draw(self.world.bottom), run_time=1.2)
+        return course
 
-    def racer_name(self, name: str) -> str:
-        run = self.runs[name]
-        if name == "mini_batch":
-            return self.label("mini_batches")
-        if name != "guest":
-            return self.method_name(run)
-        return self.label("chosen", method=self.method_name(run)) if run.optimizer else self.label("logged")
-
-    def rate_text(self, run: Run) -> str:
-        return self.label("rate", rate=number(run.learning_rate, 6)) if run.learning_rate else ""
-
-    def line_up(self) -> None:
-        world, self.start = self.world, self.runs["gd"].weights[0]
-        self.badges = dict(zip(self.runs, badges(), strict=False))
-        self.tracks: list[Track] = []
-        self.map = *self.plot, world.line, *world.floor, world.bowl, world.bottom
-        self.open_on(
-            *self.map,
-            world.bowl_ball,
-            world.step_aside(readouts=True),
-            world.move_to(self.start),
-            turn(world.orbit.swing, 1),
-            *world.look_down(),
-        )
-        self.room = world.in_view()
-        with self.beat("start", says="start_six" if "guest" in self.runs else "start", hold=0.6):
-            self.play(draw(world.bottom), run_time=1.2)
-
-    def lit_batch(self, run: Run, step: Dial) -> list[Part]:
-        """The rows that each of the first steps looks at, and their misses."""
-        world, batches = (
-            self.world,
-            batch_rows(run, self.training.seed, min(SLOW_STEPS, run.steps), MOST_DOTS),
-        )
-        x, y = (
-            lambda column=column: batches[min(int(step()), len(batches) - 1)][column] for column in (0, 1)
-        )
-        return [
-            world.scatter.dots(x, y, len(self.x), larger=1.5),
-            on_top(Residuals(world.scatter, x, y, world.heights)),
-        ]
+    def raise_the_ground(self) -> Course:
+        course = TypedCourse(self, self.race)
+        self.open_on(*course.bare)
+        with self.beat("ground", hold=1):
+            self.play(draw(course.bowl), turn(course.bowl.orbit.swing, 0.6), run_time=3.5)
+        with self.beat("start", says=STARTS[len(self.race.runs)], hold=0.6):
+            self.play(draw(course.ball, during=(0, 0.3)), *course.look_down(), run_time=2.5)
+        return course
 
     def meet(self, name: str) -> None:
-        world, run, step, badge = self.world, self.runs[name], Dial(), self.badges[name]
-        is_batched = name == "mini_batch"
-        most = STAGGERED if is_batched else SOLO_STEPS
-        lines = run.weights[: last_row(run, run.number(-1)) + 1][: most + 1]
-        track = Track(until_gone(world.orbit.place(lines), self.room), step, badge, self.room)
-        title = world.column_tag(self.racer_name(name), self.rate_text(run), badge.color)
-        misses = self.lit_batch(run, step) if is_batched else [world.errors]
-        says = name if name != "guest" else "chosen" if run.optimizer else "logged"
-        plain = self.tracks[:1]  # for comparison
-        self.next_picture(
-            *self.map,
-            *plain,
-            *misses,
-            title,
-            track,
-            Runner(track, 10),
-            dim(*plain, to=0.35),
-            dim(world.dots, to=0.25 if is_batched else 1),
-            world.move_to(self.start),
-            seconds=0.7,
-        )
-        with self.beat(
-            name,
-            says=says,
-            size=count(run.batch_size or 0),
-            method=self.method_name(run),
-            rate=number(run.learning_rate or 0, 6),
-            hold=1.5,
-        ):
-            if is_batched:
-                slowly = turn(step, min(SLOW_STEPS, len(lines) - 1), steadily)
+        course, run, badge, step = self.course, self.race.runs[name], self.chart.entries[name].badge, Dial()
+        path, batch = self.race.path(name), []
+        if isinstance(course, LineCourse) and name.startswith("mini_batch"):
+            path, batch = path[: STAGGERED + 1], course.lit_batch(run.batch_size or 1, step, SLOW_STEPS)
+        track, says = course.track(path, step, badge), introduction(self.race, name, self.training)
+        runner, plain = Runner(track), [self.met["gd"]] if "gd" in self.met else []  # for comparison
+        beside = *course.map, *course.axes, *course.presenting(name, self.chart, batch)
+        self.next_picture(*beside, *plain, dim(*plain, to=0.35), track, runner, seconds=0.7)
+
+        def walk(to: int, seconds: float) -> None:
+            stepping = speeding_up(step, to) if to > STEADY_STEPS else turn(step, to, steadily)
+            self.play(course.following(path, stepping), run_time=seconds)
+
+        rate, size = number(run.learning_rate or 0, 6), count(run.batch_size or 0)
+        with self.beat(name, says=says, hold=1.5, method=self.method_name(run), rate=rate, size=size):
+            if batch:
                 self.wait(1.5)
-                self.play(world.following(lines, slowly), run_time=3.5)
-                self.play(vanish(*misses), dim(world.dots, to=1), run_time=0.3)
-            elif name == "rmsprop":
-                self.even_out_the_knobs(run)
-            elif (moment := telling_step(run, EARLY)) is not None:
-                self.pause_at_a_step(run, moment, step, badge.color)
-            self.play(
-                world.following(lines, turn(step, len(lines) - 1, steadily)),
-                run_time=5 if name == "gd" else 2.8,
-            )
-        self.tracks.append(track)
+                walk(min(SLOW_STEPS, len(path) - 1), 3.5)
+                self.play(vanish(*batch), dim(self.world.dots, to=1), run_time=0.3)
+            elif says == "rmsprop":
+                even_out_the_knobs(course, name, runner)
+            elif (moment := telling_step(run)) is not None and moment < len(path) - 1:
+                ways, tags = parting_ways(course, name, moment, badge.color)
+                walk(moment, 0.9)
+                self.play(draw(*ways), appear(*tags, during=(0.3, 1)), run_time=0.6)
+                self.wait(1.8)
+                self.play(vanish(*ways, *tags), run_time=0.3)
+            walk(len(path) - 1, 5 if name == "gd" else 2.8)
+        if name == "rmsprop" and plain:
+            says = "paths_alike" if keeps_to_plain(self.race, name) else "paths"
+            with self.beat("paths", says=says, hold=1):
+                self.play(dim(*plain, to=1), dim(track, to=0.6), run_time=0.8)
+        self.met[name] = track
 
-    def even_out_the_knobs(self, run: Run) -> None:
-        """An arrow along each knob: as long as its steepness, and then as long as its first move."""
-        world, evened = self.world, Dial()
-        start, moves = (
-            world.orbit.place(self.start),
-            np.array([-run.gradients[0], run.weights[1] - self.start]),
-        )
-        before, after = 100 * PX * moves / np.abs(moves).max(axis=1, keepdims=True)
+    def finish_words(self) -> tuple[str, str]:
+        """The key of the sentence that says where the finish is, and its name on the map."""
+        finish = self.race.finish
+        if isinstance(finish, Valleys):
+            return "race_valley", self.label("finish_valley", distance=number(finish.radius))
+        if isinstance(finish, Level):
+            return "race_level", self.label("finish_level", cost=number(finish.cost, 12))
+        share, hundredths = percent(FINISH_SHARE), number(100 * FINISH_SHARE)
+        return "race", self.label("finish_line", share=share, percent=hundredths)
 
-        def along(knob: int, ink: Color) -> Arrow:
-            way = along_the_ground(world, self.start, np.eye(2)[knob] * world.problem.y_size)
-            way /= np.hypot(*way)
-            return Arrow(start, lambda: start + way * blend(before[knob], after[knob], evened()), ink, 6)
-
-        arrows = along(0, self.theme.intercept), along(1, self.theme.slope)
-        self.play(draw(*arrows), run_time=0.8)
-        self.cue(2)
-        self.play(turn(evened, 1), run_time=1.2)
-        self.wait(0.6)
-        self.play(vanish(*arrows), run_time=0.3)
-
-    def pause_at_a_step(self, run: Run, moment: int, step: Dial, ink: Color) -> None:
-        """Where the run's own step and straight downhill part ways."""
-        world = self.world
-        here, after = run.weights[moment : moment + 2]
-        ways = (
-            along_the_ground(world, here, -run.gradients[moment] * world.problem.rate_limit),
-            np.diff(world.orbit.place([here, after]), axis=0)[0],
-        )
-        moves = np.array([85 * PX * way / (np.hypot(*way) or 1) for way in ways])
-        tags = ArrowTags(world, world.orbit.place(here), moves)
-        downhill = tags.arrow(moves[0], self.label("downhill"), self.theme.quiet, [])
-        taken = tags.arrow(moves[1], self.label("taken"), ink, [downhill[1]])
-        self.play(world.following(run.weights, turn(step, moment, steadily)), run_time=0.9)
-        self.play(draw(downhill[0], taken[0]), appear(downhill[1], taken[1], during=(0.3, 1)), run_time=0.6)
-        self.wait(1.8)
-        self.play(vanish(*downhill, *taken), run_time=0.3)
-
-    def lane_words(self, name: str, run: Run) -> Words:
-        arrival = finish(run)
-        failure = (
-            "diverged" if run.status == "diverged" else "jittering" if is_jittering(run) else "unfinished"
-        )
-        result = self.label("clock", step=count(arrival)) if arrival else self.label(failure)
-        return Words(self.racer_name(name), self.rate_text(run), result)
-
-    def lane(self, name: str, run: Run, step: Dial) -> Lane:
-        last = max(run.number(last_row(run, self.race.steps)), 1)
-        return Lane(self.cells[name], run, self.badges[name], self.lane_words(name, run), step, last)
-
-    def route(self, run: Run) -> Floats:
-        """On the map. One that finishes stays where it crossed the line."""
-        lines = run.weights[: last_row(run, self.race.steps) + 1]
-        return until_gone(self.world.orbit.place(lines), self.room)
-
-    def comet(self, name: str, run: Run) -> Comet:
-        return Comet(
-            self.route(run), lambda: run.row_at(self.step()), self.badges[name], self.room, self.view
-        )
-
-    def deal_the_lanes(self) -> None:
-        world, self.step, self.rematch = self.world, Dial(), rematch(self.race)
-        words = [self.lane_words(name, run) for name, run in self.runs.items()]
-        words += [self.lane_words("gd", self.rematch.runs["gd"])] if self.rematch else []
-        self.cells = dict(zip(self.runs, lay_out(world.column, len(self.runs), words), strict=True))
-        self.lanes = {name: self.lane(name, run, self.step) for name, run in self.runs.items()}
-        self.comets = [self.comet(name, run) for name, run in self.runs.items()]
-        ring = finish_ring(world.orbit)
-        self.goal = Region.bounding(ring)
-        self.course = (
-            world.bowl,
-            world.floor[-1],
-            Sketch(lambda: [Stroke(ring, self.theme.best, 5 / size_of(self.view.matrix))]),
-        )
-        self.goal_tag = world.tag(
-            self.label("finish_line", share=percent(FINISH_SHARE), percent=number(100 * FINISH_SHARE)),
-            self.goal.at(0.5, 0),
-            self.theme.best,
-            DOWN,
-            size="large",
-            gap=6 * GAP,
-            plate=True,
-        )
-        with self.beat("lanes", hold=3.5):
-            self.show(
-                *self.course,
-                *self.lanes.values(),
-                *self.tracks,
-                dim(*self.tracks, to=1),
-                dim(world.bowl, to=0.7),
-                seconds=1.3,
-            )
-
-    def close_in(self) -> list[Turn]:
-        """On the finish, if anyone gets there. A GIF cannot afford a moving view."""
-        if self.brief.compact or not self.race.winners:
-            return []
-        subject, usual = self.world.subject, size_of(self.view.matrix)
-        zoom = float(np.clip(0.3 * subject.width / self.goal.width, usual, CLOSEST))
-        return [self.view.go_to(self.world.aim(self.goal.center, zoom), zoom, during=(0.3, 0.65))]
+    def show_course(self, *picture: Part | Turn, seconds: float) -> None:
+        self.show(*self.course.map, self.course.finish, *self.chart.lanes.values(), *picture, seconds=seconds)
 
     def race_all(self) -> None:
-        world, race, winners = self.world, self.race, self.race.winners
-        is_uneven = race.steps > 15 * (race.finishes[winners[0]] or 1 if winners else race.steps)
-        clock = Tag(
-            lambda: self.label("clock", step=count(round(self.step()))),
-            world.subject.at(1, 1),
-            world.subject.inset(GAP),
-            size="title",
-            plate=True,
-        )
-        with self.beat("race", gif=True, hold=0.3):
-            self.show(*self.course, *self.lanes.values(), *self.comets, self.goal_tag, clock, seconds=0.8)
-            self.play(
-                speeding_up(self.step, race.steps)
-                if is_uneven
-                else turn(self.step, race.steps, lambda share: share**1.6),
-                *self.close_in(),
-                run_time=7,
-            )
-        steps = (race.finishes[winners[0]] or 0) if winners else race.steps
+        course, race, chart, met = self.course, self.race, self.chart, self.met.values()
+        with self.beat("lanes", hold=3.5):
+            lights = dim(*met, to=1), dim(course.bowl, to=0.7), chart.light()
+            self.show_course(*course.axes, *met, *lights, seconds=1.3)
+        self.tracks = {
+            name: course.track(race.path(name), partial(chart.row_of, run), chart.entries[name].badge)
+            for name, run in race.runs.items()
+        }
+        comets = [Comet(track, self.view) for track in self.tracks.values()]
+        clock = chart.heading(lambda: self.label("clock", step=count(round(chart.step()))))
+        says, words = self.finish_words()
+        self.finish_tag = course.finish_tag(words)
+        ticking = turn(chart.step, race.steps, lambda share: share**1.6)
+        if race.winners and race.steps > 15 * race.last_step(race.winners[0]):
+            ticking = speeding_up(chart.step, race.steps)
+        with self.beat("race", says=says, gif=True, hold=0.3):
+            self.show_course(*comets, self.finish_tag, clock, seconds=0.8)
+            self.play(ticking, *course.close_in(), run_time=7)
+
+    def show_paths(self, lit: list[str], *more: Part | Turn) -> None:
+        """These stand out. A badge marks each end, unless it would be one more in a heap at the finish."""
+        race, paths = self.race, list[Part | Turn]()
+        for name, track in sorted(self.tracks.items(), key=lambda each: each[0] in lit):
+            paths += [track, dim(track, to=1 if name in lit or not lit else 0.4, during=(0.5, 1))]
+            paths += [Runner(track)] if name in lit or race.depths or not race.finishes[name] else []
+        self.show_course(*self.course.axes, self.heading, *paths, *more, seconds=1.5)
+
+    def name_the_winner(self) -> None:
+        race, chart, winners = self.race, self.chart, self.race.winners
+        steps = count(race.last_step(winners[0]) if winners else race.steps)
+        self.heading = chart.heading(self.label("chart") if winners else self.label("clock", step=steps))
         says = "nobody" if not winners else "winner" if len(winners) == 1 else "tie"
-        first = [self.whole_way(name, self.runs[name], self.step) for name in winners]
-        with self.beat(
-            "winner",
-            says=says,
-            winner=self.racer_name((*winners, "gd")[0]),
-            steps=count(steps),
-            gif=True,
-            poster=True,
-        ):
-            self.show(
-                *self.course,
-                *self.lanes.values(),
-                *self.tracks,
-                dim(*self.tracks, to=0.3, during=(0.5, 1)),
-                *(chain(*first) if winners else (*self.comets, clock)),
-                *(turn(self.lanes[name].lit, 1) for name in winners),
-                *world.look_down(),
-                seconds=1.5,
-            )
+        winner, named = chart.entries[(*winners, *race.runs)[0]].name, [self.finish_tag] * chart.is_figure
+        with self.beat("winner", says=says, winner=winner, steps=steps, gif=True, poster=True):
+            self.show_paths(winners, chart.light(*winners), *self.course.look_down(), *named)
 
-    def whole_way(self, name: str, run: Run, step: Dial) -> tuple[Track, Runner]:
-        track = Track(self.route(run), lambda: run.row_at(step()), self.badges[name], self.room)
-        return track, Runner(track, 10)
-
-    def mind_the_rates(self) -> None:
-        again, unlit = self.rematch, [turn(lane.lit, 0) for lane in self.lanes.values()]
-        if again is None:
-            with self.beat("rematch", says="caveat"):
-                self.play(*unlit, dim(self.world.bowl, to=0.5), run_time=1.2)
-            return
-        run, step = again.runs["gd"], Dial()
-        lanes = self.lanes | {"gd": self.lane("gd", run, step)}
-        with self.beat("rematch", rate=number(run.learning_rate or 0, 6), steps=count(finish(run) or 0)):
-            self.show(*self.course, *lanes.values(), *self.whole_way("gd", run, step), *unlit, seconds=1.2)
-            self.cue(2)
-            self.play(turn(step, lanes["gd"].last, steadily), run_time=2.6)
-            self.play(turn(lanes["gd"].lit, 1), run_time=0.6)
+    def think_again(self) -> None:
+        """What the result does not prove."""
+        race, course, chart = self.race, self.course, self.chart
+        if race.deepest:
+            with self.beat("rematch", says="deeper", method=chart.entries[race.deepest].name):
+                self.show_paths([race.deepest], chart.light(race.deepest))
+        elif race.depths:
+            with self.beat("rematch", says="apart"):
+                self.show_paths([*race.depths], chart.light())
+        elif self.rematch is None:
+            with self.beat("rematch", says="caveat" if course.inset else "caveat_typed"):
+                self.play(chart.light(), dim(course.bowl, to=0.5), run_time=1.2)
+        else:
+            chart.lanes["gd"] = lane = chart.again
+            track = course.track(self.rematch.path("gd"), lane.step, lane.entry.badge)
+            rate = number(self.rematch.runs["gd"].learning_rate or 0, 6)
+            with self.beat("rematch", rate=rate, steps=count(lane.entry.last)):
+                picture = *course.axes, self.heading, track, Runner(track)
+                self.show_course(*picture, chart.light("gd"), seconds=1.2)
+                self.cue(2)
+                self.play(turn(lane.step, lane.entry.last, steadily), run_time=2.6)

@@ -2,148 +2,233 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
-from fitreel.core.dataset import Floats
-from fitreel.core.defaults import default_rate
-from fitreel.core.models.polynomial import Polynomial
-from fitreel.core.optimizers import RULES
+from fitreel.core.dataset import Dataset, Floats
+from fitreel.core.defaults import recipe_for
+from fitreel.core.errors import SceneError
+from fitreel.core.objective import Objective
 from fitreel.core.rounding import tidy
-from fitreel.core.run import Run, finish_margin
-from fitreel.core.train import train
-from fitreel.core.training import Optimizer, Training
+from fitreel.core.run import Run
+from fitreel.core.runners import MOST_RUNNERS, Entrant, read_runners
+from fitreel.core.studies.race_finish import Finish, NearTheBest, Valleys, arrival, finish_of, is_restless
+from fitreel.core.studies.shared.ground import ending_of
+from fitreel.core.train import objective_for, train
+from fitreel.core.training import Training
+from fitreel.core.typed import Typed
 
-SHORTEST, LONGEST = 60, 3000  # steps of a race whose length is not given
+USUAL = read_runners("gd,mini-batch,momentum,rmsprop,adam")
+SHORTEST, LONGEST = 60, 3000  # steps of a run whose length is not given
+ROW_VISITS = 10**8  # of such a run, where a step reads every row
 BATCHES, LARGEST_BATCH = 5, 256
-STAY = 0.2  # the share of its steps for which a jittering run must stay close, or it may be there by luck
+CORNER_DECAY = 0.995
+_FAILURES = {
+    **dict.fromkeys(("diverged", "blown_up"), "diverged"),
+    **dict.fromkeys(("saddle", "level"), "stuck"),
+    **dict.fromkeys(("edge", "endless"), "gone"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Race:
-    """`runs` are "gd", "mini_batch", "momentum", "rmsprop" and "adam", and then the user's own as "guest"."""
+    """`runs` are named by method, such as "mini_batch", or "adam_2" for its second. The user's own is "guest"."""
 
-    runs: dict[str, Run]
+    runs: dict[str, Run[Any]]
+    finish: Finish
 
-    @cached_property
-    def steps(self) -> int:
-        """Enough to see every finish, and all of a guest that has none."""
-        longest = max(run.number(-1) for run in self.runs.values())
-        finishes = [step for step in self.finishes.values() if step is not None]
-        if len(finishes) < 2 or ("guest" in self.runs and self.finishes["guest"] is None):
-            return longest
-        return min(math.ceil(1.15 * max(finishes)), longest)
+    def outcome(self, name: str) -> str:
+        run = self.runs[name]
+        if self.finishes[name] is not None:
+            return "finished"
+        close = self.finish.holds(run)
+        other = "jittering" if is_restless(run) and (close[:-1] & ~close[1:]).any() else "unfinished"
+        return _FAILURES.get(ending_of(run) if isinstance(run.problem, Typed) else run.status, other)
 
     @cached_property
     def finishes(self) -> dict[str, int | None]:
-        return {name: finish(run) for name, run in self.runs.items()}
+        return {name: arrival(run, self.finish) for name, run in self.runs.items()}
 
     @cached_property
     def winners(self) -> list[str]:
         first = min((step for step in self.finishes.values() if step is not None), default=-1)
         return [name for name, step in self.finishes.items() if step == first]
 
+    @cached_property
+    def steps(self) -> int:
+        """Enough to see every finish, and all of a log that has none."""
+        needed = [1.15 * step for step in self.finishes.values() if step is not None]
+        logs = (run for name, run in self.runs.items() if not (run.recipe or self.finishes[name]))
+        wanted = max(*needed, 2 * min(needed), *(run.number(-1) for run in logs)) if needed else math.inf
+        return math.ceil(min(wanted, max(run.number(-1) for run in self.runs.values())))
 
-def finish(run: Run) -> int | None:
-    """The step from which it stays close, unless it may only be passing through."""
-    arrival = run.steps_to_within()
-    if arrival is None or (arrival > (1 - STAY) * run.steps and is_jittering(run)):
-        return None
-    return run.number(arrival)
+    def last_step(self, name: str) -> int:
+        """When a runner stops: as it finishes or fails, or with the race."""
+        return max(min(self.finishes[name] or self.steps, self.runs[name].number(-1)), 1)
+
+    def path(self, name: str) -> Floats:
+        run = self.runs[name]
+        return run.weights[: int(run.row_at(self.last_step(name))) + 1]
+
+    @cached_property
+    def depths(self) -> dict[str, float]:
+        """The cost on the floor of each finisher's valley, if they have not all found the same."""
+        if not isinstance(self.finish, Valleys):
+            return {}
+        floors = {
+            name: self.finish.floor_near(run.weights[-1])
+            for name, run in self.runs.items()
+            if self.finishes[name]
+        }
+        if len(floors) < 2 or np.ptp([*floors.values()], axis=0).max() <= 4 * self.finish.radius:
+            return {}
+        return {name: float(self.runs[name].problem.cost(floor)) for name, floor in floors.items()}
+
+    @cached_property
+    def deepest(self) -> str | None:
+        """The first to finish in the lowest valley, if that is plainly lower than any winner's."""
+        if not self.depths:
+            return None
+        lowest = min(self.depths.values())
+        plainly = lowest + 0.002 * (self.runs[self.winners[0]].costs[0] - lowest)
+        name = min((name for name, depth in self.depths.items() if depth <= plainly), key=self.last_step)
+        return None if name in self.winners else name
 
 
-def last_row(run: Run, steps: int) -> int:
-    """Where a run's lane ends, in a race of this many steps."""
-    return int(min(run.row_at(finish(run) or steps), run.steps))
+def method_of(name: str) -> str:
+    return name.rstrip("_0123456789")
 
 
-def is_jittering(run: Run) -> bool:
-    """Whether it is of a kind that need never settle, and has been close to the best cost and left again."""
-    is_restless = run.batch_size or (run.optimizer and not RULES[run.optimizer].stability)
-    close = run.costs <= run.problem.best_cost + finish_margin(run.problem)
-    return bool(is_restless and (close[:-1] & ~close[1:]).any())
+@lru_cache(maxsize=2)  # a scene is played once for each piece of its film
+def race_for(dataset: Dataset, training: Training) -> Race:
+    """One that can be shown."""
+    if training.steps == 0:
+        raise SceneError("race needs steps to take. Use --steps 1 or more.")
+    objective = objective_for(dataset, training)
+    is_typed = isinstance(objective, Typed)
+    if (training.batch_size or 0) >= len(dataset):
+        raise SceneError(
+            f"race needs mini-batches smaller than the table. Use a --batch-size below {len(dataset):,}."
+        )
+    if not is_typed and objective.minimum is None:
+        raise SceneError(
+            f"race needs a lowest cost to finish at. {objective.obstacle(objective.default_start)}"
+        )
+    race = hold_race(objective, training)
+    if not 2 <= len(race.runs) <= MOST_RUNNERS:
+        guest = ", with the run that your other options add" * ("guest" in race.runs)
+        raise SceneError(
+            f"race needs 2 to {MOST_RUNNERS} runners, and has {len(race.runs)}{guest}. Change --runners."
+        )
+    if race.finish.holds(next(iter(race.runs.values())))[0]:
+        raise SceneError(
+            "race has nowhere to go, since no runner gets lower than its start. "
+            "Choose another --start-x or --start-y, or lower rates."
+            if is_typed
+            else "race would start at its finish, since the first line is already as good as the best. "
+            "Choose another --start-slope or --start-intercept, or a --run that starts further off."
+        )
+    return race
 
 
-def hold_race(problem: Polynomial, training: Training) -> Race:
+def hold_race(objective: Objective, training: Training) -> Race:
     """A log, a rate, or a method that is not racing yet enters a run of its own. All start where it does."""
-    common = replace(training, optimizer="gd", learning_rate=None, batch_size=None, run=None)
-    if training.run:
-        common = replace(common, start_intercept=training.run[0][0], start_slope=training.run[0][1])
-    start = problem.start(common)
+    longest = _longest(objective)
+    steps = longest if training.steps is None else training.steps
+    if training.schedule not in (None, "constant"):
+        if (
+            training.steps is None and longest > 3 * SHORTEST
+        ):  # it is spread over them, so they must not be too many
+            steady = _race(objective, replace(training, schedule=None, decay=None, decay_every=None), longest)
+            steps = int(np.clip(tidy(2 * steady.steps, 1), SHORTEST, longest))
+        return _race(objective, training, steps)
+    while longest < steps:  # more steps add nothing to a race that is decided
+        race = _race(objective, training, longest)
+        if "unfinished" not in map(race.outcome, race.runs):
+            return race
+        longest *= 10
+    return _race(objective, training, steps)
 
-    def entry(optimizer: Optimizer, steps: int) -> Training:
-        rate = tidy(problem.usual_rate(default_rate(problem, optimizer, start=start)))
-        return replace(common, optimizer=optimizer, learning_rate=rate, steps=steps)
 
-    steps = training.steps
-    if steps is None:
-        trials = (
-            finish(train(problem, entry(optimizer, LONGEST))) for optimizer in ("gd", "momentum", "adam")
-        )
-        steps = int(np.clip(tidy(3 * max(trial or LONGEST for trial in trials), 1), SHORTEST, LONGEST))
-    size = training.batch_size or min(math.ceil(len(problem.x) / BATCHES), LARGEST_BATCH)
-    runs = {
-        "gd": train(problem, entry("gd", steps)),
-        "mini_batch": _mini_batch_run(problem, replace(entry("gd", steps), batch_size=size)),
-    }
-    for optimizer in ("momentum", "rmsprop", "adam"):
-        runs[optimizer] = train(problem, entry(optimizer, steps))
+def _longest(objective: Objective) -> int:
+    return int(np.clip(ROW_VISITS // (objective.rows_read or 1), SHORTEST, LONGEST))
+
+
+def _race(objective: Objective, training: Training, steps: int) -> Race:
+    common = replace(_common(training), steps=steps)
+    runs: dict[str, Run[Any]] = {}
+    for entrant in training.entrants or USUAL:
+        if not (entrant.is_batched and isinstance(objective, Typed)):
+            method = entrant.method.replace("-", "_")
+            earlier = sum(name.startswith(method) for name in runs)
+            runs[f"{method}_{earlier + 1}" if earlier else method] = _run(objective, common, entrant)
     entered = {(run.optimizer, run.batch_size) for run in runs.values()}
+    is_new = (
+        training.given(["optimizer", "batch_size"])
+        and (training.optimizer, training.batch_size) not in entered
+    )
     if training.run:
-        runs["guest"] = train(problem, training)
-    elif training.learning_rate or (training.optimizer, training.batch_size) not in entered:
-        usual = tidy(default_rate(problem, training.optimizer, training.batch_size, start))
-        runs["guest"] = train(
-            problem, replace(training, learning_rate=training.learning_rate or usual, steps=steps)
-        )
-    return Race(runs)
+        runs["guest"] = train(objective, training)
+    elif training.learning_rate or is_new:
+        runs["guest"] = _paced(objective, replace(training, steps=steps))
+    return Race(runs, finish_of([*runs.values()]) if isinstance(objective, Typed) else NearTheBest())
 
 
-def rematch(race: Race) -> Race | None:
-    """With plain descent at the quickest of a few larger rates, if that beats the winner."""
-    plain = race.runs["gd"]
-    problem = plain.problem
-    intercept, slope = plain.coefficients[0].tolist()
-    again = Training(start_slope=slope, start_intercept=intercept, steps=min(plain.steps, LONGEST))
-    runs = [
-        train(problem, replace(again, learning_rate=tidy(share * problem.rate_limit)))
-        for share in (0.5, 0.7, 0.85)
-    ]
-    winner = race.runs[(*race.winners, "gd")[0]]
-    best = min([winner, *runs], key=lambda run: finish(run) or math.inf)
-    return None if best is winner else Race(race.runs | {"gd": best})
+def _common(training: Training) -> Training:
+    """What all the runners share."""
+    common = replace(training, optimizer="gd", learning_rate=None, run=None, runners=None)
+    if training.run:
+        return replace(common, start_intercept=training.run[0][0], start_slope=training.run[0][1])
+    return common
 
 
-def _mini_batch_run(problem: Polynomial, plain: Training) -> Run:
-    """At plain descent's rate, or a half or quarter of it if only that lets the run finish, or keeps it stable."""
+def _run(objective: Objective, common: Training, entrant: Entrant) -> Run[Objective]:
+    own = replace(common, optimizer=entrant.optimizer, learning_rate=entrant.rate, batch_size=None)
+    if not entrant.is_batched:
+        return _paced(objective, own)
+    batched = replace(
+        own, batch_size=common.batch_size or min(math.ceil(objective.rows / BATCHES), LARGEST_BATCH)
+    )
+    if entrant.rate:
+        return _paced(objective, batched)
+    # Plain descent's rate, or a half or quarter of it if only that lets the run finish, or keeps it stable.
     calm = []
     for share in (1, 0.5, 0.25):
-        run = train(
-            problem, replace(plain, learning_rate=tidy(share * problem.usual_rate(default_rate(problem))))
-        )
-        if finish(run) is not None:
+        run = _paced(objective, batched, share * _usual_rate(objective, own))
+        if arrival(run, NearTheBest()) is not None:
             return run
-        if run.costs.max() <= 2 * run.costs[0]:
-            calm.append(run)
-    cautious = replace(plain, learning_rate=tidy(default_rate(problem, "gd", plain.batch_size)))
-    return calm[0] if calm else train(problem, cautious)
+        calm += [run] * bool(run.costs.max() <= 2 * run.costs[0])
+    return calm[0] if calm else _paced(objective, batched)
 
 
-def batch_rows(run: Run, seed: int, steps: int, most: int) -> list[tuple[Floats, Floats]]:
-    """The x and y of up to `most` of the rows that each of a line's first mini-batch steps looked at."""
-    problem, scaling = run.problem, run.problem.scaling
-    return [
-        (scaling.origin + scaling.span * features[:most, 1], (features @ problem.best - errors)[:most])
-        for features, errors in islice(problem.batches(run.batch_size or len(problem.x), seed), steps)
-    ]
+def _usual_rate(objective: Objective, training: Training) -> float:
+    return recipe_for(objective, training, objective.start(training)).rate
 
 
-def telling_step(run: Run, among: int) -> int | None:
-    """The early step that turns furthest from straight downhill, short of going against it, if any plainly does."""
-    strides = np.diff(run.weights[: among + 1], axis=0)
-    downhill = -run.gradients[: len(strides)]
-    turns = np.abs(np.angle((strides @ (1, 1j)) * (downhill @ (1, -1j))))
-    turns = np.round(turns * (turns < 2), 6)
-    return int(turns.argmax()) if turns.max(initial=0) > 0.5 else None
+def _paced(objective: Objective, training: Training, rate: float | None = None) -> Run[Objective]:
+    """Unless it has a rate, at a round one. That falls towards a corner, where steps of one size would hop for ever."""
+    if training.learning_rate is None:
+        training = replace(training, learning_rate=tidy(rate or _usual_rate(objective, training)))
+        if objective.has_corners and not training.schedule:
+            training = replace(training, schedule="exponential", decay=CORNER_DECAY)
+    return train(objective, training)
+
+
+@lru_cache(maxsize=2)
+def rematch(race: Race, training: Training) -> Race | None:
+    """With plain descent at the quickest of a few larger rates, if its own was not chosen and that beats the winner."""
+    plain = race.runs.get("gd")
+    if plain is None or any(each.method == "gd" and each.rate for each in training.entrants):
+        return None
+    again = replace(
+        _common(training),
+        batch_size=None,
+        steps=min(_longest(plain.problem), plain.recipe.steps if plain.recipe else 0),
+    )
+    limit = plain.problem.rate_limit_from(plain.weights[0])
+    runs = [_paced(plain.problem, again, share * limit) for share in (0.5, 0.7, 0.85)]
+    winner = race.runs[(*race.winners, "gd")[0]]
+    best = min([winner, *runs], key=lambda run: arrival(run, race.finish) or math.inf)
+    return None if best is winner else Race(race.runs | {"gd": best}, race.finish)

@@ -10,7 +10,7 @@ from fitreel.core.errors import SceneError
 from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.optimizers import RULES
 from fitreel.core.run import Run
-from fitreel.core.studies.race import batch_rows, finish, hold_race
+from fitreel.core.studies.race_finish import NearTheBest, arrival
 from fitreel.core.studies.scaling import Rescaling, overflow
 from fitreel.core.studies.shared.knobs import knobs_for
 from fitreel.core.studies.shared.rates import STEPS_TAKEN, four_rates, limit_of, steps_needed
@@ -102,19 +102,10 @@ def test_the_valley_keeps_its_true_shape_all_through_a_rescaling(centred, divide
     assert centred or divided or np.allclose(x, X)
 
 
-def test_the_rows_of_a_batch_give_its_step():
-    run = hold_race(SCALED, Training(seed=4)).runs["mini_batch"]
-    for step, (x, y) in enumerate(batch_rows(run, 4, 7, 100)):
-        assert y == pytest.approx(np.interp(x, X, Y))
-        features = np.column_stack([np.ones_like(x), (x - 10) / 5])
-        gradient = 2 * features.T @ (features @ run.weights[step] - y) / len(x)
-        assert run.weights[step + 1] == pytest.approx(run.weights[step] - run.learning_rate * gradient)
-
-
 def test_a_jittering_run_that_happens_to_end_close_has_not_finished():
     near, far, recipe = SCALED.best, SCALED.best + 1, Recipe(RULES["gd"], 0.1, 19, batch_size=2)
     lucky, settled = (
         Run(SCALED, np.array([far, near] * swings + [near] * (20 - 2 * swings)), "stopped", "gd", recipe)
         for swings in (10, 3)
     )
-    assert (finish(lucky), finish(settled)) == (None, 5)
+    assert (arrival(lucky, NearTheBest()), arrival(settled, NearTheBest())) == (None, 5)

@@ -1,28 +1,34 @@
-"""Runs side by side: a lane each, along which a runner moves as its cost nears the lowest."""
+"""The race as a chart: for each runner, a bar that grows with the clock until it finishes."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from fitreel.core.run import Run, between_steps, finish_margin
 from fitreel.scenes.props.race.racers import Badge
 from fitreel.stage.frame.geometry import rounded
-from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.layout import GAP, PX, RIGHT, Region
 from fitreel.stage.frame.look import Size, em, theme
 from fitreel.stage.frame.theme import mix
-from fitreel.stage.live import Dial
+from fitreel.stage.live import Dial, blend
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import width_of, write
 
-_MOST_WORDS = 0.76  # of a lane's width, where they stand in line with its track
+_MOST_WORDS = 0.8  # of a lane's width, where they stand in line with its bar
+_BADGE, _TICK_ROOM = 1.6 * GAP, 1.5 * GAP
+_TICK = np.array([[12, 1], [19, -8], [33, 10]]) * PX
 
 
-class Words(NamedTuple):
+@dataclass(frozen=True)
+class Entry:
+    badge: Badge
     name: str
     rate: str
     result: str
+    last: int  # the step at which its bar stops
+    has_finished: bool
 
 
 class Cells(NamedTuple):
@@ -30,78 +36,108 @@ class Cells(NamedTuple):
     name: Region
     rate: Region
     result: Region
-    track: Region
+    bar: Region
     name_size: Size
     result_size: Size
 
 
-def _under_its_words(room: Region, widths: Sequence[float]) -> Cells:
+def _stacked(room: Region, widths: Sequence[float]) -> Cells:
     """The result stands beside the rate, or in a narrow lane under it."""
     _, rate_width, result_width = widths
     is_narrow = rate_width + result_width + 1.5 * GAP > room.width
-    inside = room.inset(GAP / 2, max((room.height - (3 + 0.7 * is_narrow) * em("large")) / 2, GAP / 6))
-    name, lower, track = inside.rows(1.25, 1.1 * (1 + is_narrow), 0.6, gap=0)
+    inside = room.inset(GAP / 2, max((room.height - (2.7 + 0.8 * is_narrow) * em("large")) / 2, GAP / 8))
+    name, bar, lower = inside.rows(1.2, 0.6, 0.9 * (1 + is_narrow), gap=0)
     rate, result = (
         lower.rows(1, 1, gap=0) if is_narrow else lower.columns(rate_width, result_width, gap=GAP / 2)
     )
-    return Cells(room, name, rate, result, track.inset(GAP / 2, 0), "large", "body")
+    return Cells(room, name, rate, result, bar, "large", "body")
 
 
-def _between_its_words(room: Region, widths: Sequence[float]) -> Cells:
+def _in_line(room: Region, widths: Sequence[float]) -> Cells:
+    """The rate stands under the name, or in a low lane beside it."""
     inside = room.inset(GAP / 2, max(room.height / 2 - 1.1 * em("body"), 0))
-    name_width, rate_width, result_width = widths
+    most = _MOST_WORDS * inside.width
+    name_width, rate_width, result_width = np.minimum(widths, (most, most / 2.5, most / 2.5)).tolist()
     is_low = room.height < 2.3 * em("body")
-    words_width = name_width + rate_width + 0.7 * GAP if is_low else max(name_width, rate_width)
-    track_width = inside.width - words_width - result_width - 2 * GAP
-    words, track, result = inside.columns(words_width, track_width, result_width, gap=GAP)
-    name, rate = words.columns(name_width, rate_width, gap=0.7 * GAP) if is_low else words.rows(1, 1, gap=0)
+    wanted = name_width + rate_width + GAP / 2 if is_low else max(name_width, rate_width + _BADGE)
+    words_width = min(wanted, max(most - result_width, rate_width + 5 * GAP))
+    bar_width = inside.width - words_width - result_width - GAP / 2
+    words, bar, result = inside.columns(words_width, bar_width, result_width, gap=GAP / 4)
+    if is_low:
+        name, rate = words.columns(words_width - rate_width - GAP / 2, rate_width, gap=GAP / 2)
+    else:
+        name, rate = words.rows(1, 1, gap=0)
     return Cells(
-        room, name, rate, result, Region.around(track.center, track.width, 1.2 * GAP), "body", "small"
+        room, name, replace(rate, left=rate.left + _BADGE * (not is_low)), result, bar, "body", "small"
     )
 
 
-def lay_out(column: Region, count: int, words: Sequence[Words]) -> list[Cells]:
-    """So many lanes, whose tracks line up whichever of these words they have."""
-    rooms = column.rows(*[1] * count, gap=GAP / 4)
-    widest = np.max(
-        [
-            (width_of(name, "body", bold=True), width_of(rate, "small"), width_of(result, "small", bold=True))
-            for name, rate, result in words
-        ],
-        axis=0,
-    )
-    if column.width < column.height:
-        return [_under_its_words(room, (widest + PX).tolist()) for room in rooms]
-    widths = (widest + PX) * min(_MOST_WORDS * column.width / widest.sum(), 1)
-    return [_between_its_words(room, widths.tolist()) for room in rooms]
+def lay_out(column: Region, count: int, entries: Sequence[Entry]) -> list[Cells]:
+    """So many lanes, whose bars line up whichever of these entries they show."""
+    widths = [
+        (
+            _BADGE + width_of(each.name, "body", bold=True),
+            width_of(each.rate),
+            width_of(each.result, bold=True),
+        )
+        for each in entries
+    ]
+    arrange = _stacked if column.width < column.height else _in_line
+    return [
+        arrange(room, (np.max(widths, axis=0) + PX).tolist())
+        for room in column.rows(*[1] * count, gap=GAP / 4)
+    ]
 
 
 class Lane(Part):
-    """The way from the first cost to the finish is in equal factors. `lit` sets it on a band."""
+    """Its numbers show only as far as it is `told`. `lit` sets it on a band."""
 
     layer, fixed_in_frame = Depth.TEXT, True
 
-    def __init__(self, cells: Cells, run: Run, badge: Badge, words: Words, step: Dial, last: int) -> None:
-        """Its result shows from step `last` on."""
+    def __init__(self, cells: Cells, entry: Entry, step: Dial, steps: int, before: int = 0) -> None:
+        """A full bar is so many `steps`. A faint one shows how many it took `before`."""
         super().__init__()
-        self.cells, self.run, self.badge, self.words = cells, run, badge, words
-        self.step, self.last, self.lit = step, last, Dial()
+        self.cells, self.entry, self.step, self.steps, self.before = cells, entry, step, steps, before
+        self.lit, self.told = Dial(), Dial()
         self.z_index = 11  # over the shade
-        problem, margin = run.problem, finish_margin(run.problem)
-        excess = np.log(np.maximum(problem.excess(run.weights - problem.best), margin) / margin)
-        self.come = np.clip(1 - excess / excess[0], -0.02, 1)
+
+    def _bar(self, steps: float) -> np.ndarray:
+        bar = replace(self.cells.bar, right=self.cells.bar.right - _TICK_ROOM).inset(6 * PX, 0)
+        return np.array([bar.at(0, 0.5), bar.at(min(steps / self.steps, 1), 0.5)])
 
     def compose(self) -> Iterable[Mark]:
-        colors, (name, rate, result), step = theme(), self.words, min(self.step(), self.last)
-        room, names, rates, results, track, name_size, result_size = self.cells
-        at = track.at(float(between_steps(self.come, self.run.row_at(step))), 0.5)
-        yield Fill(rounded(room, 16), colors.best, opacity=0.16 * self.lit())
-        yield write(name, names.at(0, 0.5), self.badge.color, name_size, "left", bold=True, within=names)
-        yield write(rate, rates.at(0, 0.5), colors.quiet, "small", "left", within=rates)
-        yield Stroke(np.array([track.at(0, 0.5), track.at(1, 0.5)]), colors.grid, 5)
-        yield Stroke(np.array([track.at(0, 0.5), at]), self.badge.color, 5)
-        yield Stroke(np.array([track.at(1, 0), track.at(1, 1)]), colors.best, 4)
-        yield from self.badge.marks(at, 10)
-        if step == self.last:
-            ink = mix(colors.text, colors.best, self.lit())
-            yield write(result, results.at(1, 0.5), ink, result_size, "right", bold=True, within=results)
+        colors, entry, (room, names, rates, results, _, name_size, result_size) = (
+            theme(),
+            self.entry,
+            self.cells,
+        )
+        ink, is_over, has_finished = entry.badge.color, self.step() >= entry.last, entry.has_finished
+        yield Fill(
+            rounded(room, 16),
+            colors.best if is_over and has_finished else colors.quiet,
+            opacity=0.16 * self.lit(),
+        )
+        yield from entry.badge.marks(names.at(0, 0.5) + 0.55 * GAP * RIGHT, 11)
+        names = replace(names, left=names.left + _BADGE)
+        yield write(entry.name, names.at(0, 0.5), ink, name_size, "left", bold=True, within=names)
+        yield write(
+            entry.rate, rates.at(0, 0.5), colors.quiet, "small", "left", within=rates, opacity=self.told()
+        )
+        yield Stroke(self._bar(self.steps), colors.grid, 3)
+        yield Stroke(self._bar(self.before), ink, 12, opacity=0.25 * bool(self.before))
+        # One that never finishes has no count to show, and a short bar would pass for a good one.
+        bar = self._bar(min(self.step(), entry.last))
+        strength = 1.0 if has_finished or not is_over else 0.25 * (entry.last >= self.steps)
+        yield Stroke(bar, ink, 12, opacity=strength * min(self.step(), 1))
+        if is_over:
+            yield Stroke(bar[1] + _TICK, colors.best, 5, opacity=float(has_finished))
+            yield write(
+                entry.result,
+                results.at(1, 0.5),
+                mix(colors.text, colors.best, self.lit()) if has_finished else colors.quiet,
+                result_size if has_finished else "small",
+                "right",
+                bold=has_finished,
+                within=results,
+                opacity=blend(1.0, self.told(), has_finished),
+            )
