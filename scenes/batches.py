@@ -64,6 +64,7 @@ class Batches(FilmScene):
         "own_trough": "One row makes a trough instead. Every line through its dot fits it perfectly.",
         "own_shared": "These rows share one x, so they make a trough. Many lines fit them equally well.",
         "step": "The ball feels only this batch, and steps downhill for it.",
+        "step_none": "The ball feels only this batch. It is on that floor already, so it stays.",
         "next": "New batch, new floor. It jumps about the true one.",
         "next_same": "New batch, new step. On these rows, the floor stays put.",
         "epoch": "When every row has had its turn, that is one epoch.",
@@ -78,7 +79,7 @@ class Batches(FilmScene):
         "calm": "What would calm it?",
         "calm_other": "What if the steps got smaller?",
         "fall": "Run the same batches again, and let the learning rate fall. As it does, each batch has less pull.",
-        "fall_higher": "Run the same batches again. Start the rate higher, and let it fall. As it does, each batch has less pull.",
+        "fall_higher": "Run the same batches again, from a higher rate that falls. As it does, each batch has less pull.",
         "compare_calmer": "Big steps get there, and small ones calm the jitter.",
         "compare_nearer": "Here, the falling rate ends nearer the bottom.",
         "compare_further": "Here, the falling rate ends further off. Small steps help only once you are there.",
@@ -182,7 +183,7 @@ class Batches(FilmScene):
         longer = max(SHORTEST_ARROW / (float(np.hypot(*(end - start))) or 1), 1)
         arrow = Arrow(start, start + longer * (end - start), None, 6, self.floor.area)
         arrow.z_index -= 0.5  # it starts under the ball
-        with self.beat("step", hold=1):
+        with self.beat("step", says="step" if self.study.is_pulled_at_first else "step_none", hold=1):
             self.add(self.path, deal.read_rows(self.step))
             self.play(vanish(*self.names, during=(0, 0.4)), draw(arrow), run_time=1.2)
             self.play(self.stepping(turn(self.step, 1)), vanish(arrow, during=(0.6, 1)), run_time=1.6)

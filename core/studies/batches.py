@@ -112,6 +112,13 @@ class Batches:
         return self.first_epoch[(step - 1) * self.size : step * self.size]
 
     @property
+    def is_pulled_at_first(self) -> bool:
+        """It is not if the start lies on the first batch's floor, as when that batch is the highest row."""
+        problem = self.problem
+        pull = next(problem.batch_pulls(self.size, self.seed))(self.constant.run.weights[0] - problem.best)
+        return bool(np.abs(pull @ np.linalg.inv(problem.factor)).max() > _UNSEEN * problem.y_size)
+
+    @property
     def verdict(self) -> Literal["calmer", "nearer", "further", "level", "needless", "neither"]:
         """On the falling rate."""
         constant, falling = self.constant.left, self.falling.left

@@ -190,6 +190,7 @@ def test_without_options_the_lesson_shows_on_any_noisy_table(table):
         (CRICKETS, {"batch_size": 99}, "batch_whole own_same name_whole up_close_agreed compare_needless"),
         (AWKWARD["perfect"], {}, "own_same next_same up_close_agreed compare_needless"),
         (AWKWARD["many-rows"], {}, "epoch_long up_close_jitters compare_calmer"),
+        (CRICKETS, {"batch_size": 1, "steps": 9, "start_intercept": 19.8}, "own_trough step_none"),
         (CRICKETS, {"learning_rate": 0.9}, "up_close_blows_up compare_neither"),
         (CRICKETS, {"learning_rate": 0.02, "steps": 200}, "up_close_short compare_further"),
     ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -100,8 +101,11 @@ def _heading(scene: LessonScene, room: Region, name: str, run: Run, step: Dial) 
         yield Label(rate, shape.at(1, 0.5) + GAP * RIGHT, theme().model, "body", "left")
 
 
-def _key(floor: FloorMap, best: str, latest: str) -> Part:
-    """Says what the ring and the bright stretch are. Beside them, the words would hide the path."""
+def _key(floor: FloorMap, best: str, latest: str) -> list[Part]:
+    """Says what the ring and the bright stretch are. Beside them, the words would hide the path.
+
+    It is left out where the axes' names need its corners.
+    """
     room, colors, indent = floor.area.inset(0.7 * GAP), theme(), 1.4 * GAP
     room, marks, signs = replace(room, left=room.left + indent), list[Mark](), []
     for name, ink, corner in (best, colors.best, (0, 0)), (latest, colors.model, (1, 1)):
@@ -109,7 +113,9 @@ def _key(floor: FloorMap, best: str, latest: str) -> Part:
         marks += plated(letters, indent)
         signs.append(letters.points + pairs(-0.95 * GAP, 0.36 * letters.size))
     marks += [*bottom_ring(signs[0], 10), Stroke(signs[1] + pairs([-GAP / 2, GAP / 2], 0), colors.model, 4)]
-    return Sketch(lambda: marks, Depth.TEXT)
+    boxes = [[mark.bounds for mark in each if mark.bounds] for each in (marks, floor.names.compose())]
+    is_crowded = any(own.overlaps(other) for own, other in product(*boxes))
+    return [] if is_crowded else [Sketch(lambda: marks, Depth.TEXT)]
 
 
 def _result(scene: LessonScene, plot: Plot, trial: Trial) -> Tag:
@@ -142,6 +148,6 @@ def side_by_side(
             *close.markers(trial.run, step),
         ]
         parts += [plot, ExcessCurve(plot, batches, trial, step)]
-        parts += [_key(close, scene.label("best"), scene.label("latest"))] * (not scene.layout.narrow)
+        parts += _key(close, scene.label("best"), scene.label("latest"))
         results.append(_result(scene, plot, trial))
     return parts, results

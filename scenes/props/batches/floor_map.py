@@ -15,7 +15,7 @@ from fitreel.stage.axis import Axis
 from fitreel.stage.contour_map import ring_marks, ring_shares
 from fitreel.stage.frame.geometry import clip_polyline, rounded
 from fitreel.stage.frame.layout import DOWN, GAP, LEFT, PX, RIGHT, UP, Region
-from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.look import em, symbols, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, blend, phase
 from fitreel.stage.markers import Ball
@@ -23,7 +23,7 @@ from fitreel.stage.marks import Discs, Fill, Letters, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot, gutter_for
 from fitreel.stage.terrain.line_landscape import tame_weights
-from fitreel.stage.text import shortened, width_of, write
+from fitreel.stage.text import write
 
 _RINGS = 11
 _TRUE_TO_SCALE = (
@@ -102,8 +102,9 @@ class FloorMap(Plot):
     def _names(self) -> Iterable[Mark]:
         colors, room = theme(), self.area.inset(0.7 * GAP)
         styles = (self.y, colors.intercept, (0, 1)), (self.x, colors.slope, (1, 0))
-        for name, (axis, ink, corner) in zip(self._given[1], styles, strict=True):
-            text = shortened(name, room.width - width_of(axis.shift), prose=True) + axis.shift
+        for name, symbol, (axis, ink, corner) in zip(self._given[1], symbols(), styles, strict=True):
+            # After a name that ends in a number, the ticks' origin would read as part of it.
+            text = symbol + axis.shift if axis.shift else name
             yield from plated(write(text, room.at(*corner), ink, anchor=corner, within=room))
 
     def place(self, weights: ArrayLike) -> Floats:
