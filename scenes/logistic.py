@@ -27,7 +27,7 @@ from fitreel.scenes.world.world import World
 from fitreel.stage.bowl import SurfaceTrail
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.motion import Turn, appear, dim, draw, turn
+from fitreel.stage.motion import Turn, appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import count, percent
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback, speeding_up
@@ -45,7 +45,8 @@ class Logistic(FilmScene):
         "yes": "yes",
         "no": "no",
         "other": "not {yes}",
-        "chance_axis": "{y}: chance of {yes}",
+        "chance_axis": "Chance of {yes}",
+        "column_axis": "{y}: chance of {yes}",
         "chance": "chance of {yes}",
         "given_axis": "Chance given to the true answer",
         "price_axis": "Cost of one dot: −ln(chance)",
@@ -90,6 +91,7 @@ class Logistic(FilmScene):
         "swing_none": "Descent gets one more knob, but the same answer stays likelier for every dot.",
         "swing_short": "Descent gets one more knob, but this run ends short of a best fit.",
         "swing_endless": "Descent swings the boundary. A straight cut parts yes from no, so a surer fit always costs less.",
+        "formula": "Each input has a weight, and their sum goes through the same S.",
         "sum": "Now use all {inputs} inputs. Give each a weight, add them up, and put the sum through the S.",
         "weigh_best": "Descent tunes the weights, to push each yes to the right and each no to the left.",
         "weigh_none": "Descent tunes the weights, but the same answer stays likelier for every dot.",
@@ -110,7 +112,7 @@ class Logistic(FilmScene):
         self.score()
         self.descend()
         self.find_the_boundary()
-        if self.is_all:
+        if self.is_only_input:
             self.ask()
         else:
             self.add_the_other_inputs()
@@ -128,11 +130,8 @@ class Logistic(FilmScene):
     def set_stage(self) -> None:
         world, line, self.bent, self.piled = self.world, study.straight_line(self.dataset), Dial(), Dial()
         self.line, self.first = line, study.bent(line)
-        self.last, self.is_all = (
-            Odds.of(world.problem, world.run.weights[-1]),
-            not self.dataset.further_inputs,
-        )
-        self.is_flat = np.ptp(self.last(self.x)) < FLAT
+        self.last = Odds.of(world.problem, world.run.weights[-1])
+        self.is_flat, self.is_only_input = np.ptp(self.last(self.x)) < FLAT, not self.dataset.further_inputs
         self.move_to(self.first).jump()
         self.one = one = OverOneAxis(
             self, self.data_axes()[0], lambda x: blend(line(x), world.heights(x), self.bent())
@@ -176,7 +175,9 @@ class Logistic(FilmScene):
         one, first = self.one, self.first
         steeper = float(np.copysign(2 * abs(first.slope) + 2 / self.x.std(), first.slope))
         tries = replace(first, height=first.height + 1.8), replace(first, slope=steeper)
-        formula = formulas.in_symbols(one, first, *(one.course(each.chances) for each in (first, *tries)))
+        formula = formulas.in_symbols(
+            one, first.slope >= 0, *(one.course(each.chances) for each in (first, *tries))
+        )
         self.next_picture(*self.picture)
         with self.beat("bend"):
             self.play(turn(self.bent, 1), run_time=2.6)
@@ -243,14 +244,14 @@ class Logistic(FilmScene):
         pause = round(run.steps**0.55) if ending == "endless" else study.settled(run)
         says = "descend_level" if ending == "best" else "descend_rising"
         says = "descend" if playback.cost_shown(pause) < 0.99 * playback.cost_shown(0) else says
-        with self.beat("descend", says=says, gif=self.is_all, hold=1):
+        with self.beat("descend", says=says, gif=self.is_only_input, hold=1):
             self.add(SurfaceTrail(world.bowl, run.weights, playback.step))
             self.play(world.following(run.weights, speeding_up(playback.step, pause)), run_time=3.8)
             if has_bottom:
                 self.play(draw(world.bottom), run_time=0.5)
         is_flat = ending == "best" and self.is_flat
         with self.beat(
-            "fitted", says="fitted_flat" if is_flat else f"fitted_{ending}", gif=self.is_all, hold=1.5
+            "fitted", says="fitted_flat" if is_flat else f"fitted_{ending}", gif=self.is_only_input, hold=1.5
         ):
             self.show(*self.picture, world.fill_the_frame(), seconds=1.5)
             self.play(
@@ -271,10 +272,12 @@ class Logistic(FilmScene):
             notes += [
                 one.clear_tag(self.cost_words(), self.theme.error, even.box().center, *taken, note=admission)
             ]
-        elif self.is_all:
-            notes += formulas.in_numbers(one, last, *taken)
+        elif self.is_only_input:
+            notes += formulas.in_numbers(one, self.world.run, *taken)
         says = "boundary_weak" if likelier == "either" and self.is_flat else f"boundary_{likelier}"
-        with self.beat("boundary", says=says, where=self.x_text(x), gif=self.is_all, poster=self.is_all):
+        with self.beat(
+            "boundary", says=says, where=self.x_text(x), gif=self.is_only_input, poster=self.is_only_input
+        ):
             self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=1.2)
             self.play(appear(*notes), run_time=0.6)
             self.rest(1.2, sparing=2)  # to read them, with captions or without
@@ -282,10 +285,8 @@ class Logistic(FilmScene):
     def ask(self) -> None:
         one, x, where = self.one, asked_x(self.dataset), self.asked_text()
         query = Query(one.plot, x, chance := float(self.last.chances(x)))
-        taken, note = (
-            (one.course(self.last.chances), one.guides(x, chance)),
-            self.label("chance", yes=answer_names(self)[1]),
-        )
+        taken = one.course(self.last.chances), one.guides(x, chance)
+        note = self.label("chance", yes=answer_names(self)[1])
         answer = one.clear_tag(percent(chance), self.theme.model, query.top(), *taken, size="hero", note=note)
         self.next_picture(*self.picture, turn(one.plot.ticks, PINNED))
         with self.beat("ask", where=where, chance=percent(chance), hold=2.5):
@@ -298,10 +299,8 @@ class Logistic(FilmScene):
         playback, gone, are_two = Playback(run), Dial(), inputs == 2
         more = OverTwoAxes(self, playback) if are_two else OverTheSum(self, playback)
         dots = Rows(lambda: blend(self.dots.places(), more.places(), gone()), self.y, more.radius)
-        note, near = (
-            self.shortfall(run) or self.label("alone", before=self.world.cost_text()),
-            more.plot.area.at(1, 0.3),
-        )
+        note = self.shortfall(run) or self.label("alone", before=self.world.cost_text())
+        near = more.plot.area.at(1, 0.3)
         cost = more.clear_tag(
             partial(self.cost_words, playback), self.theme.error, near, size="title", note=note
         )
@@ -316,3 +315,6 @@ class Logistic(FilmScene):
                 speeding_up(playback.step, study.settled(run)), appear(cost, during=(0, 0.1)), run_time=4.2
             )
             self.play(playback.to_end(), appear(*more.evens), run_time=0.5)
+        if are_two and not self.shortfall(run) and (formula := formulas.in_numbers(more, run)):
+            with self.beat("formula", poster=True):
+                self.play(vanish(cost, during=(0, 0.4)), appear(*formula, during=(0.5, 1)), run_time=1.2)

@@ -69,13 +69,15 @@ class Odds:
     def even_at(self) -> float:
         return self.middle - self.height / self.slope
 
-    def rounded(self, x: Floats) -> tuple[float, float, int] | None:
-        """A slope and an intercept that hold the chances at these x to 1%, and their figures, unless those are many."""
-        for figures in range(3, _MOST_FIGURES + 1):
-            slope, intercept = tidy(self.slope, figures), tidy(float(self(0)), figures)
-            if np.abs(sigmoid(slope * x + intercept) - self.chances(x)).max() < 0.01:
-                return slope, intercept, figures
-        return None
+
+def rounded(coefficients: Floats, rows: Floats) -> tuple[list[float], int] | None:
+    """To as few figures as hold these rows' chances to 1%, and that number, unless it is large."""
+    design = np.column_stack([np.ones(len(rows)), rows])
+    for figures in range(3, _MOST_FIGURES + 1):
+        short = [tidy(each, figures) for each in coefficients.tolist()]
+        if np.abs(sigmoid(design @ short) - sigmoid(design @ coefficients)).max() < 0.01:
+            return short, figures
+    return None
 
 
 def likelier(odds: Floats) -> Literal["either", "yes", "no", "neither"]:

@@ -71,6 +71,14 @@ def dots(moment, answer):
     return read(moment, moment.of(Rows)[0][answer].points)
 
 
+def by_the_formula(moment, *inputs):
+    source = next(part.source for part in moment.marks if isinstance(part, Formula))
+    *slopes, intercept = (
+        numbers_in(size)[0] * (-1 if sign else 1) for sign, size in re.findall(r'(- )?\{\{ "(.+?)"', source)
+    )
+    return expit(np.dot(slopes, inputs) + intercept)
+
+
 def test_each_row_is_put_at_its_answer_and_then_stacked_away_from_the_other():
     put = moments(Logistic, FLIPPERS, share=0, fps=1)["answers_stacked"]
     stacked = played(FLIPPERS)["answers_stacked"]
@@ -118,9 +126,7 @@ def test_the_s_its_formula_its_boundary_and_its_answer_are_scikit_learns(table):
     assert heights == pytest.approx(chances(x), abs=1e-3)
     assert beats["descend"].after("log loss") == [pytest.approx(log_loss(table.y, chances()), rel=5e-3)]
     assert chances(numbers_in(poster.tags["even odds"])) == pytest.approx([0.5], abs=0.01)
-    source = next(part.source for part in poster.marks if isinstance(part, Formula))
-    slope, sign, intercept = re.search(r'"(.+?)".* x (.).*"(.+?)"', source).groups()
-    assert expit(numbers_in(slope)[0] * x + float(sign + intercept)) == pytest.approx(heights, abs=0.011)
+    assert by_the_formula(poster, x) == pytest.approx(heights, abs=0.011)
     where, answer = numbers_in(beats["ask"].words)
     assert answer == pytest.approx(100 * chances(where)[0], abs=0.5)
 
@@ -138,6 +144,9 @@ def test_the_boundary_swings_from_the_first_inputs_to_that_of_both():
     assert fitted(TWO.first_input)(before[0]) == pytest.approx([0.5, 0.5], abs=1e-3)
     assert chances(np.transpose(after)) == pytest.approx([0.5, 0.5], abs=1e-3)
     assert np.allclose(dots(beats["swing_best"], 1), [x[TWO.y == 1] for x, _ in TWO.inputs], rtol=1e-4)
+    assert by_the_formula(beats["formula"], *(x for x, _ in TWO.inputs)) == pytest.approx(
+        chances(), abs=0.011
+    )
     losses = [log_loss(TWO.y, each()) for each in (fitted(TWO.first_input), chances)]
     assert numbers_in(" ".join(*beats["swing_best"].tags.items())) == pytest.approx(losses, rel=5e-3)
 

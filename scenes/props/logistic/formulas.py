@@ -3,8 +3,10 @@
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.logistic import Odds
-from fitreel.scenes.props.logistic.pictures import OverOneAxis
+from fitreel.core.objective import Objective
+from fitreel.core.run import Run
+from fitreel.core.studies.logistic import rounded
+from fitreel.scenes.props.logistic.pictures import Picture
 from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.look import em, symbols
@@ -14,29 +16,33 @@ from fitreel.stage.type.typst_outlines import typeset_maths
 _SIGMOID = "{{ hat(y) : model }} = 1 / (1 + e^(-(SUM)))"
 
 
-def _placed(picture: OverOneAxis, weighted: str, odds: Odds, *taken: Floats) -> Formula:
-    """Under the S where it is high, or else over it where it is low."""
+def _placed(picture: Picture, weighted: str, is_rising: bool, *taken: Floats) -> Formula:
+    """On the side that the model leaves free, if it can be."""
     source, area = _SIGMOID.replace("SUM", weighted), picture.plot.area
     maths = typeset_maths(symbols().in_formula(source))
-    size = max(
-        min(1.1 * em("title"), 0.48 * area.width / maths.width, 0.19 * area.height / maths.height),
-        em("small"),
-    )
-    near = area.at(0.85 if odds.slope >= 0 else 0.15, 0.45)
-    room = picture.clearing(size * np.array([maths.width, maths.height]) * 1.01, near, *taken)
+    fitting = min(0.55 * area.width / maths.width, 0.19 * area.height / maths.height)
+    size, near = max(min(1.1 * em("title"), fitting), em("small")), area.at(0.85 if is_rising else 0.15, 0.4)
+    room = picture.clearing(1.01 * size * np.array([maths.width, maths.height]), near, *taken)
     return on_top(Formula(source, room, size))
 
 
-def in_symbols(picture: OverOneAxis, odds: Odds, *taken: Floats) -> Formula:
-    return _placed(picture, "{{ $m : slope }} x + {{ $c : intercept }}", odds, *taken)
+def in_symbols(picture: Picture, is_rising: bool, *taken: Floats) -> Formula:
+    return _placed(picture, "{{ $m : slope }} x + {{ $c : intercept }}", is_rising, *taken)
 
 
-def in_numbers(picture: OverOneAxis, odds: Odds, *taken: Floats) -> list[Formula]:
-    """In the data's units. There is none if its numbers would be long."""
-    if not (rounded := odds.rounded(picture.along)):
+def in_numbers(picture: Picture, run: Run[Objective], *taken: Floats) -> list[Formula]:
+    """Where the run ended, in the data's units. There is none if its numbers would be long."""
+    scene, coefficients = picture.scene, run.problem.coefficients(run.weights[-1])
+    if not (
+        found := rounded(coefficients, np.column_stack([x[scene.rows] for x, _ in scene.dataset.inputs]))
+    ):
         return []
-    slope, intercept, figures = rounded
-    m, c, sign = number(slope, figures), number(abs(intercept), figures), "-" if intercept < 0 else "+"
-    return [
-        _placed(picture, f'{{{{ "{m}" : slope }}}} thin x {sign} {{{{ "{c}" : intercept }}}}', odds, *taken)
-    ]
+    (intercept, *slopes), figures = found
+
+    def term(value: float, role: str) -> str:
+        return f'{"-" if value < 0 else "+"} {{{{ "{number(abs(value), figures)}" : {role} }}}}'
+
+    names = ["x"] if len(slopes) == 1 else ["x_1", "x_2"]
+    terms = [f"{term(slope, 'slope')} thin {name}" for slope, name in zip(slopes, names, strict=True)]
+    weighted = " ".join([*terms, term(intercept, "intercept")]).removeprefix("+ ")
+    return [_placed(picture, weighted, slopes[0] >= 0, *taken)]

@@ -1,5 +1,6 @@
 """A classifier's pictures: an S over one input, a boundary between two, and the S over a sum of many."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 from fitreel.core.dataset import Floats
 from fitreel.core.losses import sigmoid
 from fitreel.core.studies.logistic import Odds, likelier, settled
+from fitreel.data.reading.cells import are_answers
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.logistic.answers import AnswerPlot, Key, Unruled
 from fitreel.scenes.props.logistic.boundary import Boundary
@@ -79,7 +81,9 @@ class OverOneAxis(Picture):
 
     def __init__(self, scene: LessonScene, across: Axis, chances: Function) -> None:
         super().__init__(scene)
-        name = scene.label("chance_axis", yes=answer_names(scene)[1])
+        yes = answer_names(scene)[1]
+        is_telling = scene.dataset.y_column.answers and any(map(str.isalpha, yes)) and not are_answers([yes])
+        name = scene.label("chance_axis" if is_telling else "column_axis", yes=yes)
         self.plot = AnswerPlot(scene.layout.stage, across, name, self._note, scene.layout.narrow)
         self.model, self.along = ModelLine(self.plot, chances, 400), np.linspace(across.low, across.high, 400)
 
@@ -171,7 +175,8 @@ class OverTwoAxes(Picture):
         super().__init__(scene)
         (values, column), predict = scene.dataset.further_inputs[0], playback.problem.model.predict
         self._up, across = values[scene.rows], scene.data_axes()[0]
-        up = Axis.around(self._up, column.label, 0.08, first_date=column.first_date)
+        across = replace(across, label=f"x₁: {across.label}")
+        up = Axis.around(self._up, f"x₂: {column.label}", 0.08, first_date=column.first_date)
         self.plot = plot = Unruled(scene.layout.stage, across, up, self._note, scene.layout.narrow)
         self.model = Boundary(plot, lambda points: predict(playback.weights(), points))
         self.backdrop, self.taken = [self.model.shade], self.places()
