@@ -6,7 +6,7 @@ from fitreel.core.dataset import Floats
 from fitreel.core.objective import Objective
 from fitreel.core.run import Run
 from fitreel.core.studies.logistic import rounded
-from fitreel.scenes.props.logistic.pictures import Picture
+from fitreel.scenes.props.logistic.pictures import OverTwoAxes, Picture
 from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.look import em, symbols
@@ -20,7 +20,7 @@ def _placed(picture: Picture, weighted: str, is_rising: bool, *taken: Floats) ->
     """On the side that the model leaves free, if it can be."""
     source, area = _SIGMOID.replace("SUM", weighted), picture.plot.area
     maths = typeset_maths(symbols().in_formula(source))
-    fitting = min(0.55 * area.width / maths.width, 0.19 * area.height / maths.height)
+    fitting = min(0.48 * area.width / maths.width, 0.19 * area.height / maths.height)
     size, near = max(min(1.1 * em("title"), fitting), em("small")), area.at(0.85 if is_rising else 0.15, 0.4)
     room = picture.clearing(1.01 * size * np.array([maths.width, maths.height]), near, *taken)
     return on_top(Formula(source, room, size))
@@ -45,4 +45,8 @@ def in_numbers(picture: Picture, run: Run[Objective], *taken: Floats) -> list[Fo
     names = ["x"] if len(slopes) == 1 else ["x_1", "x_2"]
     terms = [f"{term(slope, 'slope')} thin {name}" for slope, name in zip(slopes, names, strict=True)]
     weighted = " ".join([*terms, term(intercept, "intercept")]).removeprefix("+ ")
+    if isinstance(picture, OverTwoAxes):
+        source = f'{{{{ hat(y) : model }}}} = "sigmoid"({weighted})'
+        fits = typeset_maths(source).width * em("small") <= picture.band.width
+        return [on_top(Formula(source, picture.band, "value"))] * fits
     return [_placed(picture, weighted, slopes[0] >= 0, *taken)]

@@ -177,7 +177,8 @@ class OverTwoAxes(Picture):
         self._up, across = values[scene.rows], scene.data_axes()[0]
         across = replace(across, label=f"x₁: {across.label}")
         up = Axis.around(self._up, f"x₂: {column.label}", 0.08, first_date=column.first_date)
-        self.plot = plot = Unruled(scene.layout.stage, across, up, self._note, scene.layout.narrow)
+        self.band, room = scene.layout.stage.cut_top(1.1 * em("value"), gap=GAP / 2)  # for the formula
+        self.plot = plot = Unruled(room, across, up, self._note, scene.layout.narrow)
         self.model = Boundary(plot, lambda points: predict(playback.weights(), points))
         self.backdrop, self.taken = [self.model.shade], self.places()
 
