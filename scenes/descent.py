@@ -8,6 +8,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.losses import loss_for
 from fitreel.core.studies.descent import overshooting, pacing, surprise
+from fitreel.scenes import without_a_map
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.shared.pointing import (
@@ -33,9 +34,10 @@ GRADIENT_ARROW = 150 * PX
 
 
 class Descent(FilmScene):
-    honours = STEPPING | STARTING | SCORING | {"run"}
+    honours = STEPPING | STARTING | SCORING | {"run", "degree"}
     needs, teaches = ("knobs", "cost", "bowl"), {"descent": "step"}
     labels = {
+        **without_a_map.LABELS,
         "kicker": "Finding the best line",
         "kicker_s": "Finding the best S",
         "title": "Walking downhill",
@@ -43,6 +45,7 @@ class Descent(FilmScene):
         "searched": "lowest cost",
     }
     sentences = {
+        **without_a_map.SENTENCES,
         "lead_in": "Now let the machine find it.",
         "guess": "Start anywhere. A bad line sits high on the wall.",
         "arrow_plain": "The ball feels the steepest way up. That arrow is the gradient.",
@@ -101,6 +104,9 @@ class Descent(FilmScene):
     }
 
     def construct(self) -> None:
+        if self.training.degree > 1 or self.dataset.further_inputs:
+            without_a_map.play(self)
+            return
         self.world.require_a_minimum()
         self.explain_terms()
         self.set_stage()

@@ -89,7 +89,11 @@ class Bowl(Part):
         if self._ribs:
             yield self._seen(*self._ribs, 1.6, opacity=0.2 * (1 - above))
         if self._creases:
-            yield self._seen(*self._creases, 2.2 if is_faceted else 4, opacity=0.6 if is_faceted else 0.9)
+            yield self._seen(
+                *self._creases,
+                2.2 if is_faceted else 4,
+                opacity=0.6 - 0.28 * above if is_faceted else 0.9 - 0.3 * above,
+            )
         if self._cut:
             yield self._seen(*self._cut, 3.5 - 1.5 * above, opacity=0.9 - 0.4 * above)
         if 0 < relief.lip < relief.ceiling:

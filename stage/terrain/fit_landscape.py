@@ -17,6 +17,7 @@ from fitreel.stage.terrain.line_landscape import CIRCLE, KnobLandscape, LineLand
 
 MOST_CREASES = 24
 _HEADROOM = 1.4  # the rim is so much higher than the start, so that the ball is plainly in the bowl
+_TROUGH_HEADROOM = 3.5  # even odds lie on the floor of the trough, whose walls rise far above them
 _LOPSIDED = 2.5  # a rim so many times further off on one side than on the other belongs to a trough
 _FINE_CIRCLE = heading(np.linspace(0, 2 * np.pi, 720, endpoint=False))
 
@@ -46,8 +47,9 @@ class FitLandscape(KnobLandscape):
         self.knobs, self.problem = knobs, knobs.regression
         self.lowest = float(knobs.drawn_cost(self.best))
         highest = float(knobs.drawn_cost(self.visited).max())
+        headroom = _TROUGH_HEADROOM if self.problem.is_logistic else _HEADROOM
         self.rim_cost = self.lowest + max(
-            _HEADROOM * (highest - self.lowest), self.lowest, self.problem.cost_size / 16
+            headroom * (highest - self.lowest), self.lowest, self.problem.cost_size / 16
         )
         self._lay_the_ground()
         self.extent = Region.bounding(self.flat(self.weights(self.outline)))
@@ -58,6 +60,9 @@ class FitLandscape(KnobLandscape):
     def _rim(self) -> Floats:
         """As offsets from the best line. Each round of rays is spread by the shape that the last one found."""
         spread = np.linalg.inv(self._line.factor).T * self.knobs.size
+        spread[1] *= min(
+            self.knobs.valley.reach * self.knobs.leverage / self.knobs.size, 1
+        )  # a penalty narrows it
         for _ in range(3):
             ways, low, high = CIRCLE @ spread, np.full(len(CIRCLE), -44.0), np.full(len(CIRCLE), 20.0)
             for _ in range(14):

@@ -65,7 +65,7 @@ class KnobLandscape(Landscape):
         box = Region.bounding(weights[:, ::-1])
         least = np.abs(self._from_ground).max(axis=0) / 4
         width, height = max(box.width, least[1]) * (1 + 2 * pad), max(box.height, least[0]) * (1 + 2 * pad)
-        if self._line.condition <= _MOST_TRUE_CONDITION:
+        if np.linalg.cond(self._from_ground) <= _MOST_TRUE_CONDITION**0.5:
             width, height = max(width, height * aspect), max(height, width / aspect)
         return Region.around(box.center, width, height)
 
