@@ -56,8 +56,8 @@ _OPERATORS: dict[type, tuple[Callable[..., Any], ...]] = {
 _WITH_CORNERS = {"abs", "min", "max", "sqrt"}
 
 
-def parse(text: str) -> tuple[Function, bool]:
-    """The function of x and y, and whether it can have corners."""
+def parse(text: str) -> tuple[ast.expr, Function, bool]:
+    """The checked tree, its function of x and y, and whether that can have corners."""
     if len(text) > LONGEST:
         raise OptionError(f"--objective may have {LONGEST:,} characters, and this has {len(text):,}.")
     try:
@@ -71,7 +71,7 @@ def parse(text: str) -> tuple[Function, bool]:
     function, names = _built(tree, 0), {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     if not names & {"x", "y"}:
         raise OptionError(f"--objective {text!r} has neither x nor y in it, so there is nothing to descend.")
-    return function, bool(names & _WITH_CORNERS)
+    return tree, function, bool(names & _WITH_CORNERS)
 
 
 def _built(node: ast.expr, depth: int) -> Function:

@@ -31,8 +31,10 @@ def objective_for(dataset: Dataset, training: Training) -> Objective:
     return Typed(training.objective, training.start_x, training.start_y)
 
 
-def train(objective: AnyObjective, training: Training, start: Floats | None = None) -> Run[AnyObjective]:
-    """`start` takes the place of the one that the options give."""
+def train(
+    objective: AnyObjective, training: Training, start: Floats | None = None, patience: int | None = None
+) -> Run[AnyObjective]:
+    """`start` takes the place of the one that the options give. `patience` cuts short a run of no set length."""
     if training.run is not None:
         assert isinstance(objective, LeastSquares)
         return replay(objective, training.run)
@@ -40,7 +42,9 @@ def train(objective: AnyObjective, training: Training, start: Floats | None = No
     recipe = recipe_for(objective, training, start)
     blown_up = objective.blown_up_excess(start) if recipe.rule.stability else np.inf
     with np.errstate(all="ignore"):
-        steps = walk(objective, start, recipe)
+        steps = islice(
+            walk(objective, start, recipe), patience + 1 if patience and training.steps is None else None
+        )
         offsets, rates, excess = _follow(objective, steps, training.steps is None, blown_up)
         weights = np.vstack([start, objective.anchor + offsets[1:]])
         has_arrived = objective.has_arrived(offsets[-1:], excess[-1:])[0]

@@ -36,7 +36,7 @@ class Typed(Objective):
     """Its weights are the point (x, y). Where it is undefined, the cost is not a number."""
 
     def __init__(self, text: str, start_x: float | None = None, start_y: float | None = None) -> None:
-        self._function, self.has_corners = parse(text)
+        self.tree, self._function, self.has_corners = parse(text)
         self.text, self._asked = text, (start_x, start_y)
 
     @cached_property
@@ -65,6 +65,12 @@ class Typed(Objective):
     def gradient(self, weights: ArrayLike) -> Floats:
         return np.ascontiguousarray(np.asarray(self._evaluated(weights)[1])[..., None]).view(float)
 
+    def bends(self, weights: Floats, step: float) -> Floats:
+        """The second derivatives, as a 2 × 2 matrix at each point, measured over such a step."""
+        ahead, behind = (self.gradient(weights[..., None, :] + side * step * np.eye(2)) for side in (1, -1))
+        with np.errstate(all="ignore"):
+            return (ahead - behind) / (2 * step)
+
     def way_to_go(self, start: Floats) -> float:
         return max(float(np.abs(start).max()), 1.0)
 
@@ -83,7 +89,10 @@ class Typed(Objective):
         return (widest <= np.pi + 1e-12) | ~self.gradient(offsets).any(axis=-1)
 
     def _ring(self, points: Floats, share: float) -> Floats:
-        radii = share * np.maximum(np.abs(points).max(axis=-1), 1)
+        """Its radius is a share of the point's size, unless that would swallow the whole way from the start."""
+        sizes, start = np.abs(points).max(axis=-1), self.default_start
+        ways = np.maximum(np.abs(points - start).max(axis=-1), min(np.abs(start).max() or 1, 1))
+        radii = share * np.minimum(np.maximum(sizes, 1), np.maximum(1000 * ways, 1e-6 * sizes))
         return points[..., None, :] + radii[..., None, None] * _RING
 
     def obstacle(self, weights: Floats) -> str:

@@ -1,6 +1,252 @@
+"""Any typed cost as terrain: why the start matters, and what a saddle does to descent."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from fitreel.core.run import Run
+from fitreel.core.studies.landscape import Crossing, outing_for
+from fitreel.core.studies.shared.ground import ending_of
+from fitreel.core.typed import Typed
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.landscape.legend import Entry, laid_out
+from fitreel.scenes.props.landscape.signs import Signs
+from fitreel.scenes.props.landscape.terrain import GroundLines, Probe, Roller, Terrain
+from fitreel.stage.floor import CostPost, Floor
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Dial
+from fitreel.stage.markers import Ring
+from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
+from fitreel.stage.numbers import count, number
+from fitreel.stage.playback import speeding_up
 
 
 class Landscape(FilmScene):
+    honours = frozenset(
+        {"objective", "start_x", "start_y", "runners", "optimizer", "learning_rate", "steps", "momentum"}
+        | {"schedule", "decay", "decay_every"}
+    )
+    draws_the_rows = False
+    labels = {
+        "kicker": "Gradient descent",
+        "title": "A cost is a landscape",
+        "log_scale": "log scale",
+        "rate": "learning rate {rate}",
+        "short_rate": "rate {rate}",
+        "first_rate": "starting rate {rate}",
+        "own_rates": "a rate for each start",
+        "start": "start",
+        "point": "x = {across}, y = {up}",
+        "ran": "{rate}; {steps} steps",
+        "ran_once": "{rate}; one step",
+        "found": "{rate}; {valleys} valleys",
+        "deepest": "deepest found",
+        "steepness": "steepness",
+        "saddle_name": "saddle",
+        "saddle": "level, but no valley",
+        "level": "level ground",
+        "endless": "falls for ever",
+        "edge": "stopped by the edge",
+        "blown_up": "blown up",
+        "out_of_steps": "out of steps",
+    }
+    sentences = {
+        "lead_in": "Descent works on any cost that has a slope.",
+        "knobs": "Take two knobs, x and y. Each setting of them has a cost, drawn as a height.",
+        "ground": "Do that everywhere, and the formula becomes a landscape.",
+        "ask": "The ball sees none of this. It only feels the slope under it. Where will it end up?",
+        "roll": "It feels the slope, takes a step, and repeats.",
+        "roll_none": "From here, it has no step to take.",
+        "end_valley": "It settles in a valley. No small step from here leads any lower.",
+        "end_saddle": "It stops where the ground is level. Yet this is no valley: there is lower ground beside it.",
+        "end_level": "The ground here is level all round, so there is no slope to follow.",
+        "end_endless": "It never settles. This way, the ground goes down for ever.",
+        "end_edge": "It can go no further. The way down leads to where this cost does not exist.",
+        "end_blown_up": "Its steps are too long for this ground. The cost blows up.",
+        "end_out_of_steps": "Its steps run out before it settles.",
+        "more_starts": "Now keep the rule, and change only the start. Will these end in the same place?",
+        "more_runners": "Now keep the start, and change the way of stepping. Will they end in the same place?",
+        "spread": "Each follows the ground under it.",
+        "ends_together": "Yes. By different paths, they all reach one valley.",
+        "ends_apart": "No. They find {valleys} valleys, and none can tell whether another is deeper.",
+        "ends_tied": "No. They settle in different places, all equally low.",
+        "ends_mixed": "No. They do not even end in the same way.",
+        "ends_saddle": "Each stops on level ground, with lower ground beside it.",
+        "ends_level": "Each stops on level ground, with no slope to follow.",
+        "ends_endless": "None of them settles. For each, the ground goes down for ever.",
+        "ends_edge": "None finds a valley. Each comes to the edge of where the cost exists.",
+        "ends_blown_up": "They all blow up. Their steps are too long for this ground.",
+        "ends_out_of_steps": "We cannot tell. Their steps run out before any of them settles.",
+        "saddle": "Look at this spot. One way, the ground curves up. The other way, it curves down. It is a saddle.",
+        "stall": "Send a ball down the ridge. The ground levels out, so it all but stops.",
+        "stall_not": "Send a ball down the ridge. Small, plain steps would stall here, but this run does not.",
+        "escape": "But the least lean to one side grows, and it slides off. A saddle only delays it.",
+        "map": "From above, each ring joins points of equal cost. Close rings mean steep ground.",
+        "map_ridges": "From above, ridges part the valleys. The side that a ball starts on decides where it ends.",
+    }
+
     def construct(self) -> None:
-        raise NotImplementedError
+        self.outing = outing = outing_for(self.training)
+        self.set_stage()
+        self.raise_the_ground()
+        self.roll_the_first()
+        if outing.kind != "one":
+            self.roll_the_others()
+        if outing.crossing:
+            self.cross_a_saddle(outing.crossing)
+        self.look_down()
+
+    def set_stage(self) -> None:
+        outing, colors = self.outing, self.theme
+        inks = [colors.model, colors.text, colors.error, colors.best, colors.intercept, colors.data]
+        inks = inks if outing.kind == "runners" else [colors.model] * len(outing.runs)
+        entries = [*map(self.entry, outing.runs, inks)]
+        if outing.kind == "starts":
+            rate = (
+                entries[0].before if len({each.before for each in entries}) == 1 else self.label("own_rates")
+            )
+            found = self.label("found", rate=rate, valleys=count(len(outing.valleys)))
+            entries = [replace(entries[0], before=rate, after=found if outing.verdict == "apart" else rate)]
+        self.formula, self.key, room = laid_out(self.layout, outing.cost, entries)
+        self.terrain = terrain = Terrain(outing, room)
+        self.signs, self.orbit = Signs(self, outing, terrain), terrain.orbit
+        steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
+        wider = np.linspace(7, 0, len(outing.runs)) * (outing.kind == "runners")
+        self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
+        scale = self.label("log_scale") * bool(terrain.landscape.squeeze)
+        self.axes = Floor(self.orbit), CostPost(self.orbit, self.label("cost"), scale)
+        self.open_on(*self.axes)
+
+    def entry(self, run: Run[Typed], color: Color) -> Entry:
+        is_constant = run.recipe is not None and run.recipe.schedule == "constant"
+        steady = "short_rate" if self.outing.kind == "runners" else "rate"
+        rate = self.label(steady if is_constant else "first_rate", rate=number(run.learning_rate or 0))
+        ran = self.label("ran_once" if run.steps == 1 else "ran", rate=rate, steps=count(run.steps))
+        return Entry(self.method_name(run), color, rate, ran)
+
+    def raise_the_ground(self) -> None:
+        signs, first = self.signs, self.rollers[0]
+        probe = Probe(self.terrain, first.route[0])
+        cost = signs.tag(
+            lambda: signs.cost_text(float(self.outing.cost.cost(probe.weights()))),
+            probe.place,
+            self.theme.error,
+        )
+        with self.beat("knobs", hold=1):
+            self.play(appear(probe), turn(probe.way, 0.3), run_time=2.2)
+            self.cue(2)
+            self.play(appear(cost, self.formula, during=(0, 0.15)), turn(probe.way, 1), run_time=3.4)
+        with self.beat("ground"):
+            self.play(
+                draw(self.terrain),
+                vanish(probe, cost, during=(0, 0.4)),
+                draw(first.ball, during=(0.7, 1)),
+                run_time=2.6,
+            )
+
+    def roll_the_first(self) -> None:
+        signs, first, is_alone = self.signs, self.rollers[0], self.outing.kind == "one"
+        run, ending = first.run, ending_of(first.run)
+        end = signs.outcome(first, [first])
+        where = signs.point_text(run.weights[0]) * (self.outing.kind != "starts")
+        self.start = signs.beside(
+            self.label("start"), run.weights[0], self.rollers, note=where, clear_of=[end]
+        )
+        with self.beat("ask", hold=1.5):
+            self.play(turn(self.orbit.swing, 1), run_time=3)
+            self.play(appear(self.start, self.key), run_time=0.5)
+        cost = signs.tag(lambda: signs.cost_text(run.costs[first.row()]), first.place, None, end.toward)
+        with self.beat("roll", says="roll" if run.steps else "roll_none", gif=is_alone, hold=0.3):
+            self.add(first.trail)
+            self.play(vanish(self.start, during=(0, 0.5)), appear(cost, during=(0.5, 1)), run_time=0.5)
+            self.play(speeding_up(first.step, first.last), run_time=5)
+        self.notes = [end, *[self.start] * (is_alone and first.has_moved)]
+        ring = [Ring(partial(self.terrain.place, first.last_seen), radius=27)] * (ending == "valley")
+        self.arrows = first.onward()
+        with self.beat("end", says=f"end_{ending}", gif=is_alone, poster=is_alone):
+            self.play(vanish(cost), run_time=0.3)
+            self.play(
+                appear(*self.notes),
+                draw(*ring, *self.arrows),
+                turn(self.key.done, self.outing.kind != "starts"),
+                run_time=0.6,
+            )
+        self.ring = ring
+
+    def roll_the_others(self) -> None:
+        outing, rollers, others = self.outing, self.rollers, self.rollers[1:]
+        with self.beat("more", says=f"more_{outing.kind}", hold=1.5):
+            self.play(vanish(*self.notes, *self.ring), run_time=0.4)
+            self.play(draw(*(each.ball for each in others)), turn(self.key.met, len(rollers)), run_time=1)
+        with self.beat("spread", gif=True, hold=0.3):
+            self.add(*(each.trail for each in others))
+            self.play(speeding_up(others[0].step, max(each.last for each in others)), run_time=4.5)
+        self.notes = self.signs.outcomes(rollers)
+        if outing.kind == "runners":
+            self.notes.append(
+                self.signs.beside(self.label("start"), rollers[0].route[0], rollers, clear_of=[*self.notes])
+            )
+            self.notes += self.signs.names(rollers, self.notes)
+        arrows = [arrow for each in others for arrow in each.onward()]
+        with self.beat(
+            "ends", says=f"ends_{outing.verdict}", valleys=count(len(outing.valleys)), gif=True, poster=True
+        ):
+            self.play(appear(*self.notes), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.6)
+
+    def cross_a_saddle(self, crossing: Crossing) -> None:
+        saddle, run, colors, terrain = crossing.saddle, crossing.run, self.theme, self.terrain
+        roller = Roller(terrain, run, Dial(), colors.model)
+        reach = 0.19 * terrain.landscape.extent.height * np.linspace(0, 1, 40)
+        up, down = (
+            GroundLines(terrain, [saddle.at + np.outer(side * reach, way) for side in (1, -1)], ink)
+            for way, ink in ((saddle.rising, colors.error), (saddle.falling, colors.best))
+        )
+        spot = partial(terrain.place, saddle.at)
+        side = np.array(
+            [np.sign(spot()[0] - roller.points()[-1, 0]) or 1, 1]
+        )  # clear of the way that it leaves
+        ring, name = Ring(spot, colors.text, 10), self.signs.tag(self.label("saddle_name"), spot, None, side)
+        with self.beat("saddle"):
+            self.show(terrain, self.view.go_to(spot(), 2.1), seconds=1.4)
+            self.play(draw(ring), run_time=0.4)
+            for sentence, motion in enumerate((draw(up), draw(down), appear(name)), 2):
+                self.cue(sentence)
+                self.play(motion, run_time=1)
+        steepness = self.signs.tag(
+            lambda: number(np.hypot(*run.gradients[roller.row()]), 2),
+            roller.place,
+            None,
+            side,
+            note=self.label("steepness"),
+        )
+        with self.beat("stall", says="stall" if crossing.stalls else "stall_not", hold=1):
+            self.play(vanish(name, ring), dim(up, down), draw(roller.ball), run_time=0.8)
+            self.add(roller.trail)
+            self.play(
+                appear(steepness, during=(0, 0.1)),
+                turn(roller.step, min(crossing.nearest, roller.last), steadily),
+                run_time=4,
+            )
+        with self.beat("escape", says="escape" if crossing.slides_off else f"end_{ending_of(run)}"):
+            self.play(turn(roller.step, roller.last, steadily), run_time=4.5)
+            self.play(vanish(steepness), run_time=0.4)
+
+    def look_down(self) -> None:
+        ridges = self.outing.ridges
+        runs = [part for each in self.rollers for part in (each.trail, each.ball)]
+        with self.beat("map", says="map_ridges" if ridges else "map"):
+            self.show(
+                *self.axes,
+                self.terrain,
+                *runs,
+                *[self.formula, self.key] * (self.key in self.parts),
+                self.view.home(),
+                turn(self.orbit.overhead, 1),
+                seconds=2.4,
+            )
+            lines = GroundLines(self.terrain, ridges, self.theme.text, 4, (12, 12))
+            legend = [each for each in (self.formula, self.key) if each not in self.parts]
+            self.play(
+                draw(lines) if ridges else appear(*self.notes), appear(*legend, during=(0, 0.4)), run_time=1.2
+            )

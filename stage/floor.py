@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.stage.axis import Axis, unlabelled
+from fitreel.core.rounding import tidy
+from fitreel.stage.axis import Axis, Ticks, unlabelled
 from fitreel.stage.frame.geometry import segments
 from fitreel.stage.frame.layout import GAP, LEFT, UP
 from fitreel.stage.frame.look import em, theme
@@ -16,7 +17,7 @@ from fitreel.stage.marks import Fill, Mark, Rules, Stroke
 from fitreel.stage.numbers import number, power_of, superscript
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.text import shortened, width_of, write
+from fitreel.stage.text import Maths, shortened, width_of, write
 
 
 def _settled(orbit: Orbit, leaning: float) -> float:
@@ -67,12 +68,15 @@ class Floor(Part):
         for (_, label), foot in zip(ticks, feet, strict=True):
             yield write(label, foot + out * GAP / 2, colors.quiet, anchor=anchor)
             reach = max(reach, abs(out[0]) * width_of(label) + abs(out[1]) * 0.75 * line)
+        at = (start + end) / 2 + out * (reach + GAP / 2 + 0.85 * line)
+        if isinstance(axis.label, Maths) and not axis.shift:  # a symbol stands upright
+            yield write(axis.label, at, axis.color, "value")
+            return
         # The name lies along its edge, the right way up. Seen from above, the upright one turns over to read upwards.
         angle, opacity = math.atan(along[1] / (along[0] or -1e-9)), 1.0
         if axis is self.orbit.y_axis and abs(angle) > 1:
             past_turning = self.orbit.overhead() - 0.7
             angle, opacity = angle + math.pi * (angle < 0 <= past_turning), phase(abs(past_turning), 0, 0.2)
-        at = (start + end) / 2 + out * (reach + GAP / 2 + 0.85 * line)
         region = self.orbit.region
         name = shortened(axis.label + axis.shift, 0.6 * region.height, line)
         length = width_of(name)
@@ -88,27 +92,44 @@ class CostPost(Part):
 
     layer = Depth.AXES
 
-    def __init__(self, orbit: Orbit, name: str) -> None:
+    def __init__(self, orbit: Orbit, name: str, note: str = "") -> None:
+        """`note` is a quiet line under its name."""
         super().__init__()
+        self.note = note
         # Long numbers would take the bowl's room, so their power of ten goes in the name.
         landscape = orbit.landscape
         largest = max(abs(landscape.floor_cost), abs(landscape.rim_cost))
-        power = 0 if 0.1 <= largest < 10_000 else power_of(largest)
+        power = (
+            0
+            if 0.1 <= largest < 10_000 or (landscape.squeeze and not landscape.is_bowl)
+            else power_of(largest)
+        )
         self.orbit, self.unit = orbit, 10.0**power
         name = f"{name} ×10{superscript(power)}" if power else name
         self.axis = Axis(landscape.floor_cost / self.unit, landscape.rim_cost / self.unit, name)
-        ticks = self.axis.ticks(0.4 * orbit.region.height, upright=True, most=5)
-        if landscape.squeeze:  # heights are on a log scale, so each tick is a round cost near an even step up
-            steps = np.interp(
-                [0.3, 0.62, 0.94],
-                landscape.height(costs := np.linspace(landscape.floor_cost, landscape.rim_cost, 10**5)),
-                costs,
+        # Upright labels may stand closer here than on a chart.
+        even = [] if landscape.squeeze else self.axis.ticks(1.35 * orbit.post_length, upright=True, most=5)
+        self.ticks = [tick for tick in even if 0.05 < landscape.height(tick[0] * self.unit) <= 1 + 1e-9]
+        if len(self.ticks) < 2:
+            self.ticks = self._ticks_near(
+                np.array([0.3, 0.62, 0.94] if orbit.post_length > 3.7 * em("small") else [0.15, 0.94])
             )
-            ticks = [
-                (float(f"{step / self.unit:.2g}"), number(float(f"{step / self.unit:.2g}"), 2))
-                for step in steps
-            ]
-        self.ticks = [tick for tick in ticks if 0.05 < landscape.height(tick[0] * self.unit) <= 1 + 1e-9]
+
+    def _ticks_near(self, heights: Floats) -> Ticks:
+        """The roundest costs that stand about this high."""
+        landscape = self.orbit.landscape
+        costs = landscape.floor_cost + (landscape.rim_cost - landscape.floor_cost) * np.geomspace(
+            1e-6, 1, 2000
+        )
+        exact = np.interp(heights, landscape.height(costs), costs) / self.unit
+        for figures in range(1, 16):
+            values = np.array([tidy(value, figures) for value in exact])
+            if (
+                np.abs(landscape.height(values * self.unit) - heights).max() < 0.06
+                and values[-1] <= self.axis.high
+            ):
+                break
+        return [(value, number(value, figures)) for value in values.tolist()]
 
     def faults(self) -> Iterable[tuple[str, str]]:
         return unlabelled(self.axis, self.ticks)
@@ -121,7 +142,12 @@ class CostPost(Part):
         foot, top, *marks = orbit.view().project(orbit.post_corner(turn), orbit.height(costs))
         yield Stroke(np.array([foot, top]), colors.quiet, 2, opacity=opacity)
         yield Rules(segments(marks, marks + LEFT * GAP / 4), colors.quiet, opacity=opacity)
-        leftward = min(2.5 * em("small") / max(width_of(self.axis.label), GAP), 0.9)  # clear of the rim
-        yield write(self.axis.label, top + UP * GAP, colors.error, anchor=(leftward, 0), opacity=opacity)
+        for row, (text, ink) in enumerate(
+            [*[(self.note, colors.quiet)] * bool(self.note), (self.axis.label, colors.error)]
+        ):
+            at = top + UP * (GAP + 1.15 * row * em("small"))
+            yield write(
+                text, at, ink, anchor=(0.9, 0), within=orbit.region.inset(0, -3 * GAP), opacity=opacity
+            )
         for (_, label), at in zip(self.ticks, marks, strict=True):
             yield write(label, at + LEFT * GAP / 2, colors.quiet, anchor="right", opacity=opacity)

@@ -16,7 +16,8 @@ from fitreel.stage.text import width_of
 
 _CORNERS = np.array([0.07, 0.03])  # shares of an edge without ticks, since a corner belongs to two axes
 # The swing and the tilt in degrees, and the rim's height in half-widths of the floor.
-_FOR_A_BOWL, _FOR_HILLS = ((9, 40), 34, 0.86), ((14, 50), 44, 0.55)
+HILLS_HEIGHT = 0.55
+_FOR_A_BOWL, _FOR_HILLS = ((9, 40), 34, 0.86), ((14, 50), 44, HILLS_HEIGHT)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class Orbit:
     ) -> None:
         self.region, self.landscape, self._has_axes = region, landscape, axes
         self.swing, self.overhead = Dial(0), Dial(0)
-        usual_swing, usual_tilt, self.tallness = _FOR_A_BOWL if landscape.is_bowl else _FOR_HILLS
+        usual_swing, usual_tilt, tallness = _FOR_A_BOWL if landscape.is_bowl else _FOR_HILLS
+        self.tallness = tallness * landscape.tallness
         if not 5 <= (tilt := usual_tilt if tilt is None else tilt) <= 90:
             raise SceneError(f"An orbit's tilt is from 5 to 90 degrees, not {tilt:g}.")
         self.turns, self._tilt = np.radians(swing or usual_swing).tolist(), math.radians(tilt)
@@ -69,7 +71,7 @@ class Orbit:
         # Chosen once, for the shortest that each edge gets, so that ticks never jump.
         across, back = 0.66 * region.width, 0.3 * region.height
         self.x_ticks = self.x_axis.ticks(across, most=7, spare=lambda _: tuple(across * _CORNERS))
-        self.y_ticks = self.y_axis.ticks(back, upright=True, most=4, spare=lambda _: tuple(back * _CORNERS))
+        self.y_ticks = self.y_axis.ticks(back, upright=True, most=5, spare=lambda _: tuple(back * _CORNERS))
         # Over a long swing the picture keeps one size, that of its worst moment, and does not breathe.
         self.is_long = len({math.floor(turn / (math.pi / 2)) for turn in self.turns}) > 1
         framings = np.array(
@@ -99,6 +101,11 @@ class Orbit:
             self.on_floor(weights), self.height(self.landscape.cost(weights)) * np.asarray(lifted)
         )
 
+    @property
+    def post_length(self) -> float:
+        """The least that the rim stands over the floor, all through the swing."""
+        return self.tallness * math.cos(self._tilt) * min(float(scale) for scale, *_ in self._aside)
+
     def post_corner(self, turn: float) -> Floats:
         """The corner of the floor that is furthest to the left."""
         return self.floor.at(math.cos(turn) < 0, math.sin(turn) >= 0)
@@ -117,7 +124,7 @@ class Orbit:
             left = max(y_tick + 2.4 * line - 3 * line * slant, 3 * line)
             room = Region(
                 region.left + left,
-                region.bottom + 2.8 * line * (1 - slant),
+                region.bottom + 2.8 * line * max(1 - 2 * slant, 0.2),
                 region.right - x_tick / 2,
                 region.top - line / 4,
             )

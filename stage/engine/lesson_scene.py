@@ -123,7 +123,7 @@ class LessonScene(JoinedScene):
             else self.label("intercept")
         )
 
-    def method_name(self, run: Run) -> str:
+    def method_name(self, run: Run[Objective]) -> str:
         if run.batch_size and run.optimizer == "gd":
             return self.label("mini_batch", size=count(run.batch_size))
         return self.label(run.optimizer) if run.optimizer else ""

@@ -9,7 +9,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 
-_HIGHEST = 3.0  # heights are kept finite, well above the rim
+HIGHEST = 3.0  # heights are kept finite, well above the rim
 _LONGEST_STRETCH, _SHARPEST_TURN = 4, 0.15  # samples, and radians
 
 
@@ -49,14 +49,17 @@ def _sparse(line: Floats) -> Floats:
 
 
 class Grid:
-    """Heights and tones over the ground from −margin to margin. Where the cost is undefined they are not numbers."""
+    """Heights and tones over the ground from −margin to margin.
 
-    def __init__(self, heights: Floats, tones: Floats, margin: float, is_bowl: bool) -> None:
-        self.is_bowl = is_bowl
+    If some of the ground is missing, `presence` is positive on the rest. Well beyond its edge, heights are not numbers.
+    """
+
+    def __init__(
+        self, heights: Floats, tones: Floats, margin: float, is_bowl: bool, presence: Floats | None = None
+    ) -> None:
+        self.is_bowl, self.presence = is_bowl, None if presence is None else presence.astype(np.float32)
         self.margin, self.spacing = margin, 2 * margin / (len(heights) - 1)
-        self.heights, self.tones = (
-            np.minimum(each, _HIGHEST).astype(np.float32) for each in (heights, tones)
-        )
+        self.heights, self.tones = (np.minimum(each, HIGHEST).astype(np.float32) for each in (heights, tones))
         up, across = np.nan_to_num(np.gradient(self.heights, self.spacing))
         self.slopes = (across + 1j * up).astype(
             np.complex64
@@ -70,9 +73,14 @@ class Grid:
     def at(self, table: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         return bilinear(table, (x + self.margin) / self.spacing, (y + self.margin) / self.spacing)
 
+    def where_present(self, values: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Values at these points, lowered so that they pass 0 at the edge of the ground."""
+        return values if self.presence is None else np.minimum(values, self.at(self.presence, x, y))
+
     def lines(self, field: np.ndarray, level: float) -> list[Floats]:
         return [_sparse(line) * self.spacing - self.margin for line in lines_at(field, level)]
 
     def loops(self, field: np.ndarray) -> list[Floats]:
-        """Round where the field is positive."""
+        """Round where the field is positive, and there is ground."""
+        field = field if self.presence is None else np.minimum(field, self.presence)
         return [loop * self.spacing - self.margin for loop in loops_above(field, 0)[0]]

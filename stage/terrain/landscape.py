@@ -12,11 +12,20 @@ from fitreel.core.objective import Objective
 from fitreel.core.typed import Typed
 from fitreel.stage.axis import Axis, Range, axis_of
 from fitreel.stage.frame.layout import Region
+from fitreel.stage.terrain.edges import FINER, across_poles, with_a_clean_edge
 from fitreel.stage.terrain.grid import Grid
 
 SAMPLES = 161  # along each side
 _SPIKE = 0.004  # the share of the ground that may be cut off, at each end, where the cost runs away
 _FLATTEST_MIDDLE = 0.2  # if half the ground would lie lower than this, heights are put on a log scale
+
+
+def without_spikes(costs: Floats, share: float) -> tuple[float, float]:
+    """The least and the most, but for this share at an end where they run away."""
+    least, low, high, most = np.quantile(costs, [0, share, 1 - share, 1]).tolist()
+    return low if low - least > 3 * (high - low) > 0 else least, high if most - high > 3 * (
+        high - low
+    ) > 0 else most
 
 
 class Landscape:
@@ -27,7 +36,8 @@ class Landscape:
     """
 
     is_bowl = False  # if so it is seen cut open, and casts its rings on the floor
-    ring_count = 18
+    ring_count, samples = 18, SAMPLES
+    tallness = 1.0  # as a share of the usual
     margin = 1.0  # how far the ground is sampled
 
     def __init__(
@@ -40,9 +50,7 @@ class Landscape:
         costs = self._costs[np.isfinite(self._costs)]
         if not costs.size:
             raise SceneError("The cost is not defined anywhere in these ranges of x and y.")
-        least, low, middle, high, most = np.quantile(costs, [0, _SPIKE, 0.5, 1 - _SPIKE, 1]).tolist()
-        self.lowest = low if low - least > 3 * (high - low) > 0 else least
-        self.rim_cost = high if most - high > 3 * (high - low) > 0 else most
+        middle, (self.lowest, self.rim_cost) = float(np.median(costs)), self._lowest_and_highest(costs)
         self.rim_cost += max(abs(self.lowest), 1) * (self.rim_cost == self.lowest)
         self.floor_cost = self.lowest
         # The log is of 1 + squeeze × the share of the way up, and this squeeze puts the median half way.
@@ -50,6 +58,10 @@ class Landscape:
         self.squeeze = (
             min((1 - 2 * share) / share**2, 1e4) if middle > self.lowest and share < _FLATTEST_MIDDLE else 0.0
         )
+
+    def _lowest_and_highest(self, costs: Floats) -> tuple[float, float]:
+        """The costs between which the ground is drawn."""
+        return without_spikes(costs, _SPIKE)
 
     def cost(self, weights: ArrayLike) -> Floats:
         points = np.asarray(weights, dtype=float)
@@ -89,11 +101,23 @@ class Landscape:
 
     @cached_property
     def _costs(self) -> Floats:
-        return self.cost(self.weights(Grid.lattice(SAMPLES, self.margin)))
+        return self.cost(self.weights(Grid.lattice(self.samples, self.margin)))
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.height(self._costs), self.tone(self._costs), self.margin, self.is_bowl)
+        heights = self.height(self._costs)
+        if self.is_bowl or self._is_ground(self._costs, 1).all():
+            return Grid(heights, self.tone(self._costs), self.margin, self.is_bowl)
+        costs = self.cost(self.weights(Grid.lattice(FINER * (self.samples - 1) + 1, self.margin)))
+        presence, (heights, tones) = with_a_clean_edge(
+            self._is_ground(costs, FINER), self.height(costs), self.tone(costs)
+        )
+        return Grid(heights, tones, self.margin, self.is_bowl, presence)
+
+    def _is_ground(self, costs: Floats, fineness: int) -> np.ndarray:
+        """There is none where the cost is undefined, has fallen through the floor, or leaps from high to low."""
+        lowest = self.floor_cost - 0.02 * (self.rim_cost - self.floor_cost)
+        return (costs >= lowest) & ~across_poles(costs, 2 * fineness)
 
     @cached_property
     def outline(self) -> Floats:
@@ -112,4 +136,4 @@ class Landscape:
     def ribs(self) -> list[Floats]:
         """Further lines on the ground that help to show its shape: here, its border."""
         corners = Region(-1, -1, 1, 1).corners
-        return list(np.linspace(corners, np.roll(corners, 1, axis=0), SAMPLES // 2 + 1, axis=1))
+        return list(np.linspace(corners, np.roll(corners, 1, axis=0), self.samples // 2 + 1, axis=1))

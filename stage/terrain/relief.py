@@ -121,6 +121,9 @@ class Relief:
             heights[:-1],
             heights[1:],
         )
+        if self.grid.presence is not None:
+            presence = self.grid.at(self.grid.presence, x, y)
+            spare = np.minimum(np.nan_to_num(spare, nan=-1), (presence[:-1], presence[1:]))
         with np.errstate(all="ignore"):
             cut = seen[:-1] + climb * spare[0] / (spare[0] - spare[1])
         first, last = np.where(spare > 0, (seen[:-1], seen[1:]), cut)
@@ -154,9 +157,10 @@ class Relief:
     def drawing(self, ground: Floats, heights: Floats) -> Floats:
         """Positive where the surface is drawn at these points on it."""
         facing = self.facing(self.grid.at(self.grid.slopes, *ground.T))
-        return np.minimum(
+        drawn = np.minimum(
             np.maximum(facing, 10 * (self.lip - heights) + 1e-3), 10 * (self.ceiling - heights) + 1e-3
         )
+        return self.grid.where_present(drawn, *ground.T)
 
     @cached_property
     def _cells(self) -> np.ndarray:

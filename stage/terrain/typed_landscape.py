@@ -2,20 +2,53 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
-from fitreel.core.studies.shared.ground import last_step_seen, ranges_for
+from fitreel.core.studies.shared.ground import ending_of, last_step_seen, ranges_for
 from fitreel.core.typed import Typed
 from fitreel.stage.axis import Axis
-from fitreel.stage.terrain.landscape import Landscape
+from fitreel.stage.terrain.landscape import Landscape, without_spikes
+from fitreel.stage.text import Maths
+
+_TALLEST = 300  # times the height of the highest start, or of most of the ground
+_CROSSINGS = 36  # of rings, along a line from front to back
+_POLES = 0.04  # the share of the ground that is cut off where the cost runs away
 
 
 class TypedLandscape(Landscape):
     """`aspect` is the width over the depth of the map or the floor that will show it."""
 
+    samples = 241
+
     def __init__(self, runs: Sequence[Run[Typed]], aspect: float = 1.0) -> None:
-        self.ranges = ranges_for(runs, aspect)
-        x, y = (Axis(low, high, name) for (low, high), name in zip(self.ranges.tolist(), "xy", strict=True))
+        self.runs, self.ranges = runs, ranges_for(runs, aspect)
+        x, y = (
+            Axis(low, high, Maths(name)) for (low, high), name in zip(self.ranges.tolist(), "xy", strict=True)
+        )
         super().__init__(runs[0].problem, x, y)
+        # Where there are many hills, they are lower, and fewer rings cross each.
+        climbs = np.nan_to_num(np.abs(np.diff(np.minimum(self.grid.heights, 1), axis=0))).sum(axis=0).mean()
+        self.ring_count = int(np.clip(_CROSSINGS / max(climbs, 1), 6, self.ring_count))
+        self.tallness = float(np.interp(climbs, (1.5, 4), (1, 0.65)))
+
+    def _lowest_and_highest(self, costs: Floats) -> tuple[float, float]:
+        """No start or valley is cut off, but poles are, and walls that would flatten all else."""
+        # A lattice may land on a pole, or miss it.
+        scattered = self.cost(self.weights(np.random.default_rng(0).uniform(-1, 1, (self.samples**2, 2))))
+        scattered = scattered[np.isfinite(scattered)]
+        low, high = without_spikes(np.append(scattered, costs), _POLES)
+        deepest = high - np.sort(scattered)[:20]
+        if deepest.size and not 1.5 * deepest[-1] < deepest[0] < 1e12 * (high - low):
+            low = float(costs.min())  # a well, but with a bottom
+        if costs.size < self.samples**2 and scattered.size:  # it may plunge at its edge
+            low = max(low, float(np.quantile(scattered, 0.005)))
+        starts = [float(run.costs[0]) for run in self.runs]
+        low = min(low, *starts, *(float(run.costs[-1]) for run in self.runs if ending_of(run) == "valley"))
+        usual = max(*starts, float(np.median(costs))) - low
+        high = max(min(high, low + _TALLEST * usual), min(low + 1.2 * usual, float(costs.max())), *starts)
+        return low, high
 
     def last_step_seen(self, run: Run[Typed]) -> int:
         return last_step_seen(run, self.ranges)

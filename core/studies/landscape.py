@@ -1,0 +1,232 @@
+"""The runs that cross a typed cost: one, or one from each of several starts, or one for each runner."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.errors import OptionError
+from fitreel.core.rounding import round_unit
+from fitreel.core.run import Run
+from fitreel.core.studies.saddles import Saddle, saddles_in
+from fitreel.core.studies.shared.ground import ending_of, ranges_for
+from fitreel.core.train import train
+from fitreel.core.training import Training
+from fitreel.core.typed import Typed
+
+DEFAULT_COST = "cos(x) + cos(y) + (x^2 + y^2)/25 + (x + 2*y)/20"  # four valleys, each of its own depth
+DEFAULT_STARTS = ((0.9, 0.25), (-0.15, 0.9), (-0.8, -0.05), (0.2, -0.7))  # round its hilltop
+RUNNERS_START = (0.1, 5.0)  # on a ridge, over a saddle
+STARTS = 4
+
+_WORK = 1_500_000  # steps times characters of the cost, for a run from a start that the user did not give
+_SMALL_STEPS = 3000
+_SAME = 1e-3  # of the ground's width, or of a run's fall
+
+Kind = Literal["one", "starts", "runners"]
+
+
+@dataclass(frozen=True, eq=False)
+class Outing:
+    kind: Kind
+    runs: tuple[Run[Typed], ...]
+    training: Training
+
+    @property
+    def cost(self) -> Typed:
+        return self.runs[0].problem
+
+    @cached_property
+    def framed(self) -> tuple[Run[Typed], ...]:
+        """The runs that the picture makes room for. The default cost is always seen whole."""
+        is_part = self.training.objective == DEFAULT_COST and self.training != Training(
+            objective=DEFAULT_COST
+        )
+        return self.runs + (outing_for(Training()).runs if is_part else ())
+
+    @cached_property
+    def ranges(self) -> Floats:
+        return ranges_for(self.framed)
+
+    @cached_property
+    def valleys(self) -> list[Run[Typed]]:
+        """The first run into each valley that was found, the deepest first."""
+        found: list[Run[Typed]] = []
+        for run in self.runs:
+            if ending_of(run) == "valley" and not any(self._share_a_floor(run, other) for other in found):
+                found.append(run)
+        return sorted(found, key=lambda run: run.costs[-1])
+
+    def _share_a_floor(self, one: Run[Typed], other: Run[Typed]) -> bool:
+        between = np.linspace(one.weights[-1], other.weights[-1], 50)
+        is_near = (np.ptp(between, axis=0) < _SAME * np.ptp(self.ranges, axis=1)).all()
+        return bool(is_near or np.ptp(self.cost.cost(between)) <= self.negligible)
+
+    @cached_property
+    def negligible(self) -> float:
+        """A difference in cost that is only the last of a run's settling."""
+        falls = [run.costs[0] - run.costs[-1] for run in self.runs if ending_of(run) == "valley"]
+        return 1e-6 * float(np.median(falls or [0]))
+
+    @property
+    def verdict(self) -> str:
+        """`together`, `apart` or `tied` if all found valleys; else the ending that all share, or `mixed`."""
+        endings = {ending_of(run) for run in self.runs}
+        if endings != {"valley"}:
+            return endings.pop() if len(endings) == 1 else "mixed"
+        if len(self.valleys) == 1:
+            return "together"
+        return "apart" if self.valleys[-1].costs[-1] - self.valleys[0].costs[-1] > self.negligible else "tied"
+
+    @cached_property
+    def saddles(self) -> list[Saddle]:
+        return (
+            saddles_in(self.cost, self.ranges + np.ptp(self.ranges, axis=1)[:, None] * (-0.2, 0.2))
+            if self.kind == "starts"
+            else []
+        )
+
+    @property
+    def ridges(self) -> list[Floats]:
+        """Those that part the valleys, if it is by the start alone that small plain steps chose between them."""
+        is_plain = self.training.optimizer == "gd" and all(map(_keeps_to_the_ground, self.runs))
+        is_parted = is_plain and self.verdict in ("apart", "tied")
+        return [ridge for saddle in self.saddles for ridge in saddle.ridges] if is_parted else []
+
+    @cached_property
+    def crossing(self) -> "Crossing | None":
+        """Of the saddles well inside the picture, the one that curves most alike both ways is easiest to see."""
+        middle, widths = self.ranges.mean(axis=1), np.ptp(self.ranges, axis=1)
+
+        def clearness(saddle: Saddle) -> float:
+            down, up = np.linalg.eigvalsh(self.cost.bends(saddle.at, 1e-5 * widths.min()))
+            return float(min(-down / up, up / -down) - np.hypot(*(saddle.at - middle) / widths))
+
+        inside = [each for each in self.saddles if (np.abs(each.at - middle) < 0.35 * widths).all()]
+        crossing = _crossing(self, max(inside, key=clearness)) if inside else None
+        return crossing if crossing and (crossing.stalls or not _is_open(self.training)) else None
+
+
+@dataclass(frozen=True, eq=False)
+class Crossing:
+    """A run that starts on a ridge, and so heads for its saddle."""
+
+    saddle: Saddle
+    run: Run[Typed]
+
+    @cached_property
+    def distances(self) -> Floats:
+        return np.abs(self.run.weights - self.saddle.at).max(axis=1)
+
+    @cached_property
+    def nearest(self) -> int:
+        return int(self.distances.argmin())
+
+    @property
+    def stalls(self) -> bool:
+        """Whether its steps shrink to a tenth by the time that it is there."""
+        strides = np.abs(np.diff(self.run.weights[: self.nearest + 2], axis=0)).max(axis=1)
+        return bool(
+            self.distances[self.nearest] < self.distances[0] / 10 and strides[-1] < strides.max() / 10
+        )
+
+    @property
+    def slides_off(self) -> bool:
+        has_left = self.distances[-1] > self.distances[0] / 2
+        return bool(self.stalls and has_left and self.run.costs[-1] < self.run.costs[self.nearest])
+
+
+@lru_cache(maxsize=8)
+def outing_for(training: Training) -> Outing:
+    entrants, has_start = training.entrants, training.given(["start_x", "start_y"])
+    if batched := [entrant for entrant in entrants if entrant.is_batched]:
+        raise OptionError(
+            f"landscape uses no table, so it has no rows to deal. Leave out the runner {batched[0]}."
+        )
+    training.check_momentum()
+    text = DEFAULT_COST if training.objective is None else training.objective
+    training, cost = replace(training, objective=text), Typed(text, training.start_x, training.start_y)
+    if entrants:
+        cost = Typed(text, *RUNNERS_START) if text == DEFAULT_COST and not has_start else cost
+        own = (
+            replace(training, optimizer=each.optimizer, learning_rate=each.rate or training.learning_rate)
+            for each in entrants
+        )
+        runs = tuple(train(cost, each) for each in own)
+    elif has_start:
+        runs = (train(cost, training),)
+    else:
+        runs = _from_each(
+            cost, np.array(DEFAULT_STARTS) if text == DEFAULT_COST else _starts_on(cost), training
+        )
+    return Outing("one" if len(runs) == 1 else "runners" if entrants else "starts", runs, training)
+
+
+def _starts_on(cost: Typed) -> Floats:
+    """Its usual start, and others on a spiral round the origin, wherever the cost exists."""
+    spiral = np.array([1, 0.8j, -0.62, -0.24j])
+    spots = (
+        complex(*cost.default_start)
+        * np.outer(np.exp(2j * np.pi * np.array([0, 3, 7, 10, 14]) / 17), spiral).ravel()
+    )
+    starts = np.column_stack([spots.real, spots.imag]).round(2)
+    return starts[[cost.finite_rows(start[None]) > 0 for start in starts]][:STARTS]
+
+
+def _from_each(cost: Typed, starts: Floats, training: Training) -> tuple[Run[Typed], ...]:
+    """Left open, plain descent takes small even steps, which trace the lie of the land, if they get anywhere."""
+    costs = [Typed(cost.text, x, y) for x, y in starts.tolist()]
+    patience = _WORK // max(len(cost.text), 50)
+    if _is_open(training) and (rate := _small_rate(cost, starts)):
+        small = replace(training, learning_rate=rate)
+        runs = tuple(train(each, small, patience=min(_SMALL_STEPS, patience)) for each in costs)
+        if all(ending_of(run) not in ("out_of_steps", "blown_up") for run in runs):
+            return runs
+    if cost.has_corners and not training.given(["learning_rate", "schedule", "steps"]):
+        training = replace(
+            training, steps=min(_SMALL_STEPS, patience)
+        )  # so that its rate has fallen by the end
+    return tuple(train(each, training, patience=patience) for each in costs)
+
+
+def _keeps_to_the_ground(run: Run[Typed]) -> bool:
+    """Whether no step of it jumps a hill."""
+    costs = run.problem.cost(np.linspace(run.weights[:-1], run.weights[1:], 6))
+    return bool((costs <= run.costs[:-1] + 1e-9 * np.ptp(run.costs)).all())
+
+
+def _is_open(training: Training) -> bool:
+    return not training.given(["optimizer", "learning_rate", "schedule", "steps"])
+
+
+def _small_rate(cost: Typed, starts: Floats) -> float | None:
+    """A fifth of the way to a valley's floor at each step, on all but the sharpest ground round these starts."""
+    size = float(np.abs(starts).max())
+    points = size * np.random.default_rng(0).uniform(-1, 1, (200, 2))
+    bends, slopes = (
+        np.abs(cost.bends(points, 1e-4 * size)).max(axis=(1, 2)),
+        np.hypot(*cost.gradient(points).T),
+    )
+    sharpness = np.maximum(bends, 4 * slopes / size)[np.isfinite(bends + slopes)]
+    sharp = float(np.quantile(sharpness, 0.85)) if len(sharpness) else 0.0
+    return round_unit(0.2 / sharp) if 1e-200 < sharp < 1e200 else None
+
+
+def _crossing(outing: Outing, saddle: Saddle) -> Crossing:
+    cost, training, size = outing.cost, outing.training, float(np.ptp(outing.ranges, axis=1).min())
+    ridge = max(saddle.ridges, key=len)
+    start = ridge[min(int(0.6 * len(ridge)), int((np.hypot(*(ridge - saddle.at).T) < 0.17 * size).sum()))]
+    rate = round_unit(0.08 / float(np.abs(np.linalg.eigvalsh(cost.bends(saddle.at, 1e-5 * size))).max()))
+    # Steps cut the corners of a curved ridge, so the start is moved aside until they pass close to the saddle.
+    for spread in (0.02, 0.001):
+        tries = start + np.outer(np.linspace(-1, 1, 20), spread * size * saddle.falling)
+        points, nearest = tries, np.full(len(tries), np.inf)
+        with np.errstate(all="ignore"):
+            for _ in range(300):
+                points = points - rate * cost.gradient(points)
+                nearest = np.fmin(nearest, np.hypot(*(points - saddle.at).T))
+        start = tries[nearest.argmin()]
+    training = replace(training, learning_rate=rate) if _is_open(training) else training
+    return Crossing(saddle, train(Typed(cost.text, *start.tolist()), training, patience=_SMALL_STEPS))

@@ -1,0 +1,120 @@
+"""The words and numbers that stand on the terrain."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitreel.core.dataset import Floats
+from fitreel.core.studies.landscape import Outing
+from fitreel.core.studies.shared.ground import ending_of
+from fitreel.scenes.props.landscape.terrain import Roller, Terrain
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.engine.lesson_scene import LessonScene
+from fitreel.stage.frame.layout import GAP, UP
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Derived, Live, now
+from fitreel.stage.numbers import any_float, number, power_of
+from fitreel.stage.text import width_of
+
+_MARGIN = 1.6 * GAP
+_SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)], dtype=float)
+
+
+@dataclass
+class Signs:
+    scene: LessonScene
+    outing: Outing
+    terrain: Terrain
+
+    def cost_text(self, cost: float) -> str:
+        return f"{self.scene.label('cost')} {any_float(cost if abs(cost) > self.outing.negligible else 0)}"
+
+    def point_text(self, weights: Floats) -> str:
+        """To a hundredth of the ground's width, or finer."""
+        places = 2 - power_of(float(np.ptp(self.terrain.landscape.ranges, axis=1).min()))
+        across, up = (
+            number(round(each, places), 12 if abs(each) < 1e12 * 10.0**-places else 3)
+            for each in weights.tolist()
+        )
+        return self.scene.label("point", across=across, up=up)
+
+    def tag(
+        self,
+        text: Live[str],
+        at: Callable[[], Floats],
+        color: Color | None = None,
+        toward: Live[ArrayLike] = UP,
+        **style: Any,
+    ) -> Tag:
+        style = {"size": "large", "gap": _MARGIN, **style}
+        return Tag(
+            text, lambda: self.scene.view.seen(at()), self.terrain.orbit.region, color, toward, **style
+        )
+
+    def beside(
+        self,
+        text: Live[str],
+        weights: Floats,
+        paths: Sequence[Roller],
+        color: Color | None = None,
+        **style: Any,
+    ) -> Tag:
+        """At these weights, on the side that leaves the paths most clear."""
+        note, terrain = style.get("note", ""), self.terrain
+        half = np.array(
+            [
+                max(width_of(now(text), "large", bold=True), width_of(note, "body")) / 2,
+                (0.7 + bool(note)) * GAP,
+            ]
+        )
+
+        def side() -> Floats:
+            middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGIN))
+            points = np.vstack([terrain.labelled_edges(), *(each.points() for each in paths)])
+            gaps = (np.abs(middles[:, None] - points) - half).max(axis=2).min(axis=1)
+            fits = terrain.orbit.region.inset(*half).holds(middles)
+            return _SIDES[(np.minimum(gaps, 0.7 * GAP) - 9 * ~fits).argmax()]
+
+        return self.tag(text, partial(terrain.place, weights), color, Derived(side), **style)
+
+    def outcome(self, roller: Roller, paths: Sequence[Roller], note: str = "", **style: Any) -> Tag:
+        """The cost in its valley, or else what became of it; and where, if no other end needs telling apart."""
+        ending, scene, outing = ending_of(roller.run), self.scene, self.outing
+        text = self.cost_text(roller.run.costs[-1]) if ending == "valley" else scene.label(ending)
+        is_only = outing.kind == "one" or (len(paths) > 1 and outing.verdict == "together")
+        if ending not in ("endless", "blown_up") and (is_only or not roller.stays):
+            note = self.point_text(roller.run.weights[-1])
+        return self.beside(text, roller.last_seen, paths, scene.theme.text, note=note, **style)
+
+    def outcomes(self, rollers: Sequence[Roller]) -> list[Tag]:
+        """Of the deepest valley, of the highest, and of one run for each other ending."""
+        outing, tags = self.outing, list[Tag]()
+        valleys = outing.valleys[:1] + outing.valleys[1:][-1:] * (outing.verdict != "tied")
+        lost = {ending_of(run): run for run in outing.runs[::-1] if ending_of(run) != "valley"}
+        for roller in (each for each in rollers if each.run in (*valleys, *lost.values())):
+            is_deepest = outing.verdict == "apart" and roller.run is valleys[0]
+            note = self.scene.label("deepest") * is_deepest
+            tags.append(self.outcome(roller, rollers, note=note, clear_of=[*tags]))
+        return tags
+
+    def names(self, rollers: Sequence[Roller], clear_of: Sequence[Tag]) -> list[Tag]:
+        """Each runner's, where its path is furthest from the others. In a crowd, only if it leaves them."""
+        tags, ground = [*clear_of], self.terrain.landscape.ground
+        for roller in rollers:
+            others = np.vstack([ground(each.track) for each in rollers if each is not roller])
+            apart = np.abs(ground(roller.track)[:, None] - others).max(axis=2).min(axis=1)
+            if len(rollers) > 3 and apart.max() < 0.1:
+                continue
+            middling = np.sin(np.linspace(0.1, np.pi - 0.1, len(apart)))
+            weights, name = (
+                roller.track[((apart + 0.01) * middling).argmax()],
+                self.scene.method_name(roller.run),
+            )
+            tags.append(
+                self.beside(name, weights, rollers, roller.color, size="body", gap=GAP / 2, clear_of=[*tags])
+            )
+        return tags[len(clear_of) :]
