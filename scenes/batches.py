@@ -110,7 +110,8 @@ class Batches(FilmScene):
         self.floor = FloorMap(self.rooms.map, windows(study, self.deal.floors), names, self.deal.bowl)
         self.bottom, self.path, self.ball = self.floor.markers(self.run, self.step)
         self.lit = self.deal.lit_rows()
-        self.open_on(*self.plot, world.line, world.fill_the_frame(), world.move_to(self.run.weights[0]))
+        start, ticks = world.move_to(self.run.weights[0]), turn(world.scatter.ticks, 1)
+        self.open_on(*self.plot, world.line, world.fill_the_frame(), start, ticks)
 
     def stepping(self, step: Turn) -> Turn:
         return self.world.following(self.run.weights, step)
