@@ -465,11 +465,10 @@ class World:
             name,
             at,
             self.scene.theme.best,
-            (-1, -0.5) if self.training.l1 or self.is_logistic else DOWN,
+            RIGHT if self.is_logistic else (-1, -0.5) if self.training.l1 else DOWN,
             size="large",
             gap=2.2 * GAP,
             clear_of=[self.compass, *clear_of],
-            plate=True,
         )
 
     def look_down(self) -> tuple[Turn, Turn]:

@@ -28,7 +28,7 @@ def feature_of(world: World, landscape: FitLandscape) -> Feature:
     if landscape.is_cut:
         tour = np.outer([0.5, 1.3], best)  # the same S, gentler and steeper
         far_wall = landscape.around(1, np.array([[-0.01, 1], [-0.01, -1]]))
-        far_wall = far_wall[place(far_wall)[:, 1].argmax()]
+        far_wall = far_wall[place(far_wall)[:, 0].argmax()]
         return Feature("trough", tour, far_wall, np.array([1, 1]))
     right = rim[place(rim)[:, 0].argmax()]
     tour = best + np.outer([0.12, 0.85], right - best)
