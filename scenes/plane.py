@@ -9,15 +9,15 @@ from fitreel.core.studies.shared.fitting import Fitting, fitting_for
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.plane.notes import Key, Rise, WeightedSum
+from fitreel.scenes.props.plane.rooms import Rooms
 from fitreel.scenes.props.plane.space import Space
 from fitreel.scenes.props.shared import many_inputs
 from fitreel.scenes.props.shared.coefficients import coefficient_texts
 from fitreel.scenes.props.shared.many_inputs import ManyInputs, stage_and_note
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
-from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial
-from fitreel.stage.motion import appear, draw, turn, vanish
+from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import about, number
 from fitreel.stage.playback import Playback, speeding_up
 
@@ -28,9 +28,12 @@ class Plane(FilmScene):
     labels = {
         "kicker": "Several inputs",
         "title": "From a line to a plane",
+        "title_bars": "A weight for each input",
         "line": "the best line",
+        "of_two": "with two inputs: {cost}",
         "over": "over the plane",
         "under": "under it",
+        "weight": "weight: change per unit",
         "sum": "Predicted {name} =",
         "in_days": "days since {date}",
         **many_inputs.LABELS,
@@ -39,7 +42,7 @@ class Plane(FilmScene):
         "lead_in": "What if we know more than one thing?",
         "line": "With {x} alone, this is the best line. Could a second input do better?",
         "depth": "Give {second} a direction of its own. Our plot was one side of a cloud.",
-        "plane": "The line spreads into a plane. Each dot is over it or under it, and misses stay upright.",
+        "plane": "Spread the line from the back wall, and it is a plane. Dots miss it straight up or down.",
         "knobs": "It has three knobs: a lift, and a tilt for each input.",
         "knobs_pinned": "Pinned to the origin, it has two knobs: a tilt for each input.",
         "train": "Start anywhere, and let gradient descent turn them.",
@@ -47,10 +50,10 @@ class Plane(FilmScene):
         "same": "The cost ends near {cost}, like the line's. The second input adds next to nothing.",
         "stopped": "This run ends short. Here is the best plane, which costs about {cost}.",
         "diverged": "This run has blown up. Here is the best plane, which costs about {cost}.",
-        "rises": "Hold {second} still, and add {amount} to {x}. The plane rises by {change}.",
-        "sinks": "Hold {second} still, and add {amount} to {x}. The plane sinks by {change}.",
-        "level": "Hold {second} still, and add {amount} to {x}. The plane is level that way.",
-        "equation": "That change, per unit, is the input's weight. Weigh each input, and add up.",
+        "rises": "Hold {second} still. Add {amount} to {x}, and the plane rises {change}. Per unit, that is its weight.",
+        "sinks": "Hold {second} still. Add {amount} to {x}, and the plane sinks {change}. Per unit, that is its weight.",
+        "level": "Hold {second} still. Add {amount} to {x}, and the plane stays level. So its weight is zero.",
+        "equation": "To predict, multiply each input by its weight, and add up.",
         "edge": "A third input would need a fourth direction. So look along the plane.",
         "predicted": "That is actual against predicted. It works for any number of inputs.",
         "bars": "Units differ, so compare weights over a typical change: one standard deviation.",
@@ -92,17 +95,20 @@ class Plane(FilmScene):
         self.second, self.playback = self.dataset.inputs[1][1].name, Playback(self.pair.run)
 
     def set_stage(self) -> None:
-        world, layout, single = self.world, self.layout, self.single
+        world, single = self.world, self.single
         self.room, self.note = stage_and_note(self)
-        if layout.upright:
-            whole, foot = self.room.cut_bottom(em("small"), gap=GAP / 2)
-            self.side, main = whole.cut_top((3.5 + 1.5 * layout.tallness) * em("title"), gap=GAP / 2)
-        else:
-            whole, (main, column) = self.room, self.room.columns(1.9, 1, gap=GAP)
-            self.side, foot = column.cut_bottom(em("small"))
-        self.key = Key(foot, self.label("over"), self.label("under"))
-        self.space = Space(self, single, self.pair, self.playback.step, whole, main)
-        self.box, self.cloud = self.space.box, self.space.cloud
+        self.names = [
+            self.label("in_days", date=column.first_date.date()) if column.first_date else column.label
+            for _, column in self.pair.dataset.inputs
+        ]
+        self.rooms = rooms = Rooms.of(self.layout, self.room, self.names)
+        self.space = space = Space(self, single, self.pair, self.playback.step, *rooms.boxes)
+        self.box, self.cloud = space.box, space.cloud
+        self.key = Key(
+            lambda: rooms.keys[0].toward(rooms.keys[1], space.moved_aside()),
+            self.label("over"),
+            self.label("under"),
+        )
         c, further = single.predict(single.best, world.knobs.origin + np.array([0, world.knobs.unit]))
         self.open_on(world.scatter, world.dots, world.line, world.errors, world.move_to([c, further - c]))
 
@@ -140,7 +146,9 @@ class Plane(FilmScene):
         box, cloud = self.box, self.cloud
         box.turn_to(self.space.as_scatter(self.world.scatter)).jump()
         with self.beat("depth", second=self.second, hold=1):
-            self.play(appear(box, cloud, during=(0, 0.5)), vanish(*self.parts, during=(0.3, 1)), run_time=0.7)
+            self.play(
+                appear(box, *cloud.parts, during=(0, 0.5)), vanish(*self.parts, during=(0.3, 1)), run_time=0.7
+            )
             self.play(box.turn_to(self.space.first), run_time=3)
             self.play(turn(box.lettered, 1), appear(*self.note), run_time=0.5)
         with self.beat("plane", hold=1.2):
@@ -156,10 +164,7 @@ class Plane(FilmScene):
                 self.play(turn(self.space.tried, stop + 1), run_time=0.6 if stop % 2 else 0.8)
 
     def train_the_plane(self) -> None:
-        playback, space, side, colors = self.playback, self.space, self.side, self.theme
-        halves = (
-            side.columns(1, 1, gap=GAP) if self.layout.upright else side.inset(0, side.height / 4).rows(1, 1)
-        )
+        playback, space, halves, colors = self.playback, self.space, self.rooms.costs, self.theme
         cost = Tag(
             lambda: self.cost_words(playback, space.settled),
             halves[0].center,
@@ -186,7 +191,14 @@ class Plane(FilmScene):
         rise = Rise(self.cloud, 2 * step / across.span)
         start, corner, end = rise.corners()
         run = Tag(
-            f"+{amount}", (start + corner) / 2, room, None, UP if change < 0 else DOWN, "large", plate=True
+            f"+{amount}",
+            (start + corner) / 2,
+            room,
+            None,
+            UP if change < 0 else DOWN,
+            "large",
+            gap=1.6 * GAP,
+            plate=True,
         )
         signed = "+" * (change > 0) + number(change)
         up = Tag(
@@ -199,27 +211,40 @@ class Plane(FilmScene):
             plate=True,
             clear_of=[run],
         )
-        self.rise = rise, run, up
+        self.constant, *self.weights = coefficient_texts(
+            self.pair, self.pair.best, self.playback.digits.shown
+        )
+        weight = Tag(
+            self.weights[0],
+            self.rooms.side.center,
+            self.rooms.side,
+            self.theme.slope,
+            size="title",
+            note=self.label("weight"),
+        )
+        self.rise = rise, run, up, weight
         says = "rises" if change > 0 else "sinks" if change else "level"
         with self.beat(
             "weight", says=says, second=self.second, amount=amount, change=about(number(abs(change)))
         ):
-            self.play(vanish(*self.costs, self.key), turn(self.cloud.lit, 0.16), run_time=0.7)
-            self.play(draw(rise), appear(run, during=(0.5, 0.65)), appear(up, during=(0.85, 1)), run_time=3.6)
+            self.play(vanish(*self.costs, self.key), dim(*self.cloud.sides, to=0.16), run_time=0.7)
+            self.cue(2)
+            self.play(draw(rise), appear(run, during=(0.5, 0.65)), appear(up, during=(0.85, 1)), run_time=3)
+            self.cue(3)
+            self.play(appear(weight), run_time=0.5)
 
     def write_the_equation(self) -> None:
-        pair = self.pair
-        constant, *weights = coefficient_texts(pair, pair.best, self.playback.digits.shown)
-        names = [
-            self.label("in_days", date=column.first_date.date()) if column.first_date else column.label
-            for _, column in pair.dataset.inputs
-        ]
         heading = self.label("sum", name=self.dataset.y_column.label)
-        equation = WeightedSum(self.side, heading, [*weights, *[constant] * pair.model.intercept], names)
-        with self.beat("equation", poster=self.whole is pair):
+        equation = WeightedSum(
+            self.rooms.side,
+            heading,
+            [*self.weights, *[self.constant] * self.pair.model.intercept],
+            self.names,
+        )
+        reading = len(" ".join([heading, *self.names]).split()) / 3.5
+        with self.beat("equation", poster=self.whole is self.pair, hold=max(reading, 2.5)):
+            self.play(vanish(*self.rise), dim(*self.cloud.sides, to=1), appear(self.key), run_time=0.7)
             self.play(draw(equation), run_time=2)
-            self.cue(2)
-            self.play(vanish(*self.rise), turn(self.cloud.lit, 1), appear(self.key), run_time=1)
 
     def look_along_the_plane(self) -> None:
         box, cloud, room = self.box, self.cloud, self.room
@@ -229,16 +254,20 @@ class Plane(FilmScene):
         plot, home = many.plot, many.plot.region
         plot.glide_to(Region.around(room.center, min(room.width, 1.5 * room.height), room.height)).jump()
         with self.beat("edge", hold=0.3):
-            self.play(*self.only(box, cloud, *self.note), turn(box.lettered, 0), run_time=0.7)
+            self.play(*self.only(box, *cloud.parts, *self.note), turn(box.lettered, 0), run_time=0.7)
             self.play(box.turn_to(self.space.as_predicted(plot), during=(0.2, 1)), run_time=3.8)
         with self.beat("predicted", hold=1):
-            self.play(appear(*plot.parts, during=(0, 0.6)), vanish(box, cloud, during=(0.3, 1)), run_time=1.2)
+            self.play(
+                appear(*plot.parts, during=(0, 0.6)), vanish(box, *cloud.parts, during=(0.3, 1)), run_time=1.2
+            )
+        if self.brief.heading:
+            self.announce(self.label("title_bars"), self.label("kicker"))
         with self.beat("bars"):
             self.play(plot.glide_to(home), run_time=1.2)
             self.play(draw(many.bars), run_time=1.5)
 
     def train_every_weight(self) -> None:
-        many, was = self.many, self.label("was", before=self.best_cost(self.pair))
+        many, was = self.many, self.label("of_two", cost=self.best_cost(self.pair))
         cost = many.tag(
             lambda: self.cost_words(many.playback, many.settled), lambda: was if many.settled() else ""
         )

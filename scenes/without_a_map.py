@@ -1,5 +1,6 @@
 """`descent` with more than two knobs, whose bowl cannot be drawn: the curve, or the weights, are watched instead."""
 
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -29,6 +30,7 @@ from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.series import Curve, Residuals
+from fitreel.stage.text import width_of
 
 SLOW_STEPS = 3
 _NUDGE = 0.01  # of y's size: a small move along the gradient, to see which way that is
@@ -45,13 +47,15 @@ LABELS = {
     **many_inputs.LABELS,
 }
 SENTENCES = {
-    "curve_knobs": "This time, let it bend. That takes a knob for each power of x: too many for a map of the cost.",
-    "weights_knobs": "Give every input a knob, its weight. That is too many for a map of the cost.",
+    "curve_knobs": "Let the line bend, with a knob for each power of x: too many to map the cost.",
+    "weights_knobs": "Give every input a knob, its weight. That is too many to map the cost.",
     "weights_bars": "Units differ, so each bar is for a typical change: one standard deviation.",
     "weights_predicted": "The misses can still be seen. Plot each actual value against its prediction.",
     "blind_guess": "But descent needs no map. Start anywhere, and score the misses.",
-    "blind_step": "Feel for the way uphill, with all knobs at once: the gradient. Step against it, scaled by a learning rate.",
-    "blind_step_other": "Feel for the way uphill, with all knobs at once: the gradient. This run steers by it, using {method}.",
+    "blind_step": "The way uphill, for all knobs at once, is the gradient. Step against it, scaled by a learning rate.",
+    "blind_step_known": "The gradient still points uphill, for all knobs at once. So step against it.",
+    "blind_step_lasso": "The way uphill is the gradient. Step against it, and let the lasso pull weights towards zero.",
+    "blind_step_other": "The way uphill, for all knobs at once, is the gradient. This run steers by it, using {method}.",
     "curve_faster": "As the cost sinks, the curve eases into place.",
     "weights_faster": "As the cost sinks, every weight finds its place.",
     "blind_converged": "When no knob can lower the cost, it has arrived.",
@@ -95,8 +99,8 @@ class _Telling:
         """Go to the run's start, and show its cost."""
         raise NotImplementedError
 
-    def uphill(self, ahead: Floats) -> tuple[Floats, Floats]:
-        """Points of the model at the run's start, and where they would be with these weights."""
+    def uphill(self, ahead: Floats, name: str) -> Uphill:
+        """Arrows from the model at the run's start, towards that with these weights."""
         raise NotImplementedError
 
     def finish(self) -> None:
@@ -126,10 +130,12 @@ class _Telling:
             self.show_the_best()
 
     def take_the_first_step(self) -> None:
-        scene, says = self.scene, "blind_step" if self.playback.method == "plain" else "blind_step_other"
+        scene = self.scene
+        plain = "_lasso" if scene.training.l1 else "_known" * scene.knows("gradient")
+        says = "blind_step" + (plain if self.playback.method == "plain" else "_other")
         start, gradient = self.run.weights[0], self.run.problem.gradient(self.run.weights[0])
         nudge = _NUDGE * self.fitting.model.y_size / (np.abs(self.fitting.model.factor @ gradient).max() or 1)
-        arrows = Uphill(*self.uphill(start + nudge * gradient), scene.label("gradient"), scene.layout.stage)
+        arrows = self.uphill(start + nudge * gradient, scene.label("gradient"))
         with scene.beat("step", says=says, method=scene.method_name(self.run), gif=True, hold=1):
             scene.play(draw(arrows), run_time=1)
             scene.cue(2)
@@ -177,18 +183,23 @@ class _Curve(_Telling):
         self.playback, self.bent, self.started = Playback(self.run), Dial(), Dial()
         self.curve = ModelLine(scatter, self.heights, SAMPLES)
         self.errors = on_top(Residuals(scatter, scene.x, scene.y, self.heights))
-        self.main, side = layout.split(2.9, 1, upright=(2.1, 1))
-        if layout.upright:
-            side, self.head = side.columns(1.5, 1)
-        else:
+        self.main, side = layout.split(2.9, 1, upright=(2.2, 1))
+        if not layout.upright:
             self.head, side = side.rows(1, 7)[1].cut_top(2 * em("title"), gap=0)
-        self.history = CostHistory(
-            side,
-            self.run,
-            scene.label("step"),
-            "",
-            lambda name: scene.label("curve_log", name=name).strip(),
+        elif layout.stage.height > layout.stage.width:
+            side, self.head = side.columns(1.5, 1)
+        else:  # a square frame has no room for a second plot
+            self.main, self.head = layout.stage.cut_bottom(1.8 * em("title"), gap=0)
+        self.history = [] if side.overlaps(self.main) else self.cost_by_step(side)
+
+    def cost_by_step(self, room: Region) -> list[Part]:
+        """The cost's tag stands by it, and names its heights."""
+        scene = self.scene
+        plot = CostHistory(
+            room, self.run, scene.label("step"), "", lambda name: scene.label("curve_log", name=name).strip()
         )
+        path = Trail(plot.route, self.playback.step, scene.theme.error, within=plot.area)
+        return [plot, path, Ball(path.tip, radius=9, within=plot.area)]
 
     def heights(self, x: Floats) -> Floats:
         across = self.world.scatter.home[0]
@@ -202,38 +213,36 @@ class _Curve(_Telling):
             scene.remove(world.line, world.errors)
             scene.add(self.curve, self.errors)
             for bend in (1, -1, 0.5):
-                scene.play(turn(self.bent, bend), run_time=1.2)
+                scene.play(turn(self.bent, bend), run_time=1.9)
         scene.named("line", self.curve)
 
     def start(self) -> None:
-        scene, history, ink = self.scene, self.history, self.scene.theme.error
+        scene, scatter, head = self.scene, self.world.scatter, self.head
         cost = Tag(
             self.cost_words,
-            self.head.at(0.1, 0.5),
-            self.head,
-            ink,
+            head.at(0.06, 0.5),
+            head,
+            scene.theme.error,
             RIGHT,
             "title",
             gap=0,
             note=self.step_words,
         )
-        path = Trail(history.route, self.playback.step, ink, within=history.area)
-        scatter = self.world.scatter
-        _, heights = scene.data_axes(also_y=self.fitting.predict(self.fitting.best, scene.x))
-        closer = [scatter.look_at(y=heights)] * (self.world.ruler not in self.plot)
-        scene.play(self.world.fill_the_frame(self.main), *closer, run_time=1.2)
+        _, up = scene.data_axes(also_y=self.fitting.predict(self.fitting.best, scene.x))
+        low = scatter.home[1].low if self.world.ruler in self.plot else up.low
+        heights = replace(up, low=low, high=up.high + 0.04 * up.span)  # with room for the gradient's arrows
+        scene.play(self.world.fill_the_frame(self.main), scatter.look_at(y=heights), run_time=1.2)
         scene.cue(2)
         scene.play(turn(self.started, 1), run_time=1.2)
         names = scene.label("curve_start"), scene.label("curve_first_step")
-        self.footprints = Footprints(self.world.scatter, self.fitting, self.playback.step, names)
-        ball = Ball(path.tip, radius=9, within=history.area)
-        scene.play(appear(history, path, ball, cost, self.footprints, *self.footprints.tags), run_time=0.6)
+        self.footprints = Footprints(scatter, self.fitting, self.playback.step, names)
+        scene.play(appear(*self.history, cost, self.footprints, *self.footprints.tags), run_time=0.6)
 
-    def uphill(self, ahead: Floats) -> tuple[Floats, Floats]:
+    def uphill(self, ahead: Floats, name: str) -> Uphill:
         scatter = self.world.scatter
         x = scatter.x.low + scatter.x.span * np.linspace(0.08, 0.92, 5)
         start, end = scatter.point(x, self.fitting.predict([self.run.weights[0], ahead], x))
-        return scatter.area.nearest(start), scatter.area.nearest(start) + end - start
+        return Uphill(scatter.area.nearest(start), end - start, name, scatter.area.inset(0, -0.3 * GAP))
 
     def finish(self) -> None:
         scene, playback = self.scene, self.playback
@@ -251,18 +260,15 @@ class _Curve(_Telling):
         heights = partial(self.fitting.predict, self.fitting.best)
         best = on_top(Curve(scatter, heights, scene.theme.best, 5.5, dashed=True, samples=SAMPLES))
         best.z_index += 0.5
-        x = np.array([scatter.x.low + 0.72 * scatter.x.span])
-        name = self.world.scatter_tag(
-            scene.label("blind_exact"),
-            scatter.point(x, heights(x))[0],
-            scene.theme.best,
-            (0, -1),
-            size="large",
-            gap=1.5 * GAP,
-            plate=True,
-            clear_of=self.footprints.tags,
+        name, along = scene.label("blind_exact"), self.footprints.x
+        curves = [scatter.point(along, each) for each in (heights(along), *self.footprints.curves.values())]
+        taken = np.vstack([scatter.point(scene.x, scene.y), *curves])
+        near = scatter.area.nearest(curves[0][round(0.7 * SAMPLES)])
+        at = scatter.clearing(width_of(name, "large", bold=True), em("large"), taken, near)
+        tag = self.world.scatter_tag(
+            name, at, scene.theme.best, (0, 0), size="large", clear_of=self.footprints.tags
         )
-        return best, name
+        return best, tag
 
 
 class _Weights(_Telling):
@@ -310,10 +316,10 @@ class _Weights(_Telling):
         self.scene.cue(2)
         self.scene.play(turn(self.many.started, 1), appear(self.cost, during=(0.8, 1)), run_time=1.5)
 
-    def uphill(self, ahead: Floats) -> tuple[Floats, Floats]:
+    def uphill(self, ahead: Floats, name: str) -> Uphill:
         bars, (start, end) = self.many.bars, self.fitting.effects([self.run.weights[0], ahead])
-        named, tips = bars.order[: bars.named], bars.ends(start)
-        return tips[named], (tips + np.outer((end - start) / bars.x.span, RIGHT))[named]
+        named = bars.order[: bars.named]
+        return Uphill(bars.ends(start)[named], np.outer(end - start, RIGHT)[named], name, bars.area)
 
     def finish(self) -> None:
         self.scene.play(vanish(self.many.plot.errors), run_time=0.7)

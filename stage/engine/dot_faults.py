@@ -39,7 +39,7 @@ def erasing_parts(mobjects: Iterable[Mobject], frame: Region) -> Iterator[tuple[
         if sum(mark.points.size for mark in solid) < 2 * _CROWD:
             continue
         assert isinstance(part, Part)
-        middles = np.vstack([mark.points for mark in solid])
+        middles = np.vstack([mark.coats[-1][1][:, :2] for mark in solid])  # not those that are off their plot
         middles = middles[frame.inset(PX).holds(middles)]
         columns, rows = ((middles - frame.at(0, 0)) / PX).astype(int).T
         pixels = np.zeros((round(frame.height / PX), round(frame.width / PX), 4), np.uint8)

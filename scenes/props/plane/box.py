@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import astuple
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -18,8 +19,8 @@ from fitreel.stage.live import Dial, phase
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.motion import Turn
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.plot import Plot, gutter_for
-from fitreel.stage.text import LEADING, shortened, width_of, write
+from fitreel.stage.plot import Plot
+from fitreel.stage.text import shortened, width_of, write
 
 SQUARE = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 _CORNERS = np.array([(*corner, height) for height in (-1, 1) for corner in SQUARE])
@@ -27,7 +28,8 @@ _USUAL_TURN, _USUAL_DEEP, _LENS = math.radians(36), 0.34, 0.07
 _TURNS = np.radians(np.arange(24, 57, 4))  # at each, both of the floor's axes have room for ticks
 _DEEPS = (0.28, _USUAL_DEEP, 0.45, 0.56)
 _OPENNESS = 0.45  # a plane that is seen more nearly face on no longer has a plain over and under
-_WIDEST = 1.6  # the box's width over its height
+_FITTINGS = 3
+_WIDEST = 1.9  # the box's width over its height
 
 
 class Sight(NamedTuple):
@@ -100,14 +102,19 @@ class Box(Part):
         turns = np.copysign(_TURNS, near.turn) if near else np.append(_TURNS, -_TURNS)
         turn, deep = min(product(turns.tolist(), _DEEPS), key=awkwardness)
         unit = Region.bounding(Sight(turn, 0, 0, 1, 1, deep, _LENS).place(_CORNERS))
-        line = LEADING * em("small")
-        beyond = max(gutter_for(axis, room.height) for axis in self.axes[:2])
-        left = max(gutter_for(self.axes[2], room.height / 2), beyond)
-        area = Region(room.left + left, room.bottom + 1.4 * line, room.right - beyond, room.top - 0.5 * line)
-        tall = min(area.height, 1.25 * area.width) / unit.height
-        wide = min(area.width, _WIDEST * area.height) / unit.width
-        x, y = (area.center - unit.center * (wide, tall)).tolist()
-        return Sight(turn, x, y, wide, tall, deep * tall, _LENS)
+        area = room.inset(2 * GAP)
+        for _ in range(_FITTINGS):  # its words take room too, and how much depends on its size
+            tall = min(area.height, 1.25 * area.width) / unit.height
+            wide = min(area.width, _WIDEST * area.height) / unit.width
+            x, y = (area.center - unit.center * (wide, tall)).tolist()
+            sight = Sight(turn, x, y, wide, tall, deep * tall, _LENS)
+            self.letter_for(sight)
+            bare = Region.bounding(sight.place(_CORNERS))
+            marks = (mark for index in range(3) for mark in self._scale(sight, index, 1))
+            taken = Region.bounding([bare.corners, *(mark.bounds.corners for mark in marks if mark.bounds)])
+            margins = np.subtract(astuple(bare), astuple(taken))
+            area = Region(*(astuple(room) + margins).tolist())
+        return sight
 
     def _edges(self, sight: Sight) -> Floats:
         """The ends of the edge that bears each axis: the floor's two near ones, and the upright one at the left."""
@@ -141,20 +148,21 @@ class Box(Part):
         """The face on which one coordinate is `fixed`, with a line at each tick of the `ruled` axes."""
         colors, free = theme(), [index for index in range(3) if index != fixed]
         corners = sight.place(np.insert(SQUARE, fixed, at, axis=1))
-        yield Fill(corners, colors.panel, opacity=opacity * (1 if fixed == 2 else 0.5))
+        yield Fill(corners, colors.panel, opacity=opacity * (1 if fixed == 2 else 0.7))
         for index in ruled:
             lines = pairs(self._marked(index)[:, None], [-1, 1])[..., :: 1 if index == free[0] else -1]
             yield Stroke(sight.place(np.insert(lines, fixed, at, axis=-1)), colors.grid, 2, opacity=opacity)
-        yield Stroke(corners, mix(colors.grid, colors.quiet, 0.2), 2, closed=True, opacity=opacity)
+        if fixed == 2:
+            yield Stroke(corners, mix(colors.grid, colors.quiet, 0.2), 2, closed=True, opacity=opacity)
+        else:  # the name of the heights may stand across a wall's top
+            uprights = corners[[[0, 3], [1, 2]]]
+            yield Stroke(uprights, colors.grid, 2, opacity=opacity)
 
     def compose(self) -> Iterable[Mark]:
         sight, lettered = self.sight(), self.lettered()
-        solid = phase(sight.lens, 0, _LENS / 2)  # a flat plot has no walls
-        yield from self._face(sight, 2, -1, [0, 1], solid)
+        yield from self._face(sight, 2, -1, [0, 1], 1)
         for fixed, facing in enumerate((-math.sin(sight.turn), math.cos(sight.turn))):
-            yield from self._face(
-                sight, fixed, math.copysign(1, facing), [2], solid * phase(abs(facing), 0, 0.2)
-            )
+            yield from self._face(sight, fixed, math.copysign(1, facing), [2], phase(abs(facing), 0, 0.2))
         if lettered:
             yield Stroke(sight.place(self._bearing), theme().quiet, 2, opacity=lettered)
             for index in range(3):
@@ -172,7 +180,7 @@ class Box(Part):
         for (_, label), foot in zip(self._ticks[index], feet, strict=True):
             yield write(label, foot + out * GAP / 2, colors.quiet, anchor=anchor, opacity=opacity)
             reach = max(reach, abs(out[0]) * width_of(label) + abs(out[1]) * 0.75 * size)
-        longest = self.room.width if index == 2 else float(np.hypot(*(last - first)))
+        longest = 2 * sight.wide if index == 2 else 0.9 * float(np.hypot(*(last - first)))
         name = shortened(axis.label, longest - width_of(axis.shift, "body"), "body") + axis.shift
         style: dict[str, Any] = {"color": colors.text, "size": "body", "opacity": opacity}
         if index == 2:

@@ -1,18 +1,19 @@
 """The rows in the box, and a plane through them. A plane is its height in the middle and its two tilts."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.scenes.props.plane.box import SQUARE, Box, Sight
+from fitreel.scenes.props.plane.box import SQUARE, Box
 from fitreel.scenes.world.scatter import full_radius
 from fitreel.stage.frame.geometry import pairs, segments, where_positive
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import mix
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
-from fitreel.stage.part import Depth, Part
+from fitreel.stage.part import Depth, Sketch
 
 _STRIPS = 8  # of the plane's mesh, each way
 _TOUCHING = 1e-6  # a row this near the plane is not under it
@@ -42,29 +43,24 @@ def outline_of(plane: Floats, ground: Floats) -> Floats:
     return corners
 
 
-class Cloud(Part):
-    """`spread` draws the plane out from a line on the far wall. `sided` turns the dots under it into rings."""
+class Cloud:
+    """Its parts are the rows behind the plane, the plane, and the rows before it.
 
-    layer = Depth.DOTS
+    `spread` draws the plane out from a line on the far wall. `sided` turns the dots under it into rings.
+    """
 
-    def __init__(self, box: Box, points: Floats, plane: Callable[[], Floats]) -> None:
-        super().__init__()
-        self.box, self.rows, self.plane = box, points, plane
-        self.spread, self.misses, self.sided, self.lit = Dial(0), Dial(0), Dial(0), Dial(1)
+    def __init__(self, box: Box, rows: Floats, plane: Callable[[], Floats]) -> None:
+        self.box, self.rows, self.plane = box, rows, plane
+        self.spread, self.misses, self.sided = Dial(0), Dial(0), Dial(0)
+        self.sheet = Sketch(self._sheet, Depth.LINE)
+        self.sides = (
+            Sketch(partial(self._side, False), Depth.ERRORS),
+            Sketch(partial(self._side, True), Depth.DOTS),
+        )
+        self.parts = *self.sides, self.sheet
 
-    def compose(self) -> Iterable[Mark]:
-        sight, plane = self.box.sight(), self.plane()
-        feet = lifted(plane, self.rows[:, :2])
-        is_under = self.rows[:, 2] < feet[:, 2] - _TOUCHING
-        first, second = sight.place(lifted(plane, SQUARE[[1, 3]])) - sight.place(lifted(plane, SQUARE[0]))
-        shows_its_top = bool(first[0] * second[1] >= first[1] * second[0] - _TOUCHING)
-        behind, before = is_under == shows_its_top, is_under != shows_its_top
-        yield from self._side(sight, self.rows[behind], feet[behind], shows_its_top)
-        yield from self._sheet(sight, plane)
-        yield from self._side(sight, self.rows[before], feet[before], not shows_its_top)
-
-    def _sheet(self, sight: Sight, plane: Floats) -> Iterable[Mark]:
-        colors, spread = theme(), self.spread()
+    def _sheet(self) -> Iterable[Mark]:
+        colors, sight, plane, spread = theme(), self.box.sight(), self.plane(), self.spread()
         near = blend(1.0, -1.0, spread)
         outline = sight.place(outline_of(plane, np.maximum(SQUARE, (-1, near))))
         marks = np.linspace(-1, 1, _STRIPS + 1)[1:-1, None]
@@ -75,19 +71,25 @@ class Cloud(Part):
             yield Stroke(sight.place(points), colors.model, 1.6, breaks=breaks, opacity=0.4)
             yield Stroke(outline, colors.model, blend(6.0, 4.0, spread), closed=True)
 
-    def _side(self, sight: Sight, rows: Floats, feet: Floats, is_under: bool) -> Iterable[Mark]:
-        colors, lit, total = theme(), self.lit(), len(self.rows)
-        dots, radius = sight.place(rows), 0.9 * full_radius(total) * sight.nearness(rows) ** 2
+    def _side(self, is_near: bool) -> Iterable[Mark]:
+        colors, sight, plane, total = theme(), self.box.sight(), self.plane(), len(self.rows)
+        first, second = sight.place(lifted(plane, SQUARE[[1, 3]])) - sight.place(lifted(plane, SQUARE[0]))
+        is_under = is_near != bool(first[0] * second[1] >= first[1] * second[0] - _TOUCHING)
+        feet = lifted(plane, self.rows[:, :2])
+        own = (self.rows[:, 2] < feet[:, 2] - _TOUCHING) == is_under
+        rows, feet = self.rows[own], feet[own]
+        size = 0.9 * full_radius(total)
+        dots, radius = sight.place(rows), size * sight.nearness(rows) ** 2
         if misses := self.misses():
             ends = sight.place(blend(rows, feet.clip(-1, 1), misses))
-            strength = float(np.interp(total, (40, 400), (1, 0.6)))
-            yield Stroke(segments(dots, ends), colors.error, 2 if total > 60 else 3.5, opacity=strength * lit)
-            if not is_under:
-                lands = (np.abs(feet[:, 2]) <= 1) * (misses == 1)
-                yield Discs(ends, colors.model, 0.33 * radius * lands, opacity=lit)
+            strength = float(np.interp(total, (40, 400), (1, 0.6)))  # hundreds would drown the dots
+            yield Stroke(segments(dots, ends), colors.error, 2 if total > 60 else 3.5, opacity=strength)
+            lands = (np.abs(feet[:, 2]) <= 1) & (misses == 1) & is_near
+            yield Discs(ends[lands], colors.model, 0.33 * radius[lands])
         if is_under and (sided := self.sided()):
-            width = 0.9 * full_radius(total) * blend(1.0, 0.4, sided)
-            yield Discs(dots, colors.background, radius, opacity=lit)
-            yield Discs(dots, colors.data, radius * blend(0.5, 0.85, sided), hollow=width, opacity=lit)
+            yield Discs(dots, colors.background, radius)
+            yield Discs(
+                dots, colors.data, radius * blend(0.5, 0.85, sided), hollow=size * blend(1.0, 0.4, sided)
+            )
         else:
-            yield Discs(dots, colors.data, radius, edge=colors.background, opacity=lit)
+            yield Discs(dots, colors.data, radius, edge=colors.background)

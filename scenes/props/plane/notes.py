@@ -9,7 +9,7 @@ from fitreel.scenes.props.plane.cloud import Cloud, in_the_box, lifted
 from fitreel.stage.frame.geometry import head_of
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, theme
-from fitreel.stage.live import phase, stagger
+from fitreel.stage.live import Live, now, phase, stagger
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import LEADING, Maths, fitted_size, paragraph, width_of, write
@@ -51,14 +51,14 @@ class WeightedSum(Part):
 
     def compose(self) -> Iterable[Mark]:
         colors, room, lines = theme(), self.room, len(self.numbers) + 1
-        pitch = min(room.height / lines, 1.75 * em("title"))
+        pitch = min(room.height / lines, 1.6 * em("title"))
         longest = max(self.numbers, key=width_of)
-        size = fitted_size(Maths(f"+ {longest} ×"), min(1.1 * em("title"), 0.9 * pitch), 0.5 * room.width)
+        size = fitted_size(Maths(f"+ {longest} ×"), min(1.1 * em("title"), 0.9 * pitch), 0.6 * room.width)
         numbers_end = size + width_of(longest, size)
         names_start = numbers_end + 1.2 * size
-        name_size = min(fitted_size(name, 0.75 * size, room.width - names_start) for name in self.names)
+        name_size = min(fitted_size(name, 0.68 * size, room.width - names_start) for name in self.names)
         name_size = max(name_size, em("small"))
-        heading_size = fitted_size(self.heading, max(0.75 * size, em("small")), room.width, bold=True)
+        heading_size = fitted_size(self.heading, max(0.68 * size, em("small")), room.width, bold=True)
         width = names_start + max(width_of(name, name_size) for name in self.names)
         left = room.center[0] - min(max(width, width_of(self.heading, heading_size, True)), room.width) / 2
         levels = (room.center[1] + pitch * ((lines - 1) / 2 - np.arange(lines))).tolist()
@@ -86,19 +86,21 @@ class WeightedSum(Part):
 
 
 class Key(Part):
-    """A dot and a ring, side by side, each with its meaning."""
+    """A dot and a ring, each with its meaning: side by side if the room has the height of one line only."""
 
     layer = Depth.TEXT
 
-    def __init__(self, room: Region, over: str, under: str) -> None:
+    def __init__(self, room: Live[Region], over: str, under: str) -> None:
         super().__init__()
         self.room, self.names = room, (over, under)
 
     def compose(self) -> Iterable[Mark]:
-        colors, indent = theme(), LEADING * em("small")
-        widths = [min(indent + width_of(name), self.room.width / 2 - GAP / 2) for name in self.names]
-        row = Region.around(self.room.center, sum(widths) + GAP, self.room.height)
-        for name, cell, hollow in zip(self.names, row.columns(*widths, gap=GAP), (0, 4), strict=True):
+        colors, room, indent = theme(), now(self.room), LEADING * em("small")
+        cells = room.rows(1, 1, gap=0)
+        if room.height < 2 * em("small"):
+            widths = [min(indent + width_of(name), room.width / 2 - GAP / 2) for name in self.names]
+            cells = Region.around(room.center, sum(widths) + GAP, room.height).columns(*widths, gap=GAP)
+        for name, cell, hollow in zip(self.names, cells, (0, 4), strict=True):
             x, y = cell.at(0, 0.5)
             yield Discs(np.array([x + 0.4 * indent, y]), colors.data, 10 - hollow / 2, hollow=hollow)
             yield write(name, (x + indent, y), colors.quiet, anchor="left", width=cell.width - indent + PX)

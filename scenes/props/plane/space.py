@@ -54,6 +54,10 @@ class Space:
     def plane(self) -> Floats:
         return between_steps(self.route, self.tried() + self.step() + self.settled())
 
+    def moved_aside(self) -> float:
+        """From 0 to 1, on the way from the last plane that is tried to the run's start."""
+        return max(self.tried() - self.tries, 0)
+
     def as_scatter(self, plot: Plot) -> Sight:
         """From the front, where the second input cannot be seen."""
         across = self.box.axes[0]

@@ -15,9 +15,11 @@ from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, Live, blend
 from fitreel.stage.numbers import count
 from fitreel.stage.playback import Playback
+from fitreel.stage.text import width_of
 
 LABELS = {
     "weights_axis": "Weight: change in {y} per standard deviation",
+    "weights_axis_short": "Weight per standard deviation",
     "weights_axis_odds": "Weight: change in log odds per standard deviation",
     "weights_rest": "the rest",
     "weights_predicted": "Predicted {name}",
@@ -48,22 +50,31 @@ class ManyInputs:
         last = run.weights[0 if run.status == "diverged" else -1]
         held, leading = np.array([fitting.best, self._before, run.weights[0], last]), len(before) - 1
         is_wide = room.width >= room.height
-        share = 0.5 if is_wide else float(np.interp(inputs.shape[1], (3, 10), (0.36, 0.54)))
-        bars_room, plot_room = room.split(share, 1 - share, gap=(2.5 if is_wide else 1.2) * GAP)
+        names = [each.name for _, each in scene.dataset.inputs]
+        if is_wide:
+            wanted = max(map(width_of, names)) + 9 * em("small")
+            share = float(np.clip(wanted / room.width, 0.4 if scene.layout.narrow else 0.5, 0.54))
+        else:
+            share = float(np.interp(len(names), (3, 10), (0.36, 0.52)))
+        bars_room, plot_room = room.split(share, 1 - share, gap=(1.2 if scene.layout.narrow else 2.5) * GAP)
+        self._head = None
+        if plot_room.height > 1.2 * plot_room.width:  # too slim for the cost to stand beside the dots
+            self._head, plot_room = plot_room.cut_top(2.4 * em("title"))
 
         effects = fitting.effects(held)
         sizes = np.where(np.arange(inputs.shape[1]) < leading, np.inf, np.abs(effects[0]))
         name = scene.label("weights_axis_odds" if fitting.training.loss == "log" else "weights_axis")
+        name = name if width_of(name) <= bars_room.width else scene.label("weights_axis_short")
         self.bars = WeightBars(
             bars_room,
-            [each.name for _, each in scene.dataset.inputs],
+            names,
             lambda: fitting.effects(self.weights()),
             Axis.around([*effects.flat, 0, _LEAST_REACH * fitting.model.y_size], name),
             np.argsort(-sizes, kind="stable"),
             scene.label("weights_rest"),
         )
 
-        heights = np.append(scene.y, fitting.predict(fitting.best, inputs))
+        heights = np.append(scene.y, fitting.predict(held[:2], inputs))
         across, up = (scene.label(f"weights_{key}", name=column.label) for key in ("predicted", "actual"))
         self.plot = PredictedPlot(
             plot_room,
@@ -79,5 +90,6 @@ class ManyInputs:
 
     def tag(self, text: Live[str], note: Live[str] = "") -> Tag:
         """For the cost, in a corner that a good fit leaves empty."""
-        plot = self.plot
-        return Tag(text, lambda: plot.area.at(0, 1), plot.inside, theme().error, (1, -1), "title", note=note)
+        room = self._head or self.plot.inside()
+        size = float(np.clip(self.plot.area.height / 9, em("large"), em("title")))
+        return Tag(text, room.at(0, 1), room, theme().error, (1, -1), size, note=note, gap=GAP / 2)

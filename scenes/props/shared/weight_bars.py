@@ -15,10 +15,11 @@ from fitreel.stage.live import Dial, Live, now
 from fitreel.stage.marks import Fill, Mark, Rules
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.plot import Plot
-from fitreel.stage.text import width_of, write
+from fitreel.stage.text import paragraph, width_of
 
-_TIGHTEST, _LOOSEST = 1.12, 3.6  # ems from one named bar to the next
+_TIGHTEST, _LOOSEST = 1.12, 5.5  # ems from one named bar to the next
 _PACKED = 0.36  # the most of the height that bars without names take
+_FEW = 4  # bars, which have room for larger names
 _THICKNESS = 0.62  # of a named bar's row
 
 
@@ -38,7 +39,9 @@ class WeightBars(Plot):
         rest: str = "…",
     ) -> None:
         self.names, self.values, self.order, self.rest = names, values, order, rest
-        gutter = min(max(map(width_of, [*names, rest])) + 0.7 * GAP, 0.45 * region.width)
+        self._name_size = em("large" if len(names) <= _FEW else "small")
+        widths = [width_of(rest), *(width_of(name, self._name_size) for name in names)]
+        gutter = min(max(widths) + 0.7 * GAP, 0.5 * region.width)
         highest = (len(names) * _LOOSEST + 4) * em("small")
         region = Region.around(region.center, region.width, min(region.height, highest))
         self.singled_out: Sequence[int] = ()
@@ -51,6 +54,7 @@ class WeightBars(Plot):
             packed = max(min(total * 6 * PX, _PACKED * height), 1.3 * tightest)
             self.named = max(int((height - packed) / (1.1 * tightest)), 1)
             pitch = (height - packed) / self.named
+        self._pitch = pitch
         thin = (height - self.named * pitch) / max(total - self.named, 1)
         pitches = np.where(np.arange(total) < self.named, pitch, thin)
         places = np.argsort(order)
@@ -83,9 +87,10 @@ class WeightBars(Plot):
         rows = [(self.names[at], self.levels[at], mix(colors.quiet, colors.text, lights[at])) for at in named]
         rows += [(self.rest, self.levels[packed].mean(), colors.quiet)] if len(packed) else []
         for name, level, ink in rows:
-            yield write(
-                name, (area.left - 0.6 * GAP, level), ink, anchor="right", width=self.gutter - 0.6 * GAP
+            cell = Region(
+                self.region.left, level - self._pitch / 2, area.left - 0.6 * GAP, level + self._pitch / 2
             )
+            yield from paragraph(name, cell, ink, self._name_size, "right")
 
 
 class BarGoals(Part):

@@ -18,14 +18,14 @@ _LONGEST = 85 * PX
 
 
 class Uphill(Part):
-    """An arrow from each start towards its end: how the model moves, going uphill. Their lengths are in proportion."""
+    """An arrow from each start: how the model moves there, going uphill. Their lengths are in proportion."""
 
     layer = Depth.TEXT
 
-    def __init__(self, starts: Floats, ends: Floats, name: str, within: Region) -> None:
+    def __init__(self, starts: Floats, moves: Floats, name: str, within: Region) -> None:
         super().__init__()
-        lengths = np.hypot(*(ends - starts).T)
-        self.starts, self.moves = starts, (ends - starts) * _LONGEST / (lengths.max() or 1)
+        lengths = np.hypot(*moves.T)
+        self.starts, self.moves = starts, moves * _LONGEST / (lengths.max() or 1)
         self.words, self.within, self.longest = name, within, int(lengths.argmax())
         on_top(self)
 

@@ -1,0 +1,199 @@
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+from claims import Said
+from claims.plane import CLAIMS
+from numpy.testing import assert_allclose
+from sklearn.linear_model import Lasso, LinearRegression, Ridge
+from sklearn.preprocessing import StandardScaler
+from tables import AWKWARD, CRICKETS, serving
+from watching import brief_for, moments, numbers_in, read_number
+from weights_read import DIABETES, bars_of, inputs_of, lengths_of, predictions_of, with_inputs
+
+from fitreel.core.errors import SceneError
+from fitreel.core.training import Training
+from fitreel.scenes.plane import Plane
+from fitreel.scenes.props.plane.notes import WeightedSum
+from fitreel.stage.engine.play import inspect, plan
+from fitreel.stage.marks import Discs, Letters, Stroke
+
+CARS = serving("plane", AWKWARD["falling"])
+
+
+@cache
+def seen(table, **options):
+    return moments(Plane, table, fps=1, training=Training(**options))
+
+
+def fit(table, inputs=None):
+    x = inputs_of(table)[:, :inputs]
+    model = LinearRegression().fit(x, table.y)
+    return model, model.predict(x)
+
+
+def equation(moment):
+    """The two weights, and then the constant if there is one."""
+    texts = [mark.text for mark in moment.of(WeightedSum)[0]]
+    return [
+        read_number(text) * (-1 if sign == "−" else 1)
+        for sign, text in pairwise(texts)
+        if sign in ("", "+", "−")
+    ]
+
+
+@pytest.mark.parametrize("table", [CARS, DIABETES])
+def test_the_costs_and_the_equation_are_those_of_least_squares(table):
+    (_, by_line), (plane, by_plane) = fit(table, 1), fit(table, 2)
+    costs = [np.mean((table.y - each) ** 2) for each in (by_plane, by_line)]
+    assert_allclose(seen(table)["better"].after("cost"), costs, rtol=5e-3)
+    *weights, constant = equation(seen(table)["equation"])
+    assert_allclose([*weights, constant], [*plane.coef_, plane.intercept_], rtol=5e-3)
+    printed = np.mean((table.y - inputs_of(table)[:, :2] @ weights - constant) ** 2)
+    assert float(f"{printed:.2e}") == seen(table)["better"].after("cost")[0]
+
+
+def test_the_rise_is_the_first_weight_times_the_run():
+    moment = seen(CARS)["sinks"]
+    run, rise = (numbers_in(text)[0] for text in moment.texts[-4:-2])
+    assert rise == pytest.approx(run * fit(CARS)[0].coef_[0], rel=5e-3)
+    assert CLAIMS["sinks"](Said(seen(CARS), "sinks", CARS))
+
+
+def test_the_box_begins_as_the_scatter():
+    flat = seen(CARS)["line"]
+    space, world = flat.scene.space, flat.scene.world
+    assert_allclose(space.as_scatter(world.scatter).place(space.cloud.rows), flat.marks[world.dots][0].points)
+
+
+def drawn_axes(moment):
+    """For each axis of the box, where its tick marks stand and what their labels say."""
+    feet, values, marks = [], [], moment.marks[moment.scene.box]
+    first = next(place for place, mark in enumerate(marks) if isinstance(mark, Letters)) - 1
+    for mark in marks[first:]:
+        if isinstance(mark, Stroke):
+            feet.append(mark.points[:, 0])
+            values.append([])
+        elif len(values[-1]) < len(feet[-1]):
+            values[-1].append(read_number(mark.text))
+    return feet, values
+
+
+def test_each_row_stands_over_its_inputs_and_its_miss_is_upright_and_true():
+    moment = seen(CARS)["equation"]
+    box, (_, predicted) = moment.scene.box, fit(CARS)
+    rows = np.column_stack([inputs_of(CARS), CARS.y])
+    sight = moment.scene.space.aside
+    for index, (feet, values) in enumerate(zip(*drawn_axes(moment), strict=True)):
+        # The ticks' own values lead to them along an edge of the box, by the map that places the rows.
+        ends = [np.full(len(values), axis.low) for axis in box.axes]
+        corners = product(
+            *([values] if at == index else [low, low + box.axes[at].span] for at, low in enumerate(ends))
+        )
+        assert any(np.allclose(sight.place(box.inward(*corner)), feet) for corner in corners)
+    for side, is_over in zip(moment.scene.cloud.sides, (False, True), strict=True):
+        own = (predicted < CARS.y) == is_over
+        misses, *_, dots = moment.marks[side]
+        assert isinstance(misses, Stroke) and isinstance(dots, Discs)
+        assert bool(dots.hollow) != is_over
+        assert_allclose(misses.points[:, 0], dots.points)
+        assert_allclose(misses.points[:, 0, 0], misses.points[:, 1, 0])
+        assert_allclose(dots.points, sight.place(box.inward(*rows[own].T)))
+        assert_allclose(misses.points[:, 1], sight.place(box.inward(*rows[own, :2].T, predicted[own])))
+
+
+@pytest.mark.parametrize("table", [CARS, DIABETES])
+def test_seen_along_the_plane_the_cloud_is_the_plot_of_actual_against_predicted(table):
+    edge, flat = seen(table)["edge"], seen(table)["predicted"]
+    assert_allclose(predictions_of(flat), (fit(table, 2)[1], table.y), rtol=1e-6)
+    dots = np.vstack([edge.marks[side][-1].points for side in edge.scene.cloud.sides])
+    assert_allclose(
+        np.sort(dots, axis=0), np.sort(flat.marks[flat.scene.many.plot.dots][0].points, axis=0), atol=1e-9
+    )
+
+
+def test_on_diabetes_the_bars_are_the_weights_of_standardised_inputs():
+    moment, x = seen(DIABETES)["all_better"], StandardScaler().fit_transform(inputs_of(DIABETES))
+    model = LinearRegression().fit(x, DIABETES.y)
+    names = [column.name for _, column in DIABETES.inputs]
+    assert bars_of(moment) == pytest.approx(dict(zip(names, model.coef_, strict=True)), rel=1e-6)
+    assert_allclose(predictions_of(moment)[0], model.predict(x), rtol=1e-6)
+    assert moment.after("cost") == [2860]
+    assert CLAIMS["all_better"](Said(seen(DIABETES), "all_better", DIABETES))
+
+
+def test_the_warning_lights_the_two_inputs_that_are_most_correlated():
+    correlations = np.abs(np.triu(np.corrcoef(inputs_of(DIABETES).T), 1))
+    pair = np.unravel_index(correlations.argmax(), correlations.shape)
+    assert {*seen(DIABETES)["caution"].scene.many.bars.singled_out} == {*pair}
+    assert "caution" not in seen(with_inputs(3))
+
+
+def test_an_input_that_tells_nothing_is_said_to_add_nothing():
+    table = with_inputs(3)
+    misses = table.y - fit(table, 2)[1]
+    third, column = table.further_inputs[1]
+    idle = third - misses * (third @ misses) / (misses @ misses), column
+    table = replace(table, further_inputs=(table.further_inputs[0], idle))
+    assert CLAIMS["all_same"](Said(seen(table), "all_same", table))
+
+
+@pytest.mark.parametrize(
+    ("options", "model"),
+    [({"l2": 0.5}, Ridge(0.5 * len(CARS))), ({"l1": 900.0}, Lasso(450, tol=1e-12))],
+)
+def test_a_penalty_shrinks_the_plane(options, model):
+    x = inputs_of(CARS)
+    model.fit(StandardScaler().fit_transform(x), CARS.y)
+    assert_allclose(equation(seen(CARS, **options)["equation"])[:2], model.coef_ / x.std(axis=0), rtol=5e-3)
+
+
+def test_through_the_origin_there_is_no_lift_and_no_constant():
+    found = seen(CARS, no_intercept=True)
+    assert "knobs_pinned" in found
+    assert_allclose(equation(found["equation"]), np.linalg.lstsq(inputs_of(CARS), CARS.y)[0], rtol=5e-3)
+
+
+@pytest.mark.parametrize(("rate", "says"), [(0.1, "stopped"), (3.0, "diverged")])
+def test_a_run_that_fails_shows_its_own_cost_and_then_the_best_plane(rate, says):
+    design = np.column_stack([np.ones(len(CARS)), StandardScaler().fit_transform(inputs_of(CARS))])
+    weights = np.array([CARS.y.max(), 0, 0])
+    for _ in range(3):
+        weights -= rate * 2 * design.T @ (design @ weights - CARS.y) / len(CARS)
+    found = seen(CARS, scale="standard", learning_rate=rate, steps=3)
+    assert found["train"].after("cost") == pytest.approx(
+        [np.mean((design @ weights - CARS.y) ** 2)], rel=5e-3
+    )
+    assert found[says].after("cost") == seen(CARS)["better"].after("cost")
+
+
+def test_of_fifty_inputs_each_has_its_bar_and_the_largest_have_names():
+    table = with_inputs(50)
+    moment = seen(table)["all_better"]
+    effects = fit(table)[0].coef_ * inputs_of(table).std(axis=0)
+    named = [int(name.split()[1]) for name in bars_of(moment)]
+    assert 10 <= len(named) < 50
+    assert named == [0, 1, *(2 + np.argsort(-np.abs(effects[2:])))[: len(named) - 2]]
+    assert_allclose(lengths_of(moment), effects, atol=1e-6)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("size", [(320, 180), (180, 320), (180, 180)])
+@pytest.mark.parametrize("inputs", [3, 10, 50, 200])
+def test_no_layout_faults_with_many_inputs(inputs, size):
+    assert inspect(Plane, brief_for(Plane, with_inputs(inputs), size=size, fps=1)) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "remedy"),
+    [
+        (CRICKETS, {}, "Give a second -x"),
+        (CARS, {"loss": "log"}, "use logistic"),
+        (replace(CARS, further_inputs=((2 * CARS.x, CARS.y_column),)), {}, "collinear"),
+    ],
+)
+def test_what_it_cannot_show_is_refused(table, options, remedy):
+    with pytest.raises(SceneError, match=f"The scene plane .*{remedy}"):
+        plan(Plane, replace(brief_for(Plane, CARS, training=Training(**options)), dataset=table))
