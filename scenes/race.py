@@ -121,11 +121,11 @@ class Race(FilmScene):
         return course
 
     def meet(self, name: str) -> None:
-        course, run, badge, step = self.course, self.race.runs[name], self.chart.entries[name].badge, Dial()
+        course, run, entry, step = self.course, self.race.runs[name], self.chart.entries[name], Dial()
         path, batch = self.race.path(name), []
         if isinstance(course, LineCourse) and name.startswith("mini_batch"):
             path, batch = path[: STAGGERED + 1], course.lit_batch(run.batch_size or 1, step, SLOW_STEPS)
-        track, says = course.track(path, step, badge), introduction(self.race, name, self.training)
+        track, says = course.track(path, step, entry.badge), introduction(self.race, name, self.training)
         runner, plain = Runner(track), [self.met["gd"]] if "gd" in self.met else []  # for comparison
         beside = *course.map, *course.axes, *course.presenting(name, self.chart, batch)
         self.next_picture(*beside, *plain, dim(*plain, to=0.35), track, runner, seconds=0.7)
@@ -135,7 +135,7 @@ class Race(FilmScene):
             self.play(course.following(path, stepping), run_time=seconds)
 
         rate, size = number(run.learning_rate or 0, 6), count(run.batch_size or 0)
-        with self.beat(name, says=says, hold=1.5, method=self.method_name(run), rate=rate, size=size):
+        with self.beat(name, says=says, hold=1.5, method=entry.method, rate=rate, size=size):
             if batch:
                 self.wait(1.5)
                 walk(min(SLOW_STEPS, len(path) - 1), 3.5)
@@ -143,7 +143,7 @@ class Race(FilmScene):
             elif says == "rmsprop":
                 even_out_the_knobs(course, name, runner)
             elif (moment := telling_step(run)) is not None and moment < len(path) - 1:
-                ways, tags = parting_ways(course, name, moment, badge.color)
+                ways, tags = parting_ways(course, name, moment, entry.badge.color)
                 walk(moment, 0.9)
                 self.play(draw(*ways), appear(*tags, during=(0.3, 1)), run_time=0.6)
                 self.wait(1.8)
@@ -180,20 +180,22 @@ class Race(FilmScene):
         comets = [Comet(track, self.view) for track in self.tracks.values()]
         clock = chart.heading(lambda: self.label("clock", step=count(round(chart.step()))))
         says, words = self.finish_words()
-        self.finish_tag = course.finish_tag(words)
+        self.finish_name = course.name_the_finish(words)
         ticking = turn(chart.step, race.steps, lambda share: share**1.6)
         if race.winners and race.steps > 15 * race.last_step(race.winners[0]):
             ticking = speeding_up(chart.step, race.steps)
         with self.beat("race", says=says, gif=True, hold=0.3):
-            self.show_course(*comets, self.finish_tag, clock, seconds=0.8)
+            self.show_course(*comets, *self.finish_name, clock, seconds=0.8)
             self.play(ticking, *course.close_in(), run_time=7)
 
     def show_paths(self, lit: list[str], *more: Part | Turn) -> None:
         """These stand out. A badge marks each end, unless it would be one more in a heap at the finish."""
         race, paths = self.race, list[Part | Turn]()
+        faint = 1 if not lit else 0.7 if self.chart.is_figure else 0.4
         for name, track in sorted(self.tracks.items(), key=lambda each: each[0] in lit):
-            paths += [track, dim(track, to=1 if name in lit or not lit else 0.4, during=(0.5, 1))]
-            paths += [Runner(track)] if name in lit or race.depths or not race.finishes[name] else []
+            paths += [track, dim(track, to=1 if name in lit else faint, during=(0.5, 1))]
+            if name in lit or race.depths or race.outcome(name) not in ("finished", "jittering"):
+                paths.append(Runner(track))
         self.show_course(*self.course.axes, self.heading, *paths, *more, seconds=1.5)
 
     def name_the_winner(self) -> None:
@@ -201,7 +203,7 @@ class Race(FilmScene):
         steps = count(race.last_step(winners[0]) if winners else race.steps)
         self.heading = chart.heading(self.label("chart") if winners else self.label("clock", step=steps))
         says = "nobody" if not winners else "winner" if len(winners) == 1 else "tie"
-        winner, named = chart.entries[(*winners, *race.runs)[0]].name, [self.finish_tag] * chart.is_figure
+        winner, named = chart.entries[(*winners, *race.runs)[0]].name, self.finish_name * chart.is_figure
         with self.beat("winner", says=says, winner=winner, steps=steps, gif=True, poster=True):
             self.show_paths(winners, chart.light(*winners), *self.course.look_down(), *named)
 

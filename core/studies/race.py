@@ -62,7 +62,7 @@ class Race:
         needed = [1.15 * step for step in self.finishes.values() if step is not None]
         logs = (run for name, run in self.runs.items() if not (run.recipe or self.finishes[name]))
         wanted = max(*needed, 2 * min(needed), *(run.number(-1) for run in logs)) if needed else math.inf
-        return math.ceil(min(wanted, max(run.number(-1) for run in self.runs.values())))
+        return math.ceil(min(wanted, max(1, *(run.number(-1) for run in self.runs.values()))))
 
     def last_step(self, name: str) -> int:
         """When a runner stops: as it finishes or fails, or with the race."""

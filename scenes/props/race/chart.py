@@ -37,7 +37,9 @@ class Chart:
             race.outcome(name),
             race.last_step(name),
         )
-        title = label("mini_batches") if name.startswith("mini_batch") else self.scene.method_name(run)
+        title = method = (
+            label("mini_batches") if name.startswith("mini_batch") else self.scene.method_name(run)
+        )
         rate = number(run.learning_rate or 0, 6)
         if name == "guest":
             title = label("chosen", method=title) if run.optimizer else label("logged")
@@ -47,14 +49,14 @@ class Chart:
         if run.recipe and not is_twice:
             note = label("rate" if run.recipe.schedule == "constant" else "falling_rate", rate=rate)
         result = label("clock", step=count(last)) if outcome == "finished" else label(outcome)
-        return Entry(self._badges[name], title, note, result, last, outcome == "finished")
+        return Entry(self._badges[name], method, title, note, result, last, outcome == "finished")
 
     def row_of(self, run: Run) -> float:
         return run.row_at(self.step())
 
     def heading(self, text: Live[str]) -> Tag:
         room = self._head.inset(GAP / 2, 0)
-        return Tag(text, room.at(0, 0.5), room, None, RIGHT, "large", gap=0)
+        return Tag(text, room.at(0, 0.5), room, self.scene.theme.quiet, RIGHT, "large", gap=0)
 
     def light(self, *names: str) -> Turn:
         """These lanes alone. A film shows the numbers of no others, but a figure has time for them all."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from fitreel.core.batches import dealt_rows
 from fitreel.core.dataset import Floats
-from fitreel.core.run import Run, Status, finish_margin
+from fitreel.core.run import Run, finish_margin
 from fitreel.core.studies.race import Race
 from fitreel.core.studies.race_finish import Level, Valleys
 from fitreel.scenes.film.scene import FilmScene
@@ -33,6 +33,7 @@ from fitreel.stage.motion import Turn, dim, turn
 from fitreel.stage.orbit import Orbit
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import Residuals
+from fitreel.stage.terrain.grid import Grid
 from fitreel.stage.terrain.line_landscape import CIRCLE
 from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
@@ -53,19 +54,21 @@ class Course:
 
     def __init__(self, scene: FilmScene, race: Race) -> None:
         self.scene, self.race, self.rooms = scene, race, Rooms.of(scene.layout)
-        self.start = next(iter(race.runs.values())).weights[0]
+        self._best_path = race.path((*race.winners, *race.runs)[0])
+        self.start = self._best_path[0]
 
     def settle(self) -> None:
         """Once the camera is overhead, measure what it shows."""
         self.room, self.zoom = self.shown(), size_of(self.scene.view.matrix)
-        points, breaks = joined([self.place(line) for line in self.finish_lines()])
+        points, breaks = joined([self.place(line) for line in self.finish_lines() or [self._best_path[-1:]]])
         self.goal, self._line = Region.bounding(points), points
         self.finish = Sketch(
             lambda: [
                 Stroke(points, self.scene.theme.best, 5 / size_of(self.scene.view.matrix), breaks=breaks)
             ],
-            Depth.ERRORS,
+            Depth.MARKER,
         )
+        self.finish.z_index += 0.5  # no badge hides it
 
     def place(self, weights: Floats) -> Floats:
         orbit = self.bowl.orbit
@@ -83,15 +86,27 @@ class Course:
         )
         return min(tags, key=lambda tag: tag.box().inset(-GAP).holds(view.seen(taken)).sum())
 
-    def finish_tag(self, text: str) -> Tag:
-        """Where the first runner arrives, or comes nearest."""
-        race = self.race
-        routes = [self.room.nearest(self.place(race.path(name))) for name in (*race.winners, *race.runs)]
-        at = self._line[np.hypot(*(self._line - routes[0][-1]).T).argmin()]
-        taken = np.vstack([np.linspace(route[:-1], route[1:], 5).reshape(-1, 2) for route in routes])
-        if self.inset:  # it must clear the ring when the camera is close
-            return self.tag(text, self.goal.at(0.5, 0), self.scene.theme.best, taken[:0], gap=5 * GAP)
-        return self.tag(text, at, self.scene.theme.best, np.vstack([taken, self._line]), gap=2.2 * GAP)
+    def name_the_finish(self, text: str) -> tuple[Tag, Sketch]:
+        """Where the first runner arrives, or comes nearest. A thin line leads to it."""
+        view, ink = self.scene.view, self.scene.theme.best
+        routes = [self.room.nearest(self.place(self.race.path(name))) for name in self.race.runs]
+        taken = np.vstack(
+            [self._line, *(np.linspace(each[:-1], each[1:], 5).reshape(-1, 2) for each in routes)]
+        )
+        if self.inset:  # under the ring, however close the camera comes
+            tag = self.tag(text, self.goal.at(0.5, 0), ink, taken[:0], gap=5 * GAP)
+        else:
+            at = self._line[np.hypot(*(self._line - self.place(self._best_path[-1])).T).argmin()]
+            tag = self.tag(text, at, ink, taken, gap=3 * GAP)
+
+        def lead() -> list[Stroke]:
+            line, box = view.seen(self._line), tag.box()
+            end = line[np.hypot(*(line - box.nearest(line)).T).argmin()]
+            return [Stroke(np.array([box.nearest(end), end]), ink, 2.5)]
+
+        leader = Sketch(lead, Depth.LINE)
+        leader.fixed_in_frame = True
+        return tag, leader
 
     def track(self, path: Floats, step: Callable[[], float], badge: Badge) -> Track:
         return Track(self.place(path), step, badge, self.room, self.zoom)
@@ -211,12 +226,14 @@ class TypedCourse(Course):
         self.bare = floor, CostPost(orbit, scene.label("cost")), Note(text, self.rooms.column, size="value")
 
     def _worth_framing(self) -> list[Run[Any]]:
-        """Each run as far as it is shown, and the way to each valley."""
+        """Each run as far as it is shown, and the way to each valley. A leap far past a level is not followed."""
         race, runs = self.race, []
         for name, run in race.runs.items():
-            status: Status = "converged" if race.finishes[name] else "stopped"
-            is_whole = race.last_step(name) >= run.steps and not race.finishes[name]
-            runs.append(run if is_whole else Run(run.problem, race.path(name), status))
+            path, leash = race.path(name), 1.5 * run.problem.way_to_go(self.start)
+            if isinstance(race.finish, Level):
+                path = path.clip(self.start - leash, self.start + leash)
+            shown = Run(run.problem, path, "converged" if race.finishes[name] else "stopped")
+            runs.append(run if run.status == "diverged" and not race.finishes[name] else shown)
         floors = race.finish.floors if isinstance(race.finish, Valleys) else ()
         return runs + [Run(runs[0].problem, np.array([self.start, floor]), "converged") for floor in floors]
 
@@ -228,7 +245,8 @@ class TypedCourse(Course):
         if isinstance(finish, Valleys):
             return [floor + finish.radius * np.vstack([CIRCLE, CIRCLE[0]]) for floor in finish.floors]
         assert isinstance(finish, Level)
-        return [ground.weights(line) for line in ground.contour(float(ground.height(finish.cost)))]
+        costs = ground.cost(ground.weights(Grid.lattice(len(ground.grid.heights), ground.margin)))
+        return [ground.weights(line) for line in ground.grid.lines(costs, finish.cost)]
 
     def look_down(self) -> tuple[Turn, ...]:
         return (turn(self.bowl.orbit.overhead, 1),)

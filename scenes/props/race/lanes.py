@@ -24,7 +24,8 @@ _TICK = np.array([[12, 1], [19, -8], [33, 10]]) * PX
 @dataclass(frozen=True)
 class Entry:
     badge: Badge
-    name: str
+    method: str
+    name: str  # which tells it from another of that method
     rate: str
     result: str
     last: int  # the step at which its bar stops
