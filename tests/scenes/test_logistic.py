@@ -169,7 +169,7 @@ def test_a_run_that_the_options_describe_is_that_of_fit():
     run = fitreel.fit(**table, loss="log", **options).run
     moment = played(TWO, **options)["swing_short"]
     assert moment.after("log loss") == [pytest.approx(run.cost, rel=5e-3)]
-    assert "stopped early, at step 6" in moment.tags
+    assert "not the best fit; stopped at step 6" in moment.tags
 
 
 def test_separable_answers_get_an_ever_steeper_s_and_no_best_fit():

@@ -56,16 +56,16 @@ class Boundary(Part):
         outline = where_positive(points, over * (np.abs(over).max() > EVEN))[0]
         return outline, outline[~(outline[:, None] == points).all(axis=-1).any(axis=1)]
 
-    def ends(self, odds: Function | None = None) -> Floats:
-        """Two, or none if it is out of sight."""
-        return self._beyond(0.5, odds or self.odds)[1]
+    def ends(self, odds: Function, chance: float = 0.5) -> Floats:
+        """Of the line on which these odds give this chance: two, or none if it is out of sight."""
+        return self._beyond(chance, odds)[1]
 
     def _shades(self) -> Iterable[Mark]:
         outlines = (self._beyond(chance, self.odds)[0] for chance in SHADED)
         return [Fill(outline, theme().data, opacity=0.035) for outline in outlines if len(outline)]
 
     def compose(self) -> Iterable[Mark]:
-        if len(ends := self.ends()):
+        if len(ends := self.ends(self.odds)):
             for width, opacity in ((17, 0.13), (6, 1)):
                 yield Stroke(
                     head_of(ends, self.drawn()), theme().model, width, opacity=opacity, clip=self.plot.area

@@ -13,7 +13,7 @@ from fitreel.core.studies.logistic import Odds, likelier, settled
 from fitreel.data.reading.cells import are_answers
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.logistic.answers import AnswerPlot, Key, Unruled
-from fitreel.scenes.props.logistic.boundary import Boundary
+from fitreel.scenes.props.logistic.boundary import SHADED, Boundary
 from fitreel.scenes.props.shared.query import Query
 from fitreel.scenes.world.scatter import ModelLine, Scatter, full_radius, on_top
 from fitreel.scenes.world.tags import Tag
@@ -37,6 +37,8 @@ _WHOLE_S = (-5, 5)  # log odds
 
 def answer_names(scene: LessonScene) -> tuple[str, str]:
     no, yes = scene.dataset.y_column.answers or (scene.label("no"), scene.label("yes"))
+    if not any(map(str.isalpha, yes)):  # a bare number would be taken for a tick
+        return scene.label("is_not", answer=yes), scene.label("is", answer=yes)
     return no or scene.label("other", yes=yes), yes
 
 
@@ -82,7 +84,7 @@ class OverOneAxis(Picture):
     def __init__(self, scene: LessonScene, across: Axis, chances: Function) -> None:
         super().__init__(scene)
         yes = answer_names(scene)[1]
-        is_telling = scene.dataset.y_column.answers and any(map(str.isalpha, yes)) and not are_answers([yes])
+        is_telling = scene.dataset.y_column.answers and not are_answers([yes])
         name = scene.label("chance_axis" if is_telling else "column_axis", yes=yes)
         self.plot = AnswerPlot(scene.layout.stage, across, name, self._note, scene.layout.narrow)
         self.model, self.along = ModelLine(self.plot, chances, 400), np.linspace(across.low, across.high, 400)
@@ -190,15 +192,21 @@ class OverTwoAxes(Picture):
             key = Key(answer, name, plot)
             key.at = self.clearing(key.size, self.places()[scene.y == answer].mean(axis=0), foreign).center
             self.keys.append(key)
-        edges = [self.model.ends(partial(predict, weights)) for weights in playback.run.weights[[0, -1]]]
-        self.evens = [self._name_along(edges[1])] if len(edges[1]) else []
+        first, last = (partial(predict, weights) for weights in playback.run.weights[[0, -1]])
+        # If the boundary is out of sight, the nearest edge of a shade is named instead.
+        chance = min(SHADED, key=lambda each: (not len(self.model.ends(last, each)), abs(each - 0.5)))
+        name, ink = (
+            (scene.label("even"), scene.theme.model) if chance == 0.5 else (percent(chance), scene.theme.data)
+        )
+        edges = self.model.ends(first), self.model.ends(last, chance)
+        self.evens = [self._name_along(edges[1], name, ink)] if len(edges[1]) else []
         self.taken = np.vstack(
             [self.taken, *(np.linspace(ends[0], ends[-1], 150) for ends in edges if len(ends))]
         )
 
-    def _name_along(self, ends: Floats) -> Label:
+    def _name_along(self, ends: Floats, name: str, ink: Color) -> Label:
         """Beside the stretch of the boundary that has the fewest rows near it."""
-        (left, right), name = ends[ends[:, 0].argsort()[[0, -1]]], self.scene.label("even")
+        left, right = ends[ends[:, 0].argsort()[[0, -1]]]
         angle, width = float(np.arctan2(*(right - left)[::-1])), width_of(name, "large", bold=True)
         way, aside = heading(angle), heading(angle + np.pi / 2) * (em("large") / 2 + 0.6 * GAP)
         middles = np.vstack([np.linspace(right, left, 21) + side * aside for side in (1, -1)])
@@ -209,7 +217,7 @@ class OverTwoAxes(Picture):
             np.minimum(nearest, 4 * GAP) * self.plot.area.inset(1.5 * GAP).holds(spans).all(axis=1)
         )
         self.taken = np.vstack([self.taken, *[spans[best]] * 9])
-        return on_top(Label(name, middles[best], self.scene.theme.model, "large", bold=True, angle=angle))
+        return on_top(Label(name, middles[best], ink, "large", bold=True, angle=angle))
 
     def places(self) -> Floats:
         return self.plot.point(self.scene.x, self._up)
