@@ -32,7 +32,7 @@ def _standpoint(landscape: KnobLandscape) -> tuple[tuple[float, float], float, f
     if not isinstance(landscape, FitLandscape):
         return _SWING, _TILT, 1.0
     if landscape.is_cut:
-        return (-82, -74), 23, 0.38
+        return (-66, -74), 23, 0.38
     if landscape.problem.penalty.l1:
         return (-46, -36), _TILT, 1.0
     return (_SWING, _TILT, 1.0) if landscape.problem.loss.is_squared else ((-16, -4), _TILT, 1.35)

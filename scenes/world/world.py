@@ -309,6 +309,11 @@ class World:
                 .astype(int)
             )
         ]
+        if (
+            self.is_logistic and len(x) > MOST_SQUARES
+        ):  # most rows then cost next to nothing, so the dearest are shown
+            rows = np.unique(np.column_stack([x, y]), axis=0, return_index=True)[1]
+            rows = rows[np.argsort(-np.abs(self.knobs.heights(self.best, x) - y)[rows])[:FEW_SQUARES]]
         return on_top(LossAreas(self.scatter, x[rows], y[rows], heights, loss_for(self.training)))
 
     @cached_property
