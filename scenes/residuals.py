@@ -1,5 +1,7 @@
 """What a fit leaves over, the share that it explains, and why the one number cannot replace the picture."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fitreel.core.dataset import Column, Floats
@@ -7,26 +9,25 @@ from fitreel.core.errors import SceneError
 from fitreel.core.studies.residuals import degree_of, leftovers
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.residuals.notes import Entry, Luck, Trend, in_the_clear
-from fitreel.scenes.props.residuals.quartet import CREDIT, four_plots, four_sets
+from fitreel.scenes.props.residuals.quartet import Quartet
 from fitreel.scenes.props.residuals.share import Share, r_squared_text
-from fitreel.scenes.props.residuals.swing import CURVE_SAMPLES, Swing
-from fitreel.scenes.world.equation import Equation, Term
-from fitreel.scenes.world.scatter import ModelLine, on_top
+from fitreel.scenes.props.residuals.swing import Swing
+from fitreel.scenes.world.equation import Equation
+from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import MOST_SQUARES
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, RIGHT
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import Size, em
 from fitreel.stage.labels import Note
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
-from fitreel.stage.numbers import Digits, percent
-from fitreel.stage.series import Residuals as Misses
+from fitreel.stage.numbers import percent
+from fitreel.stage.part import Part
 from fitreel.stage.series import Squares, straight
-from fitreel.stage.text import LEADING, Maths, lines_of
+from fitreel.stage.text import Maths
 
 NEXT_TO_NOTHING = 0.005  # an R² that reads 0.00
-KINDS = ("noise", "curved", "outlier", "lever")  # Anscombe's sets, in his order
 
 
 class Residuals(FilmScene):
@@ -37,6 +38,7 @@ class Residuals(FilmScene):
         "line": "line",
         "curve": "curve",
         "degree": "curve of degree {degree}",
+        "degree_short": "degree {degree}",
         "residual": "Residual",
         "residuals_of": "Residuals of the {model}",
         "bend": "a clear bend",
@@ -107,22 +109,18 @@ class Residuals(FilmScene):
         self.verdict, self.curve = self.study.pattern.verdict, self.study.pattern.curve.predict
         self.is_crowded = len(self.x) > 2 * MOST_SQUARES
         self.bent, self.fitted = Dial(0), Dial(1)  # on to the curve, and away from the mean
-        self.line = self.named(
-            "line", ModelLine(scatter, self.heights, 2 if problem.degree == 1 else CURVE_SAMPLES)
-        )
-        self.errors = on_top(Misses(scatter, self.x, self.y, self.heights))
-        self.swing = Swing(
-            world.stage,
-            *scatter.home,
-            self.residual_axis(self.label("residual")),
-            lambda x: blend(self.best_fit(x), self.curve(x), self.bent()),
-            scatter.note,
-            self.layout.narrow,
-        )
-        self.open_on(scatter, world.dots, self.line, world.move_to(world.problem.best))
+        residuals = self.residual_axis(self.label("residual"))
+        self.swing = Swing(world.stage, scatter.x, scatter.y, residuals, self.heights, scatter.note)
+        self.dots, self.line, self.errors = self.swing.rows(self.x, self.y)
+        self.open_on(*self.as_the_worlds(self.swing, self.dots, self.line), world.move_to(world.problem.best))
+
+    def as_the_worlds(self, *parts: Part) -> list[Part]:
+        """A plot, its dots and its fit, named so that the scenes before and after turn into them."""
+        return [*map(self.named, ("scatter", "dots", "line"), parts)]
 
     def heights(self, x: Floats) -> Floats:
-        return blend(np.full_like(x, self.study.mean), self.best_fit(x), self.fitted())
+        fit = blend(self.best_fit(x), self.curve(x), self.bent())
+        return blend(np.full_like(x, self.study.mean), fit, self.fitted())
 
     def residual_axis(self, name: str) -> Axis:
         misses = np.abs([self.y - fit(self.x) for fit in (self.best_fit, self.curve)]).max()
@@ -143,8 +141,6 @@ class Residuals(FilmScene):
             self.play(draw(self.errors), run_time=1.6)
 
     def swing_flat(self) -> None:
-        self.remove(*self.parts)
-        self.add(self.swing, *self.swing.rows(self.x, self.y))
         with self.beat("flatten", model=self.model, gif=True):
             self.wait(0.5)
             self.play(turn(self.swing.flat, 1), run_time=3)
@@ -183,16 +179,12 @@ class Residuals(FilmScene):
             self.play(appear(*self.found), run_time=0.5)
 
     def guess_the_mean(self) -> None:
-        world, swing = self.world, self.swing
-        self.level = on_top(
-            straight(world.scatter, lambda x: np.full_like(x, self.study.mean), self.theme.text, 4)
-        )
+        swing = self.swing
+        self.level = on_top(straight(swing, lambda x: np.full_like(x, self.study.mean), self.theme.text, 4))
         with self.beat("mean", model=self.model, hold=1):
             if swing.flat():
                 self.play(*swing.all_the_way(0), vanish(*self.found, during=(0, 0.2)), run_time=1.6)
                 self.play(turn(self.bent, 0), run_time=0.7)
-            self.remove(*self.parts)
-            self.add(world.scatter, world.dots, self.line, self.errors)
             self.cue(2)
             self.play(turn(self.fitted, 0), run_time=1.6)
             self.play(appear(self.level), dim(self.line, to=0), run_time=0.4)
@@ -200,15 +192,15 @@ class Residuals(FilmScene):
     def shrink_the_squares(self) -> None:
         world, removed = self.world, self.problem.r_squared
         left, right = self.layout.split(2.1, 1, upright=(2.2, 1), gap=3 * GAP)
-        squares = on_top(Squares(world.scatter, world.squares.x, world.squares.y, self.heights))
+        squares = on_top(Squares(self.swing, world.squares.x, world.squares.y, self.heights))
         names = self.label("mean"), self.label("model", model=self.model)
         share = Share(world, right, squares, lambda: self.study.cost_between(self.fitted()), names)
         outcome = "_not" if abs(removed) < NEXT_TO_NOTHING else "_grows" * (removed < 0)
         with self.beat("squares"):
             self.play(
                 draw(squares),
-                dim(self.errors, world.dots, to=1 - 0.5 * self.is_crowded),
-                world.fill_the_frame(left),
+                dim(self.errors, self.dots, to=1 - 0.5 * self.is_crowded),
+                self.swing.glide_to(left),
                 run_time=1.4,
             )
             self.play(draw(share.square), appear(share.tags[0], during=(0.8, 1)), run_time=1.8)
@@ -219,68 +211,69 @@ class Residuals(FilmScene):
         band, below = left.cut_top(1.2 * em("hero"))
         with self.beat("share", says=f"share{outcome}", share=percent(removed), hold=2.5):
             self.play(turn(share.lit, 1), appear(*[share.percentage()] * (not outcome)), run_time=1)
-            self.play(world.fill_the_frame(below), run_time=0.8)
+            self.play(self.swing.glide_to(below), run_time=0.8)
             self.cue(2 - bool(outcome))
             self.play(draw(Equation(share.working(), band, 0.85 * em("hero"))), run_time=2.2)
 
     def show_the_quartet(self) -> None:
-        colors, stage, sets = self.theme, self.layout.stage, four_sets()
-        source = self.label("credit", credit=CREDIT)
-        band, rest = stage.cut_top(1.3 * em("title"))
-        room, foot = rest.cut_bottom(len(lines_of(source, stage.width)) * LEADING * em("small"))
-        plots = four_plots(room)
-        dots, lines, misses = zip(
-            *(plot.rows(each.x, each.y, 1.5) for plot, each in zip(plots, sets, strict=True)), strict=True
-        )
-        c, m = map(Digits(2, 0), sets[0].fit.coefficients)
-        terms = [
-            Term(f"ŷ = {m}x + {c}", colors.model),
-            Term("      "),
-            Term(f"R² = {r_squared_text(sets[0].r_squared)}", colors.best),
-        ]
+        quartet = Quartet(self)
         with self.beat("quartet", hold=1):
             self.cue(2)
-            self.show(*plots, on_top(Note(source, foot, colors.quiet, "small", "bottom-right")), seconds=0.9)
-            self.play(draw(*dots), run_time=1.4)
+            self.show(*quartet.plots, quartet.credit, seconds=0.9)
+            self.play(draw(*quartet.dots), run_time=1.4)
         with self.beat("alike"):
-            self.play(draw(*lines), run_time=1.2)
-            self.play(draw(Equation(terms, band, 1.2 * em("title"))), run_time=1.4)
-        names = [
-            Tag(self.label(kind), plot.area.at(0, 1), plot.inside(), None, RIGHT, "large")
-            for kind, plot in zip(KINDS, plots, strict=True)
-        ]
+            self.play(draw(*quartet.lines), run_time=1.2)
+            self.play(draw(quartet.shared), run_time=1.4)
         with self.beat("unlike", hold=3.5):
-            self.play(draw(*misses), run_time=0.5)
-            self.play(*(turn(dial, 1) for plot in plots for dial in (plot.flat, plot.zoom)), run_time=2.4)
-            self.play(appear(*names), run_time=0.6)
+            self.play(draw(*quartet.misses), run_time=0.5)
+            self.play(
+                *(turn(dial, 1) for plot in quartet.plots for dial in (plot.flat, plot.zoom)), run_time=2.4
+            )
+            self.play(appear(*quartet.names), run_time=0.6)
 
     def set_side_by_side(self) -> None:
-        world, problem, colors, x = self.world, self.problem, self.theme, self.x
-        scatter, curve = world.scatter, self.study.pattern.curve
-        left, right = self.layout.split(1, 1, gap=3 * GAP)
-        world.fill_the_frame(left).jump()
-        plot = Swing(
-            right,
-            *scatter.home,
-            self.residual_axis(self.label("residuals_of", model=self.model)),
-            self.best_fit,
+        problem, colors, x, is_bent = self.problem, self.theme, self.x, self.verdict == "bend"
+        across, up = self.data_axes(also_y=self.best_fit(x))
+        residuals = self.residual_axis(self.label("residuals_of", model=self.model))
+        room, note, footnote = self.layout.stage, self.swing.note, []
+        if note:
+            room, foot = room.cut_bottom(em("small"), gap=GAP / 2)
+            footnote = [Note(note, foot, colors.quiet, "small", "bottom-left")]
+        is_stacked = room.width < 1.1 * room.height
+        first, second = room.rows(1.1, 1) if is_stacked else room.columns(1, 1)
+        # One over the other, they share the name of x.
+        scatter = Swing(
+            first, replace(across, label="") if is_stacked else across, up, residuals, self.best_fit
         )
+        plot = Swing(second, across, up, residuals, self.best_fit)
         plot.flat.value = plot.zoom.value = 1
-        dots, zero, misses = plot.rows(x, self.y)
-        parts = [scatter, world.dots, self.line, plot, dots, zero, *[misses] * (not self.is_crowded)]
-        fits = [(problem.fit, colors.model)]
-        if self.verdict == "bend":
-            fits.append((curve, colors.best))
-            parts += [Trend(scatter, self.curve, x), Trend(plot, plot.lowered(self.curve), x)]
+        (dots, line, _), (left_over, zero, misses) = (each.rows(x, self.y) for each in (scatter, plot))
+        parts = [
+            *self.as_the_worlds(scatter, dots, line),
+            plot,
+            left_over,
+            zero,
+            *[misses] * (not self.is_crowded),
+        ]
+        fits = [(problem.fit, colors.model), *[(self.study.pattern.curve, colors.best)] * is_bent]
+        parts += [Trend(each, each.lowered(self.curve), x) for each in (scatter, plot) if is_bent]
+        curve_name = "degree_short" if self.layout.narrow else "degree"
         scores = [
             Entry(
                 Maths(f"R² = {r_squared_text(problem.share_removed(fit.cost))}"),
                 ink,
-                self.label("line" if degree_of(fit) == 1 else "degree", degree=degree_of(fit)),
+                self.label("line" if degree_of(fit) == 1 else curve_name, degree=degree_of(fit)),
             )
             for fit, ink in fits
         ]
-        parts += in_the_clear(scatter, x, self.y, [fit.predict for fit, _ in fits], scores, "value")
-        with self.beat("both", poster=True, hold=3.5):
-            self.show(*parts, *self.verdict_on(plot, self.verdict, "value"), seconds=1.4)
-            self.play(dim(world.dots, dots, to=0.65 if self.is_crowded else 1), run_time=0.4)
+        parts += in_the_clear(
+            scatter,
+            x,
+            self.y,
+            [fit.predict for fit, _ in fits],
+            scores,
+            "large" if self.layout.narrow else "value",
+        )
+        with self.beat("both", poster=True, hold=5.5 if note else 3.5):
+            self.show(*parts, *footnote, *self.verdict_on(plot, self.verdict, "value"), seconds=1.4)
+            self.play(dim(dots, left_over, to=0.7 if self.is_crowded and is_bent else 1), run_time=0.4)

@@ -9,12 +9,14 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.scenes.world.scatter import Scatter, on_top
 from fitreel.scenes.world.tags import Tag
-from fitreel.stage.frame.layout import DOWN, GAP
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT
 from fitreel.stage.frame.look import Size, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.series import Curve, Function
+
+_APART = 1.6 * GAP
 
 
 class Trend(Curve):
@@ -62,18 +64,15 @@ class Entry(NamedTuple):
 def in_the_clear(
     plot: Scatter, x: Floats, y: Floats, curves: Sequence[Function], entries: Sequence[Entry], size: Size
 ) -> list[Tag]:
-    """One under another, as near to the middle of the plot's top as these dots and curves allow."""
+    """Together, as near to the middle of the plot's top as these dots and curves allow. In a low plot, side by side."""
     room, along = plot.inside(), np.linspace(plot.x.low, plot.x.high, 60)
     taken = np.vstack([plot.point(x, y), *(plot.point(along, curve(along)) for curve in curves)])
     boxes = [Tag(each.text, room.center, room, size=size, note=each.note).box() for each in entries]
-    tallest = max(box.height for box in boxes)
-    gap = float(np.clip(room.height - len(entries) * tallest, GAP / 2, 1.8 * GAP))
-    pitch = tallest + gap
-    width, height = max(box.width for box in boxes), pitch * len(entries) - gap
-    middle = plot.clearing(width, height, taken, plot.area.at(0.5, 1))
-    room = room.inset(0, min((room.height - height) / 2, 0))  # a low plot lets them stand out of it
-    middle = room.inset(0, height / 2).nearest(middle)
-    places = middle + np.outer(np.arange(len(entries)) - (len(entries) - 1) / 2, pitch * DOWN)
+    cell = np.max([(box.width, box.height) for box in boxes], axis=0)
+    way = DOWN if len(entries) * (cell[1] + _APART) < 0.7 * room.height else RIGHT
+    offsets = np.outer(np.arange(len(entries)) - (len(entries) - 1) / 2, way * (cell + _APART))
+    width, height = cell + np.ptp(offsets, axis=0)
+    places = plot.clearing(width, height, taken, plot.area.at(0.5, 1)) + offsets
     return [
         Tag(each.text, at, room, each.color, size=size, note=each.note)
         for each, at in zip(entries, places, strict=True)

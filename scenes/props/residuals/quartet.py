@@ -6,11 +6,20 @@ import numpy as np
 
 from fitreel.core.models.polynomial import Polynomial
 from fitreel.data.catalog import BUNDLED, bundled
+from fitreel.scenes.base import LessonScene
+from fitreel.scenes.props.residuals.share import r_squared_text
 from fitreel.scenes.props.residuals.swing import Swing
+from fitreel.scenes.world.equation import Equation, Term
+from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP, RIGHT
+from fitreel.stage.frame.look import em
+from fitreel.stage.labels import Note
+from fitreel.stage.numbers import Digits
+from fitreel.stage.text import LEADING, lines_of
 
-CREDIT = BUNDLED["anscombe"].credit
+_KINDS = ("noise", "curved", "outlier", "lever")  # the keys of their names, in Anscombe's order
 
 
 @cache
@@ -19,16 +28,28 @@ def four_sets() -> list[Polynomial]:
     return [Polynomial(table.x, table.y) for table in tables]
 
 
-def four_plots(room: Region) -> list[Swing]:
-    """Two by two, to one scale, with bare axes."""
-    sets = four_sets()
-    x, y = Axis.around([each.x for each in sets]), Axis.around([each.y for each in sets], pad=0.1)
-    reach = 1.25 * float(np.abs([each.best_errors() for each in sets]).max())
-    cells = (cell for row in room.rows(1, 1, gap=1.5 * GAP) for cell in row.columns(1, 1, gap=2.5 * GAP))
-    plots = [
-        Swing(cell, x, y, Axis(-reach, reach), each.fit.predict)
-        for each, cell in zip(sets, cells, strict=True)
-    ]
-    for plot in plots:
-        plot.detail.value = 0
-    return plots
+class Quartet:
+    """Two by two, to one scale and with bare axes, between what they share and their credit."""
+
+    def __init__(self, scene: LessonScene) -> None:
+        colors, stage, sets = scene.theme, scene.layout.stage, four_sets()
+        source = scene.label("credit", credit=BUNDLED["anscombe"].credit)
+        band, rest = stage.cut_top(1.3 * em("title"))
+        room, foot = rest.cut_bottom(len(lines_of(source, stage.width)) * LEADING * em("small"))
+        self.credit = on_top(Note(source, foot, colors.quiet, "small", "bottom-right"))
+
+        x, y = Axis.around([each.x for each in sets]), Axis.around([each.y for each in sets], pad=0.1)
+        reach = 1.25 * float(np.abs([each.best_errors() for each in sets]).max())
+        cells = (cell for row in room.rows(1, 1, gap=1.5 * GAP) for cell in row.columns(1, 1, gap=2.5 * GAP))
+        self.plots, self.names, rows = [], [], []
+        for each, cell, kind in zip(sets, cells, _KINDS, strict=True):
+            self.plots.append(plot := Swing(cell, x, y, Axis(-reach, reach), each.fit.predict))
+            plot.detail.value = 0
+            self.names.append(Tag(scene.label(kind), plot.area.at(0, 1), plot.inside(), None, RIGHT, "large"))
+            rows.append(plot.rows(each.x, each.y, larger=1.5))
+        self.dots, self.lines, self.misses = zip(*rows, strict=True)
+
+        c, m = map(Digits(2, 0), sets[0].fit.coefficients)
+        line, share = f"ŷ = {m}x + {c}", f"R² = {r_squared_text(sets[0].r_squared)}"
+        terms = [Term(line, colors.model), Term("      "), Term(share, colors.best)]
+        self.shared = Equation(terms, band, 1.2 * em("title"))

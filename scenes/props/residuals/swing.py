@@ -15,27 +15,22 @@ from fitreel.stage.part import Part
 from fitreel.stage.plot import gutter_for
 from fitreel.stage.series import Function, Residuals
 
-CURVE_SAMPLES = 160
+_CURVE_SAMPLES = 160
 
 
 class Swing(Scatter):
     """As `flat` turns to 1, the fit is taken off every height. `zoom` then closes in on the `residuals` axis."""
 
-    headroom = 0.0
-
     def __init__(
-        self,
-        room: Region,
-        x: Axis,
-        y: Axis,
-        residuals: Axis,
-        fit: Function,
-        note: str = "",
-        apart: bool = False,
+        self, room: Region, x: Axis, y: Axis, residuals: Axis, fit: Function, note: str = ""
     ) -> None:
-        self.residuals, self.fit, self.flat, self.zoom, self._wider = residuals, fit, Dial(), Dial(), 0.0
-        super().__init__(room, x, y, note, apart)
-        self._wider = max(gutter_for(residuals, self._full_height) - self.gutter, 0)
+        self.residuals, self.fit, self.flat, self.zoom = residuals, fit, Dial(), Dial()
+        self._least_gutter = gutter_for(residuals, room.height)
+        super().__init__(room, x, y, note, apart=True)  # it is too narrow, at times, to share the note's line
+
+    def above_the_ruler(self) -> Region:
+        """It has none."""
+        return self.inside()
 
     def lowered(self, heights: Function) -> Function:
         return lambda x: heights(x) - self.flat() * self.fit(x)
@@ -45,7 +40,7 @@ class Swing(Scatter):
         heights, fit = self.lowered(lambda _: y), self.lowered(self.fit)
         return [
             self.dots(x, lambda: heights(x), len(x), larger=larger),
-            ModelLine(self, fit, CURVE_SAMPLES),
+            ModelLine(self, fit, _CURVE_SAMPLES),
             on_top(Residuals(self, x, lambda: heights(x), fit)),
         ]
 
@@ -55,7 +50,7 @@ class Swing(Scatter):
         return [turn(self.flat, flat, during=swinging), turn(self.zoom, flat, during=zooming)]
 
     def _heights(self) -> Axis:
-        data, flat, reach = super()._heights(), self.flat(), self.residuals.high
+        data, flat, reach = self.home[1], self.flat(), self.residuals.high
         if not flat:
             return data
         half = blend(data.span / 2, max(data.span / 2, reach), flat)
@@ -65,7 +60,7 @@ class Swing(Scatter):
 
     def _measure(self) -> Region:
         area = super()._measure()
-        return replace(area, left=area.left + self._wider * self.flat() * self.detail())
+        return replace(area, left=area.left + max(self._least_gutter - self.gutter, 0) * self.detail())
 
     def compose(self) -> Iterable[Mark]:
         """On the way the heights are neither y nor residuals, so their ticks and name are hidden."""
