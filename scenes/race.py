@@ -47,6 +47,7 @@ class Race(FilmScene):
         "finish_valley": "within {distance} of the floor",
         "finish_level": "cost {cost}",
         "steepness": "steepness",
+        "log_scale": "log scale",
         "chart": "steps to finish",
     }
     sentences = {

@@ -138,8 +138,8 @@ def hold_race(objective: Objective, training: Training) -> Race:
     longest = _longest(objective)
     steps = longest if training.steps is None else training.steps
     if training.schedule not in (None, "constant"):
-        if (
-            training.steps is None and longest > 3 * SHORTEST
+        if training.steps is None and not _is_costly(
+            objective
         ):  # it is spread over them, so they must not be too many
             steady = _race(objective, replace(training, schedule=None, decay=None, decay_every=None), longest)
             steps = int(np.clip(tidy(2 * steady.steps, 1), SHORTEST, longest))
@@ -154,6 +154,11 @@ def hold_race(objective: Objective, training: Training) -> Race:
 
 def _longest(objective: Objective) -> int:
     return int(np.clip(ROW_VISITS // (objective.rows_read or 1), SHORTEST, LONGEST))
+
+
+def _is_costly(objective: Objective) -> bool:
+    """Whether its steps read so many rows that there is no time for runs that may not be shown."""
+    return _longest(objective) < 3 * SHORTEST
 
 
 def _race(objective: Objective, training: Training, steps: int) -> Race:
@@ -221,6 +226,8 @@ def rematch(race: Race, training: Training) -> Race | None:
     """With plain descent at the quickest of a few larger rates, if its own was not chosen and that beats the winner."""
     plain = race.runs.get("gd")
     if plain is None or any(each.method == "gd" and each.rate for each in training.entrants):
+        return None
+    if _is_costly(plain.problem):
         return None
     again = replace(
         _common(training),

@@ -11,9 +11,11 @@ from fitreel.core.dataset import Floats
 from fitreel.core.run import Run, finish_margin
 from fitreel.core.studies.race import Race
 from fitreel.core.studies.race_finish import Level, Valleys
+from fitreel.core.typed import Typed
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.race.chart import Chart
 from fitreel.scenes.props.race.racers import Badge, Track
+from fitreel.scenes.props.shared.written_cost import written_cost
 from fitreel.scenes.world.bowl import Compass
 from fitreel.scenes.world.rooms import Rooms
 from fitreel.scenes.world.scatter import on_top
@@ -25,7 +27,6 @@ from fitreel.stage.frame.geometry import joined, size_of
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.labels import Note
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Stroke
@@ -169,11 +170,11 @@ class LineCourse(Course):
         tame = [self.race.path(name) for name in self.race.runs if self.race.outcome(name) != "diverged"]
         start, bottom = orbit.from_above(np.array([self.start, world.best]))
         ends = start, (start[0], 2 * bottom[1] - start[1]), bottom + (bottom - start) / 3
-        ways = rim.nearest(np.vstack([ends, *map(orbit.from_above, tame)]))
-        for box, share in ((Region.bounding(ways), 0.76), (rim, 0.98)):
-            zoom = min(share / max(box.width / subject.width, box.height / subject.height, 0.1), NEAR)
-            if zoom >= _SHADED:
-                break
+        box = Region.bounding(rim.nearest(np.vstack([ends, *map(orbit.from_above, tame)])))
+        ways, whole = (max(each.width / subject.width, each.height / subject.height) for each in (box, rim))
+        zoom = float(np.clip(0.76 / max(ways, 0.1), _SHADED, NEAR))
+        if zoom * ways > 0.97:
+            box, zoom = rim, 0.98 / whole
         going = self.scene.view.go_to(world.aim(box.center, zoom), zoom)
         return turn(orbit.swing, 1), turn(orbit.overhead, 1), going
 
@@ -215,15 +216,22 @@ class TypedCourse(Course):
     def __init__(self, scene: FilmScene, race: Race) -> None:
         super().__init__(scene, race)
         if scene.layout.upright:  # with no scatter in it, the column needs only a line for each lane
-            column, subject = scene.layout.stage.cut_top((len(race.runs) + 1) * 1.5 * em("body"), gap=GAP / 2)
+            column, subject = scene.layout.stage.cut_top((len(race.runs) + 1) * 1.5 * em("body"))
             self.rooms = replace(self.rooms, column=column, subject=subject)
-        strip, room = self.rooms.subject.cut_top(1.5 * em("value"), gap=GAP / 2)
+        tree, (strip, _) = (
+            Typed(scene.training.objective or "").tree,
+            self.rooms.subject.cut_top(2.6 * em("value")),
+        )
+        formula = written_cost(tree, replace(strip, left=strip.left + 3 * GAP))
+        room = replace(self.rooms.subject, top=formula.region.bottom - GAP)
         aspect = float(np.clip((room.width - 5 * GAP) / (room.height - 3.5 * GAP), 1, 1.8))
         orbit = Orbit(room, TypedLandscape(self._worth_framing(), aspect))
-        self.bowl, floor, text = Bowl(orbit), Floor(orbit), scene.training.objective or ""
-        self.ball = self.bowl.ball(self.start)
-        self.map = floor, self.bowl, Note(text, strip, size="value")
-        self.bare = floor, CostPost(orbit, scene.label("cost")), Note(text, self.rooms.column, size="value")
+        self.bowl, floor = Bowl(orbit), Floor(orbit)
+        self.ball, self.map = self.bowl.ball(self.start), (floor, self.bowl, formula)
+        post = CostPost(orbit, scene.label("cost"), scene.label("log_scale") * bool(orbit.landscape.squeeze))
+        # Until the lanes come, the formula has their room, clear of the passing title.
+        beside = self.rooms.column.rows(1, 2)[1]
+        self.bare = floor, post, written_cost(tree, beside)
 
     def _worth_framing(self) -> list[Run[Any]]:
         """Each run as far as it is shown, and the way to each valley. A leap far past a level is not followed."""
