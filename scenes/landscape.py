@@ -1,24 +1,21 @@
 """Any typed cost as terrain: why the start matters, and what a saddle does to descent."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from fitreel.core.run import Run
 from fitreel.core.studies.landscape import Crossing, outing_for
 from fitreel.core.studies.shared.ground import ending_of
-from fitreel.core.typed import Typed
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.landscape.legend import Entry, laid_out
+from fitreel.scenes.props.landscape.legend import entries_for, laid_out
+from fitreel.scenes.props.landscape.roller import Roller
 from fitreel.scenes.props.landscape.signs import Signs
-from fitreel.scenes.props.landscape.terrain import GroundLines, Probe, Roller, Terrain
-from fitreel.stage.floor import CostPost, Floor
-from fitreel.stage.frame.theme import Color
+from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number
+from fitreel.stage.part import Part
 from fitreel.stage.playback import speeding_up
 
 
@@ -68,7 +65,7 @@ class Landscape(FilmScene):
         "more_starts": "Now keep the rule, and change only the start. Will these end in the same place?",
         "more_runners": "Now keep the start, and change the way of stepping. Will they end in the same place?",
         "spread": "Each follows the ground under it.",
-        "ends_together": "Yes. By different paths, they all reach one valley.",
+        "ends_together": "Yes. They all reach the same valley.",
         "ends_apart": "No. They find {valleys} valleys, and none can tell whether another is deeper.",
         "ends_tied": "No. They settle in different places, all equally low.",
         "ends_mixed": "No. They do not even end in the same way.",
@@ -101,29 +98,14 @@ class Landscape(FilmScene):
         outing, colors = self.outing, self.theme
         inks = [colors.model, colors.text, colors.error, colors.best, colors.intercept, colors.data]
         inks = inks if outing.kind == "runners" else [colors.model] * len(outing.runs)
-        entries = [*map(self.entry, outing.runs, inks)]
-        if outing.kind == "starts":
-            rate = (
-                entries[0].before if len({each.before for each in entries}) == 1 else self.label("own_rates")
-            )
-            found = self.label("found", rate=rate, valleys=count(len(outing.valleys)))
-            entries = [replace(entries[0], before=rate, after=found if outing.verdict == "apart" else rate)]
-        self.formula, self.key, room = laid_out(self.layout, outing.cost, entries)
+        self.formula, self.key, room = laid_out(self.layout, outing.cost, entries_for(self, outing, inks))
         self.terrain = terrain = Terrain(outing, room)
-        self.signs, self.orbit = Signs(self, outing, terrain), terrain.orbit
+        self.axes, self.orbit = Axes(self, terrain), terrain.orbit
+        self.signs = Signs(self, outing, terrain, self.axes)
         steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
-        wider = np.linspace(7, 0, len(outing.runs)) * (outing.kind == "runners")
+        wider = np.linspace(1.7, 0, len(outing.runs)) * (outing.kind == "runners")
         self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
-        scale = self.label("log_scale") * bool(terrain.landscape.squeeze)
-        self.axes = Floor(self.orbit), CostPost(self.orbit, self.label("cost"), scale)
-        self.open_on(*self.axes)
-
-    def entry(self, run: Run[Typed], color: Color) -> Entry:
-        is_constant = run.recipe is not None and run.recipe.schedule == "constant"
-        steady = "short_rate" if self.outing.kind == "runners" else "rate"
-        rate = self.label(steady if is_constant else "first_rate", rate=number(run.learning_rate or 0))
-        ran = self.label("ran_once" if run.steps == 1 else "ran", rate=rate, steps=count(run.steps))
-        return Entry(self.method_name(run), color, rate, ran)
+        self.open_on(self.axes)
 
     def raise_the_ground(self) -> None:
         signs, first = self.signs, self.rollers[0]
@@ -150,49 +132,41 @@ class Landscape(FilmScene):
         run, ending = first.run, ending_of(first.run)
         end = signs.outcome(first, [first])
         where = signs.point_text(run.weights[0]) * (self.outing.kind != "starts")
-        self.start = signs.beside(
-            self.label("start"), run.weights[0], self.rollers, note=where, clear_of=[end]
-        )
+        start = signs.beside(self.label("start"), run.weights[0], self.rollers, note=where, clear_of=[end])
+        downhill = first.downhill()
         with self.beat("ask", hold=1.5):
             self.play(turn(self.orbit.swing, 1), run_time=3)
-            self.play(appear(self.start, self.key), run_time=0.5)
+            self.play(appear(start, self.key), draw(*downhill), run_time=0.8)
         cost = signs.tag(lambda: signs.cost_text(run.costs[first.row()]), first.place, None, end.toward)
         with self.beat("roll", says="roll" if run.steps else "roll_none", gif=is_alone, hold=0.3):
             self.add(first.trail)
-            self.play(vanish(self.start, during=(0, 0.5)), appear(cost, during=(0.5, 1)), run_time=0.5)
+            self.play(vanish(start, *downhill, during=(0, 0.5)), appear(cost, during=(0.5, 1)), run_time=0.5)
             self.play(speeding_up(first.step, first.last), run_time=5)
-        self.notes = [end, *[self.start] * (is_alone and first.has_moved)]
-        ring = [Ring(partial(self.terrain.place, first.last_seen), radius=27)] * (ending == "valley")
-        self.arrows = first.onward()
+        ring = [Ring(first.place, radius=27)] * (ending == "valley" and first.stays)
+        self.notes: list[Part] = [end, *[start] * (is_alone and first.has_moved), *ring]
+        done = turn(self.key.done, self.outing.kind != "starts")
         with self.beat("end", says=f"end_{ending}", gif=is_alone, poster=is_alone):
             self.play(vanish(cost), run_time=0.3)
-            self.play(
-                appear(*self.notes),
-                draw(*ring, *self.arrows),
-                turn(self.key.done, self.outing.kind != "starts"),
-                run_time=0.6,
-            )
-        self.ring = ring
+            self.play(appear(*self.notes), draw(*first.onward()), done, run_time=0.6)
+            self.rest(1.2)
 
     def roll_the_others(self) -> None:
-        outing, rollers, others = self.outing, self.rollers, self.rollers[1:]
+        outing, signs, rollers, others = self.outing, self.signs, self.rollers, self.rollers[1:]
         with self.beat("more", says=f"more_{outing.kind}", hold=1.5):
-            self.play(vanish(*self.notes, *self.ring), run_time=0.4)
+            self.play(vanish(*self.notes), run_time=0.4)
             self.play(draw(*(each.ball for each in others)), turn(self.key.met, len(rollers)), run_time=1)
         with self.beat("spread", gif=True, hold=0.3):
             self.add(*(each.trail for each in others))
             self.play(speeding_up(others[0].step, max(each.last for each in others)), run_time=4.5)
-        self.notes = self.signs.outcomes(rollers)
+        tags = signs.outcomes(rollers)
         if outing.kind == "runners":
-            self.notes.append(
-                self.signs.beside(self.label("start"), rollers[0].route[0], rollers, clear_of=[*self.notes])
-            )
-            self.notes += self.signs.names(rollers, self.notes)
-        arrows = [arrow for each in others for arrow in each.onward()]
-        with self.beat(
-            "ends", says=f"ends_{outing.verdict}", valleys=count(len(outing.valleys)), gif=True, poster=True
-        ):
-            self.play(appear(*self.notes), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.6)
+            tags.append(signs.beside(self.label("start"), rollers[0].route[0], rollers, clear_of=[*tags]))
+            tags += signs.names(rollers, tags)
+        self.notes, arrows = [*tags], [arrow for each in others for arrow in each.onward()]
+        says, valleys = f"ends_{outing.verdict}", count(len(outing.valleys))
+        with self.beat("ends", says=says, valleys=valleys, gif=True, poster=True):
+            self.play(appear(*tags), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.6)
+            self.rest(1.2)
 
     def cross_a_saddle(self, crossing: Crossing) -> None:
         saddle, run, colors, terrain = crossing.saddle, crossing.run, self.theme, self.terrain
@@ -203,9 +177,8 @@ class Landscape(FilmScene):
             for way, ink in ((saddle.rising, colors.error), (saddle.falling, colors.best))
         )
         spot = partial(terrain.place, saddle.at)
-        side = np.array(
-            [np.sign(spot()[0] - roller.points()[-1, 0]) or 1, 1]
-        )  # clear of the way that it leaves
+        leaving = np.sign(roller.points()[-1, 0] - spot()[0])
+        side = np.array([-leaving or 1, 1])
         ring, name = Ring(spot, colors.text, 10), self.signs.tag(self.label("saddle_name"), spot, None, side)
         with self.beat("saddle"):
             self.show(terrain, self.view.go_to(spot(), 2.1), seconds=1.4)
@@ -235,18 +208,15 @@ class Landscape(FilmScene):
     def look_down(self) -> None:
         ridges = self.outing.ridges
         runs = [part for each in self.rollers for part in (each.trail, each.ball)]
+        kept = [each for each in (self.formula, self.key) if each in self.parts]
+        missing = [each for each in (self.formula, self.key) if each not in kept]
+        lines = GroundLines(self.terrain, ridges, self.theme.text, 4, (12, 12))
+        rising = self.view.home(), turn(self.orbit.overhead, 1)
         with self.beat("map", says="map_ridges" if ridges else "map"):
-            self.show(
-                *self.axes,
-                self.terrain,
-                *runs,
-                *[self.formula, self.key] * (self.key in self.parts),
-                self.view.home(),
-                turn(self.orbit.overhead, 1),
-                seconds=2.4,
-            )
-            lines = GroundLines(self.terrain, ridges, self.theme.text, 4, (12, 12))
-            legend = [each for each in (self.formula, self.key) if each not in self.parts]
+            self.show(self.axes, self.terrain, *runs, *kept, *rising, seconds=2.4)
             self.play(
-                draw(lines) if ridges else appear(*self.notes), appear(*legend, during=(0, 0.4)), run_time=1.2
+                draw(lines) if ridges else appear(*self.notes),
+                appear(*missing, during=(0, 0.4)),
+                run_time=1.2,
             )
+            self.rest(1.2)

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
-from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Derived, Dial, blend
+from fitreel.stage.numbers import number
 from fitreel.stage.terrain.landscape import Landscape
 from fitreel.stage.text import width_of
 
@@ -69,9 +70,19 @@ class Orbit:
         self.floor = Region.around((0, 0), 2, 2 * self.depth)
 
         # Chosen once, for the shortest that each edge gets, so that ticks never jump.
-        across, back = 0.66 * region.width, 0.3 * region.height
+        across, back = (
+            min(0.66 * region.width, math.inf if landscape.is_bowl else 0.8 * region.height),
+            0.3 * region.height,
+        )
         self.x_ticks = self.x_axis.ticks(across, most=7, spare=lambda _: tuple(across * _CORNERS))
         self.y_ticks = self.y_axis.ticks(back, upright=True, most=5, spare=lambda _: tuple(back * _CORNERS))
+        ends = (
+            landscape.floor_cost,
+            landscape.rim_cost,
+        )  # on a log scale, the post's ticks are written in full
+        self._post_room = bool(landscape.squeeze) * max(
+            4.2 * em("small"), *(width_of(number(end, 2)) + GAP for end in ends)
+        )
         # Over a long swing the picture keeps one size, that of its worst moment, and does not breathe.
         self.is_long = len({math.floor(turn / (math.pi / 2)) for turn in self.turns}) > 1
         framings = np.array(
@@ -121,7 +132,7 @@ class Orbit:
         if self._has_axes:
             # A turned floor's edges slant inwards, and make some of the room that their labels need.
             slant = 0.0 if self.is_long else math.sin(view.turn % (math.pi / 2))
-            left = max(y_tick + 2.4 * line - 3 * line * slant, 3 * line)
+            left = max(y_tick + 2.4 * line - 3 * line * slant, 3 * line, self._post_room)
             room = Region(
                 region.left + left,
                 region.bottom + 2.8 * line * max(1 - 2 * slant, 0.2),

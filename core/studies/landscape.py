@@ -16,9 +16,9 @@ from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.core.typed import Typed
 
-DEFAULT_COST = "cos(x) + cos(y) + (x^2 + y^2)/25 + (x + 2*y)/20"  # four valleys, each of its own depth
-DEFAULT_STARTS = ((0.9, 0.25), (-0.15, 0.9), (-0.8, -0.05), (0.2, -0.7))  # round its hilltop
-RUNNERS_START = (0.1, 5.0)  # on a ridge, over a saddle
+DEFAULT_COST = "cos(x) + cos(y) + (x^2 + y^2)/25 + (2*x - y)/20"  # four valleys, each of its own depth
+DEFAULT_STARTS = ((0.35, -0.9), (0.9, 0.1), (-0.1, 0.8), (-0.7, -0.25))  # round its hilltop
+RUNNERS_START = (0.15, 5.0)  # on a ridge, over a saddle
 STARTS = 4
 
 _WORK = 1_500_000  # steps times characters of the cost, for a run from a start that the user did not give
@@ -40,9 +40,11 @@ class Outing:
 
     @cached_property
     def framed(self) -> tuple[Run[Typed], ...]:
-        """The runs that the picture makes room for. The default cost is always seen whole."""
-        is_part = self.training.objective == DEFAULT_COST and self.training != Training(
-            objective=DEFAULT_COST
+        """The runs that the picture makes room for. The default cost is seen whole, but for runners."""
+        is_part = (
+            self.kind != "runners"
+            and self.training.objective == DEFAULT_COST
+            and self.training != Training(objective=DEFAULT_COST)
         )
         return self.runs + (outing_for(Training()).runs if is_part else ())
 

@@ -72,8 +72,12 @@ class Landscape:
                 float
             )
 
+    def _share(self, costs: ArrayLike) -> Floats:
+        with np.errstate(over="ignore"):
+            return ((np.asarray(costs) - self.floor_cost) / (self.rim_cost - self.floor_cost)).clip(0, 1e300)
+
     def height(self, costs: ArrayLike) -> Floats:
-        shares = ((np.asarray(costs) - self.floor_cost) / (self.rim_cost - self.floor_cost)).clip(0, 1e300)
+        shares = self._share(costs)
         return np.log1p(self.squeeze * shares) / np.log1p(self.squeeze) if self.squeeze else shares
 
     def tone(self, costs: ArrayLike) -> Floats:
@@ -117,7 +121,7 @@ class Landscape:
     def _is_ground(self, costs: Floats, fineness: int) -> np.ndarray:
         """There is none where the cost is undefined, has fallen through the floor, or leaps from high to low."""
         lowest = self.floor_cost - 0.02 * (self.rim_cost - self.floor_cost)
-        return (costs >= lowest) & ~across_poles(costs, 2 * fineness)
+        return (costs >= lowest) & ~across_poles(costs, 3 * fineness)
 
     @cached_property
     def outline(self) -> Floats:

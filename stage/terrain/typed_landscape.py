@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
@@ -21,6 +22,7 @@ class TypedLandscape(Landscape):
     """`aspect` is the width over the depth of the map or the floor that will show it."""
 
     samples = 241
+    _waist = 0.0  # the share of the way up about which a log scale spreads both ways
 
     def __init__(self, runs: Sequence[Run[Typed]], aspect: float = 1.0) -> None:
         self.runs, self.ranges = runs, ranges_for(runs, aspect)
@@ -28,6 +30,12 @@ class TypedLandscape(Landscape):
             Axis(low, high, Maths(name)) for (low, high), name in zip(self.ranges.tolist(), "xy", strict=True)
         )
         super().__init__(runs[0].problem, x, y)
+        costs = self._costs[np.isfinite(self._costs)]
+        if (
+            costs.min() < self.lowest and self.rim_cost < costs.max()
+        ):  # so the scale is squeezed from both ends
+            lower, self._waist, upper = np.quantile(self._share(costs), [0.25, 0.5, 0.75]).tolist()
+            self.squeeze = 3 / max(upper - lower, 1e-3)
         # Where there are many hills, they are lower, and fewer rings cross each.
         climbs = np.nan_to_num(np.abs(np.diff(np.minimum(self.grid.heights, 1), axis=0))).sum(axis=0).mean()
         self.ring_count = int(np.clip(_CROSSINGS / max(climbs, 1), 6, self.ring_count))
@@ -49,6 +57,12 @@ class TypedLandscape(Landscape):
         usual = max(*starts, float(np.median(costs))) - low
         high = max(min(high, low + _TALLEST * usual), min(low + 1.2 * usual, float(costs.max())), *starts)
         return low, high
+
+    def height(self, costs: ArrayLike) -> Floats:
+        if not self._waist:
+            return super().height(costs)
+        floor, rim = np.arcsinh(self.squeeze * (np.array([0, 1]) - self._waist))
+        return (np.arcsinh(self.squeeze * (self._share(costs) - self._waist)) - floor) / (rim - floor)
 
     def last_step_seen(self, run: Run[Typed]) -> int:
         return last_step_seen(run, self.ranges)

@@ -1,17 +1,22 @@
 """What stands beside the terrain: the cost as maths, and how each run was made."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+import numpy as np
+
+from fitreel.core.studies.landscape import Outing
 from fitreel.core.typed import Typed
 from fitreel.scenes.props.shared.written_cost import written_cost
+from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.formula import Formula
-from fitreel.stage.frame.layout import GAP, Layout, Region
+from fitreel.stage.frame.layout import DOWN, GAP, Layout, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Mark
+from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import width_of, write
 
@@ -22,64 +27,64 @@ _COLUMN = 21 * GAP
 class Entry:
     name: str
     color: Color
-    before: str  # under its name, until it has run
+    before: str  # its detail, until it has run
     after: str
 
 
-def _pitch() -> float:
-    return 1.2 * em("body") + 0.75 * em("small") + GAP
+def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> list[Entry]:
+    """One for each runner. Runs from several starts share one."""
+    steady, entries = "short_rate" if outing.kind == "runners" else "rate", []
+    for run, ink in zip(outing.runs, inks, strict=False):
+        is_steady = run.recipe is not None and run.recipe.schedule == "constant"
+        rate = scene.label(steady if is_steady else "first_rate", rate=number(run.learning_rate or 0))
+        ran = scene.label("ran_once" if run.steps == 1 else "ran", rate=rate, steps=count(run.steps))
+        entries.append(Entry(scene.method_name(run), ink, rate, ran))
+    if outing.kind != "starts":
+        return entries
+    rate = entries[0].before if len({each.before for each in entries}) == 1 else scene.label("own_rates")
+    found = scene.label("found", rate=rate, valleys=count(len(outing.valleys)))
+    return [replace(entries[0], before=rate, after=found if outing.verdict == "apart" else rate)]
 
 
 class Key(Part):
-    """It fills rows of so many columns from the region's top. `met` and `done` count entries from the first."""
+    """From the region's top, each name with its detail under it, or beside it. `met` and `done` count entries."""
 
     layer = Depth.TEXT
 
-    def __init__(self, entries: Sequence[Entry], region: Region, columns: int) -> None:
+    def __init__(self, entries: Sequence[Entry], region: Region, beside: bool) -> None:
         super().__init__()
-        self.entries, self.cells = entries, region.columns(*[1] * columns, gap=GAP)
-        self.met, self.done = Dial(1), Dial(0)
+        self.entries, self.region, self.met, self.done = entries, region, Dial(1), Dial(0)
+        names = max(width_of(entry.name, "body", bold=True) for entry in entries)
+        self.offset = np.array(
+            [min(names + GAP, region.width / 2), 0] if beside else [0, -1.25 * em("small")]
+        )
+        self.pitch = _pitch(beside)
 
     def compose(self) -> Iterable[Mark]:
         for index, entry in enumerate(self.entries):
-            row, column = divmod(index, len(self.cells))
-            cell, opacity = self.cells[column], min(max(self.met() - index, 0), 1)
-            x, top = cell.left, cell.top - row * _pitch()
+            at = self.region.at(0, 1) + DOWN * (index * self.pitch + 0.75 * em("body"))
+            line = partial(write, anchor="bottom-left", opacity=min(max(self.met() - index, 0), 1))
+            yield line(
+                entry.name, at, entry.color, "body", bold=True, width=self.offset[0] or self.region.width
+            )
             detail = entry.after if index < self.done() else entry.before
-            yield write(
-                entry.name,
-                (x, top),
-                entry.color,
-                "body",
-                "top-left",
-                bold=True,
-                width=cell.width,
-                opacity=opacity,
-            )
-            yield write(
-                detail,
-                (x, top - _pitch() + GAP),
-                theme().quiet,
-                "small",
-                "bottom-left",
-                width=cell.width,
-                opacity=opacity,
-            )
+            yield line(detail, at + self.offset, theme().quiet, width=self.region.width - self.offset[0])
+
+
+def _pitch(beside: bool) -> float:
+    return 1.25 * em("body") if beside else 1.5 * em("body") + 1.25 * em("small")
 
 
 def laid_out(layout: Layout, cost: Typed, entries: Sequence[Entry]) -> tuple[Formula, Key, Region]:
     """The formula and the key, in a column at the left or else at the top, and the room that they leave."""
-    stage = layout.stage
-    if not layout.narrow:
-        column, room = stage.columns(_COLUMN, stage.width - _COLUMN, gap=0)
-        formula = written_cost(
-            cost.tree,
-            column.inset(0, GAP / 2).cut_bottom(max(len(entries) * _pitch() + GAP, 0.45 * column.height))[0],
-        )
-        return formula, Key(entries, replace(column, top=formula.region.bottom - 2 * GAP), 1), room
-    widest = max(max(width_of(each.after), width_of(each.name, "body", bold=True)) for each in entries)
-    columns = max(min(int((stage.width + GAP) / (widest + GAP)), len(entries)), 1)
-    formula = written_cost(cost.tree, stage.cut_top(0.17 * stage.height)[0])
-    under = replace(stage, top=formula.region.bottom - 1.2 * GAP)
-    key, room = under.cut_top(math.ceil(len(entries) / columns) * _pitch() - GAP / 2, 0)
-    return formula, Key(entries, key, columns), room
+    stage, tall = layout.stage, len(entries) * _pitch(layout.narrow)
+    if layout.narrow:
+        formula = written_cost(cost.tree, stage.cut_top(0.17 * stage.height)[0])
+        key, room = replace(stage, top=formula.region.bottom - GAP).cut_top(tall, 0)
+        return formula, Key(entries, key, beside=True), room
+    width = max(_COLUMN, *(width_of(entry.after) for entry in entries))
+    column, room = stage.columns(width, max(stage.width - width, width), gap=0)
+    formula = written_cost(
+        cost.tree, column.inset(0, GAP / 2).cut_bottom(max(tall + GAP, 0.45 * column.height))[0]
+    )
+    return formula, Key(entries, replace(column, top=formula.region.bottom - 2 * GAP), beside=False), room

@@ -11,10 +11,12 @@ from numpy.typing import ArrayLike
 from fitreel.core.dataset import Floats
 from fitreel.core.studies.landscape import Outing
 from fitreel.core.studies.shared.ground import ending_of
-from fitreel.scenes.props.landscape.terrain import Roller, Terrain
+from fitreel.scenes.props.landscape.roller import Roller
+from fitreel.scenes.props.landscape.terrain import Axes, Terrain
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.frame.layout import GAP, UP
+from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Live, now
 from fitreel.stage.numbers import any_float, number, power_of
@@ -29,6 +31,7 @@ class Signs:
     scene: LessonScene
     outing: Outing
     terrain: Terrain
+    axes: Axes
 
     def cost_text(self, cost: float) -> str:
         return f"{self.scene.label('cost')} {any_float(cost if abs(cost) > self.outing.negligible else 0)}"
@@ -36,10 +39,8 @@ class Signs:
     def point_text(self, weights: Floats) -> str:
         """To a hundredth of the ground's width, or finer."""
         places = 2 - power_of(float(np.ptp(self.terrain.landscape.ranges, axis=1).min()))
-        across, up = (
-            number(round(each, places), 12 if abs(each) < 1e12 * 10.0**-places else 3)
-            for each in weights.tolist()
-        )
+        rounded = (round(each, places) for each in weights.tolist())
+        across, up = (number(each, 12 if abs(each) < 10.0 ** (12 - places) else 3) for each in rounded)
         return self.scene.label("point", across=across, up=up)
 
     def tag(
@@ -51,9 +52,8 @@ class Signs:
         **style: Any,
     ) -> Tag:
         style = {"size": "large", "gap": _MARGIN, **style}
-        return Tag(
-            text, lambda: self.scene.view.seen(at()), self.terrain.orbit.region, color, toward, **style
-        )
+        tag = Tag(text, lambda: self.scene.view.seen(at()), self.terrain.orbit.region, color, toward, **style)
+        return self.axes.give_way_to(tag)
 
     def beside(
         self,
@@ -65,16 +65,14 @@ class Signs:
     ) -> Tag:
         """At these weights, on the side that leaves the paths most clear."""
         note, terrain = style.get("note", ""), self.terrain
-        half = np.array(
-            [
-                max(width_of(now(text), "large", bold=True), width_of(note, "body")) / 2,
-                (0.7 + bool(note)) * GAP,
-            ]
-        )
+        width = max(width_of(now(text), "large", bold=True), width_of(note, "body"))
+        half = np.array([width, (0.8 + 1.2 * bool(note)) * em("large")]) / 2
 
         def side() -> Floats:
             middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGIN))
-            points = np.vstack([terrain.labelled_edges(), *(each.points() for each in paths)])
+            points = np.vstack(
+                [*(box.corners for box in self.axes.labels()), *(each.points() for each in paths)]
+            )
             gaps = (np.abs(middles[:, None] - points) - half).max(axis=2).min(axis=1)
             fits = terrain.orbit.region.inset(*half).holds(middles)
             return _SIDES[(np.minimum(gaps, 0.7 * GAP) - 9 * ~fits).argmax()]
@@ -110,11 +108,8 @@ class Signs:
             if len(rollers) > 3 and apart.max() < 0.1:
                 continue
             middling = np.sin(np.linspace(0.1, np.pi - 0.1, len(apart)))
-            weights, name = (
-                roller.track[((apart + 0.01) * middling).argmax()],
-                self.scene.method_name(roller.run),
-            )
+            at, name = roller.track[((apart + 0.01) * middling).argmax()], self.scene.method_name(roller.run)
             tags.append(
-                self.beside(name, weights, rollers, roller.color, size="body", gap=GAP / 2, clear_of=[*tags])
+                self.beside(name, at, rollers, roller.color, size="body", gap=GAP / 2, clear_of=[*tags])
             )
         return tags[len(clear_of) :]

@@ -2,31 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
-from fitreel.core.run import Run, between_steps
+from fitreel.core.run import between_steps
 from fitreel.core.studies.landscape import Outing
-from fitreel.core.studies.shared.ground import ending_of
-from fitreel.core.typed import Typed
-from fitreel.stage.bowl import Bowl, SurfaceTrail
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.bowl import Bowl
+from fitreel.stage.engine.lesson_scene import LessonScene
+from fitreel.stage.floor import CostPost, Floor
 from fitreel.stage.frame.geometry import head_of, heading, joined, thinned, where_positive
-from fitreel.stage.frame.layout import GAP, LEFT, PX, UP, Region
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Dial
-from fitreel.stage.markers import Arrow, Ball
-from fitreel.stage.marks import Discs, Mark, Stroke
+from fitreel.stage.live import Derived, Dial
+from fitreel.stage.marks import Discs, Letters, Mark, Stroke
+from fitreel.stage.motion import dial_on
 from fitreel.stage.orbit import HILLS_HEIGHT, Orbit
-from fitreel.stage.part import Part
+from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
 _TURNS, _TILTS = (20, -20, 35, -35, 65, -65, 160, -160), (38, 46, 54, 64)  # degrees, the most natural first
 _SWING = 26
-_LONGEST = 16  # half-widths of the ground, for a path
 
 
 @lru_cache(maxsize=4)
@@ -55,9 +55,8 @@ def _in_sight(
     """Whether a ray from each point to the viewer clears the hills with some room to spare."""
     grid, travelled = landscape.grid, np.linspace(0.04, 1.2, 40)[:, None]
     along = ground - travelled[..., None] * (np.sin(np.radians(turn)), np.cos(np.radians(turn)) * aspect)
-    ray = grid.at(grid.heights, *ground.T) + travelled * np.tan(np.radians(tilt - 4)) / (
-        HILLS_HEIGHT * landscape.tallness
-    )
+    climb = np.tan(np.radians(tilt - 4)) / (HILLS_HEIGHT * landscape.tallness)
+    ray = grid.at(grid.heights, *ground.T) + travelled * climb
     hills = np.minimum(grid.at(grid.heights, along[..., 0], along[..., 1]), 1)
     return ~((hills > ray) & (np.abs(along).max(axis=-1) <= 1)).any(axis=0)
 
@@ -72,111 +71,49 @@ class Terrain(Bowl):
         side = np.sign(turn) * (1 if abs(turn) % 90 < 45 else -1)  # it stays within one quarter turn
         super().__init__(Orbit(region, self.landscape, (turn + side * _SWING, turn), tilt))
 
+    def clearance(self, weights: Floats) -> Floats:
+        """Nothing lies where there is no ground."""
+        ground = np.nan_to_num(self.landscape.ground(weights))
+        return self.landscape.grid.where_present(super().clearance(weights), *ground.T)
+
     def place(self, weights: ArrayLike) -> Floats:
         """Of these weights on the surface, or the nearest place that is in the picture."""
         orbit, near = self.orbit, self.landscape.extent.nearest(weights)
         heights = np.fmin(np.nan_to_num(orbit.height(self.landscape.cost(near))), orbit.tallness)
         return orbit.view().project(orbit.on_floor(near), heights)
 
-    def labelled_edges(self) -> Floats:
-        """Points all over the bands in which the floor's ticks and the post's may stand."""
-        orbit, view = self.orbit, self.orbit.view()
-        corners = view.project(orbit.floor.corners, 0.0)
-        out = (corners - corners.mean(axis=0)) / np.hypot(*(corners - corners.mean(axis=0)).T)[:, None]
-        bands = corners + out * GAP * np.array([1, 2.5, 4])[:, None, None]
-        points = np.linspace(bands, np.roll(bands, 1, axis=1), 30).reshape(-1, 2)
-        foot, top = view.project(orbit.post_corner(view.turn), np.array([0, orbit.tallness]))
-        post = np.linspace(foot, top + 3 * GAP * UP, 10) + GAP * LEFT
-        is_near = (points[:, 1] < corners[:, 1].max() - 2 * GAP) & (
-            points @ (0.3, 1) < corners.mean(axis=0) @ (0.3, 1) + 4 * GAP
-        )
-        return np.vstack([points[is_near], post])
 
+class Axes(Part):
+    """The floor and the post. Their labels give way to the tags that are laid `over` them."""
 
-class Path(SurfaceTrail):
-    """It is `wider` by some pixels, so as to show on both sides of those that are drawn over it.
+    layer = Depth.AXES
 
-    One that wanders far is thinner, and stops before it buries the ground.
-    """
+    def __init__(self, scene: LessonScene, terrain: Terrain) -> None:
+        super().__init__()
+        scale = scene.label("log_scale") * bool(terrain.landscape.squeeze)
+        self.scene, self.over = scene, list[Tag]()
+        self.pieces = Floor(terrain.orbit), CostPost(terrain.orbit, scene.label("cost"), scale)
+        self.bare = Derived(lambda: [mark for piece in self.pieces for mark in piece.compose()])
+        self.tagged = Dial()  # counts the tags, so that it hears of a new one
 
-    def __init__(self, terrain: Terrain, route: Floats, step: Dial, color: Color, wider: float) -> None:
-        travelled = np.cumsum(np.hypot(*np.diff(terrain.landscape.ground(route), axis=0).T))
-        super().__init__(
-            terrain, route[: (travelled < _LONGEST).sum() + 2], step, color, beads=len(route) <= 40
-        )
-        self.wider = wider - 1.5 * (travelled.max(initial=0) > _LONGEST / 2)
+    def give_way_to(self, tag: Tag) -> Tag:
+        self.over.append(tag)
+        self.tagged.value += 1
+        return tag
+
+    def labels(self) -> list[Region]:
+        return [mark.bounds for mark in self.bare() if isinstance(mark, Letters) and mark.bounds]
+
+    def faults(self) -> Iterable[tuple[str, str]]:
+        return (fault for piece in self.pieces for fault in piece.faults())
 
     def compose(self) -> Iterable[Mark]:
-        for mark in super().compose():
-            yield (
-                replace(mark, width=mark.width + self.wider)
-                if isinstance(mark, Stroke) and mark.opacity == 1
-                else mark
-            )
-
-
-class Roller:
-    """A run as a ball and its path, on a dial of steps. `last` is the last step that there is any sign of."""
-
-    def __init__(self, terrain: Terrain, run: Run[Typed], step: Dial, color: Color, wider: float = 0) -> None:
-        self.terrain, self.run, self.step, self.color = terrain, run, step, color
-        landscape = terrain.landscape
-        self.last = landscape.last_step_seen(run)
-        self.route = _within_reach(run.weights[: self.last + 1], landscape.extent)
-        self.track = _track(landscape, self.route)
-        self.last_seen, self.stays = self.track[-1], bool(landscape.extent.holds(run.weights[-1]))
-        self.has_moved = bool(np.ptp(landscape.ground(self.track[[0, -1]]), axis=0).max() > 0.1)
-        self.ball = Ball(
-            self.place, color, 17, seen=lambda: 0.4 + 0.6 * terrain.seeing(self.weights()), lit=True
-        )
-        self.trail = Path(terrain, self.route, step, color, wider)
-
-    def weights(self) -> Floats:
-        return between_steps(self.route, self.step())
-
-    def row(self) -> int:
-        """The recorded step nearest to the picture."""
-        return min(round(self.step()), self.last)
-
-    def place(self) -> Floats:
-        return self.terrain.place(self.weights())
-
-    def points(self) -> Floats:
-        return self.terrain.place(self.track)
-
-    def onward(self) -> list[Arrow]:
-        """If the run goes on beyond the picture, or would go on beyond the cost."""
-        if (self.stays and ending_of(self.run) != "edge") or self.terrain.seeing(self.last_seen) < 1:
-            return []
-
-        def ahead(pixels: float) -> Floats:
-            before, last = self.points()[[-4, -1]]
-            return last + (last - before) / (np.hypot(*(last - before)) or 1) * pixels * PX
-
-        return [Arrow(partial(ahead, 20), partial(ahead, 56), self.color)] if len(self.track) > 3 else []
-
-
-def _within_reach(weights: Floats, extent: Region) -> Floats:
-    """Each step that leaves the picture ends at its border if it is the last, and otherwise not far beyond."""
-    route = weights.copy()
-    for row in np.flatnonzero(~extent.holds(weights[1:]) & extent.holds(weights[:-1])) + 1:
-        move, room = (
-            weights[row] - weights[row - 1],
-            extent.inset(
-                *np.multiply((extent.width, extent.height), 1e-3 if row == len(route) - 1 else -0.5)
-            ),
-        )
-        with np.errstate(all="ignore"):
-            shares = np.where(move > 0, room.at(1, 1) - route[row - 1], room.at(0, 0) - route[row - 1]) / move
-        route[row] = weights[row - 1] + move * np.clip(shares[move != 0].min(), 0, 1)
-    return extent.inset(-extent.width, -extent.height).nearest(route)
-
-
-def _track(landscape: TypedLandscape, route: Floats) -> Floats:
-    """Weights at even distances along a route, as far as it is in the picture."""
-    along = np.append(0, np.cumsum(np.hypot(*np.diff(landscape.ground(route), axis=0).T)))
-    even = np.column_stack([np.interp(np.linspace(0, along[-1], 150), along, knob) for knob in route.T])
-    return np.vstack([route[0], even[landscape.extent.holds(even)]])
+        fades = [(tag, dial_on(tag, "shown")()) for tag in self.over[: int(self.tagged())]]
+        covers = [(tag.box().inset(-GAP / 4), shown) for tag, shown in fades if tag in self.scene.mobjects]
+        for mark in self.bare():
+            bounds = mark.bounds if isinstance(mark, Letters) else None
+            hidden = max((shown for box, shown in covers if bounds and box.overlaps(bounds)), default=0)
+            yield replace(mark, opacity=mark.opacity * (1 - hidden)) if hidden else mark
 
 
 class Probe(Part):
@@ -200,8 +137,8 @@ class Probe(Part):
         return self.terrain.place(self.weights())
 
     def compose(self) -> Iterable[Mark]:
-        orbit, colors, (x, y) = self.terrain.orbit, theme(), self.weights()
-        across, back = orbit.on_floor([x, y])
+        orbit, colors = self.terrain.orbit, theme()
+        across, back = orbit.on_floor(self.weights())
         lines = [[(-1, back), (1, back)], [(across, -orbit.depth), (across, orbit.depth)]]
         foot = orbit.view().project(np.array([across, back]), 0.0)
         yield Stroke(orbit.view().project(np.array(lines), 0.0), colors.quiet, 2.5, (8, 10))

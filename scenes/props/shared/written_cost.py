@@ -88,7 +88,9 @@ def written_cost(tree: ast.expr, region: Region) -> Formula:
     for size in (em("value"), em("large"), em("body"), em("small")):
         ems, tall = region.width / size, region.height / size
         lines = _lines([*terms_of(tree)], ems)
-        if (len(lines) <= 3 or size <= em("body")) and _fits(lines, ems, tall):
+        if (len(lines) <= (3 if region.width < 3 * region.height else 1) or size <= em("body")) and _fits(
+            lines, ems, tall
+        ):
             return _formula(lines, region, size)
     for depth in _DEPTHS:
         lines = _lines([*terms_of(tree, depth)], ems - 2.5)

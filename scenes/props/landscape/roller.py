@@ -1,0 +1,115 @@
+"""A run as a ball and its path on the terrain."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.run import Run, between_steps
+from fitreel.core.studies.shared.ground import ending_of
+from fitreel.core.typed import Typed
+from fitreel.scenes.props.landscape.terrain import Terrain
+from fitreel.stage.bowl import SurfaceTrail
+from fitreel.stage.frame.geometry import STILL
+from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Dial
+from fitreel.stage.markers import Arrow, Ball
+from fitreel.stage.marks import Mark, Stroke
+from fitreel.stage.terrain.typed_landscape import TypedLandscape
+
+_LONGEST = 16  # half-widths of the ground, for a path
+
+
+class Path(SurfaceTrail):
+    """It is `wider` by some share, so as to show on both sides of those that are drawn over it.
+
+    One that wanders far is thinner, and stops before it buries the ground.
+    """
+
+    def __init__(self, terrain: Terrain, route: Floats, step: Dial, color: Color, wider: float) -> None:
+        travelled = np.cumsum(np.hypot(*np.diff(terrain.landscape.ground(route), axis=0).T))
+        super().__init__(
+            terrain, route[: (travelled < _LONGEST).sum() + 2], step, color, beads=len(route) <= 40
+        )
+        self.wider = wider - 0.4 * (travelled.max(initial=0) > _LONGEST / 2)
+
+    def compose(self) -> Iterable[Mark]:
+        for mark in super().compose():
+            is_core = isinstance(mark, Stroke) and mark.opacity == 1  # and not its glow
+            yield mark.moved(STILL, 1 + self.wider) if is_core else mark
+
+
+class Roller:
+    """A run as a ball and its path, on a dial of steps. `last` is the last step that there is any sign of."""
+
+    def __init__(self, terrain: Terrain, run: Run[Typed], step: Dial, color: Color, wider: float = 0) -> None:
+        self.terrain, self.run, self.step, self.color = terrain, run, step, color
+        landscape = terrain.landscape
+        self.last = landscape.last_step_seen(run)
+        self.route = _within_reach(run.weights[: self.last + 1], landscape.extent)
+        self.track = _track(landscape, self.route)
+        self.last_seen, self.stays = self.track[-1], bool(landscape.extent.holds(run.weights[-1]))
+        self.has_moved = bool(np.ptp(landscape.ground(self.track[[0, -1]]), axis=0).max() > 0.1)
+        self.ball = Ball(
+            self.place, color, 17, seen=lambda: 0.4 + 0.6 * terrain.seeing(self.weights()), lit=True
+        )
+        self.trail = Path(terrain, self.route, step, color, wider)
+
+    def weights(self) -> Floats:
+        return between_steps(self.route, self.step())
+
+    def row(self) -> int:
+        """The recorded step nearest to the picture."""
+        return min(round(self.step()), self.last)
+
+    def place(self) -> Floats:
+        return self.terrain.place(self.weights())
+
+    def points(self) -> Floats:
+        return self.terrain.place(self.track)
+
+    def downhill(self) -> list[Arrow]:
+        """The steepest way down from its start, if there is one."""
+        start, slope, extent = self.route[0], self.run.gradients[0], self.terrain.landscape.extent
+        if not slope.any():
+            return []
+        near = start - slope / np.abs(slope).max() * 1e-3 * min(extent.width, extent.height)
+        return [self._arrow(start, near, start, 90)]
+
+    def _arrow(self, first: Floats, second: Floats, at: Floats, pixels: float) -> Arrow:
+        """From beside a ball at these weights, the way that the ground leads from the first to the second."""
+
+        def ahead(far: float) -> Floats:
+            way = self.terrain.place(second) - self.terrain.place(first)
+            return self.terrain.place(at) + way / (np.hypot(*way) or 1) * far * PX
+
+        return Arrow(partial(ahead, 20), partial(ahead, pixels), self.color)
+
+    def onward(self) -> list[Arrow]:
+        """If the run goes on beyond the picture, or would go on beyond the cost."""
+        goes_on = not self.stays or ending_of(self.run) == "edge"
+        is_seen = len(self.track) > 3 and self.terrain.seeing(self.last_seen) > 0.9
+        return (
+            [self._arrow(self.track[-4], self.last_seen, self.last_seen, 56)] if goes_on and is_seen else []
+        )
+
+
+def _within_reach(weights: Floats, extent: Region) -> Floats:
+    """Each step that leaves the picture ends at its border if it is the last, and otherwise not far beyond."""
+    route = weights.copy()
+    for row in np.flatnonzero(~extent.holds(weights[1:]) & extent.holds(weights[:-1])) + 1:
+        move, margin = weights[row] - weights[row - 1], 1e-3 if row == len(route) - 1 else -0.5
+        room = extent.inset(margin * extent.width, margin * extent.height)
+        with np.errstate(all="ignore"):
+            shares = np.where(move > 0, room.at(1, 1) - route[row - 1], room.at(0, 0) - route[row - 1]) / move
+        route[row] = weights[row - 1] + move * np.clip(shares[move != 0].min(), 0, 1)
+    return extent.inset(-extent.width, -extent.height).nearest(route)
+
+
+def _track(landscape: TypedLandscape, route: Floats) -> Floats:
+    """Weights at even distances along a route, as far as it is in the picture."""
+    along = np.append(0, np.cumsum(np.hypot(*np.diff(landscape.ground(route), axis=0).T)))
+    even = np.column_stack([np.interp(np.linspace(0, along[-1], 150), along, knob) for knob in route.T])
+    return np.vstack([route[0], even[landscape.extent.holds(even)]])
