@@ -102,7 +102,8 @@ class Plane(FilmScene):
             for _, column in self.pair.dataset.inputs
         ]
         self.rooms = rooms = Rooms.of(self.layout, self.room, self.names)
-        self.space = space = Space(self, single, self.pair, self.playback.step, *rooms.boxes)
+        rows = self.whole.rows_in_place_of(self.rows)
+        self.space = space = Space(single, self.pair, rows, self.playback.step, *rooms.boxes)
         self.box, self.cloud = space.box, space.cloud
         self.key = Key(
             lambda: rooms.keys[0].toward(rooms.keys[1], space.moved_aside()),
@@ -174,8 +175,13 @@ class Plane(FilmScene):
         )
         was = Tag(self.line_cost, halves[1].center, halves[1], colors.quiet, note=self.label("line"))
         self.costs = cost, was
+        starting = [turn(space.tried, space.tries + 1), self.box.turn_to(space.aside)]
         with self.beat("train", gif=True, hold=0.3):
-            self.play(turn(space.tried, space.tries + 1), self.box.turn_to(space.aside), run_time=1.5)
+            if self.brief.compact:  # a GIF stores a moving view frame by frame, and pays with its frame rate
+                for each in starting:
+                    each.jump()
+            else:
+                self.play(*starting, run_time=1.5)
             self.play(appear(cost, during=(0, 0.5)), run_time=0.6)
             self.follow(playback, 3)
         says = self.verdict(playback, self.single)

@@ -107,6 +107,7 @@ class _Telling:
         """Add to the picture of the run's end."""
 
     def exact(self) -> tuple[Part, Tag]:
+        """Clear the way for the best fit, and give its mark and its name."""
         raise NotImplementedError
 
     def cost_words(self) -> str:
@@ -202,9 +203,10 @@ class _Curve(_Telling):
         return [plot, path, Ball(path.tip, radius=9, within=plot.area)]
 
     def heights(self, x: Floats) -> Floats:
-        across = self.world.scatter.home[0]
+        world, across = self.world, self.world.scatter.home[0]
         wave = Chebyshev.basis(self.fitting.training.degree, [across.low, across.high])(x)
-        tried = self.world.heights(x) + self.bent() * 0.16 * self.world.scatter.home[1].span * wave
+        lifts = np.outer((0.7 * world.knobs.size * self.bent(), 0), wave)  # to c, and nothing to m
+        tried = world.knobs.heights(world.weights()[:, None] + lifts, x)
         return blend(tried, self.fitting.predict(self.playback.weights(), x), self.started())
 
     def introduce(self) -> None:
@@ -260,15 +262,12 @@ class _Curve(_Telling):
         heights = partial(self.fitting.predict, self.fitting.best)
         best = on_top(Curve(scatter, heights, scene.theme.best, 5.5, dashed=True, samples=SAMPLES))
         best.z_index += 0.5
-        name, along = scene.label("blind_exact"), self.footprints.x
-        curves = [scatter.point(along, each) for each in (heights(along), *self.footprints.curves.values())]
-        taken = np.vstack([scatter.point(scene.x, scene.y), *curves])
-        near = scatter.area.nearest(curves[0][round(0.7 * SAMPLES)])
+        name, curve = scene.label("blind_exact"), scatter.point(self.footprints.x, heights(self.footprints.x))
+        taken = np.vstack([scatter.point(scene.x, scene.y), curve, self.curve.marks()[-1].points])
+        near = scatter.area.nearest(curve[round(0.7 * SAMPLES)])
         at = scatter.clearing(width_of(name, "large", bold=True), em("large"), taken, near)
-        tag = self.world.scatter_tag(
-            name, at, scene.theme.best, (0, 0), size="large", clear_of=self.footprints.tags
-        )
-        return best, tag
+        scene.play(vanish(self.footprints, *self.footprints.tags), run_time=0.5)
+        return best, self.world.scatter_tag(name, at, scene.theme.best, (0, 0), size="large")
 
 
 class _Weights(_Telling):
@@ -287,7 +286,8 @@ class _Weights(_Telling):
             scene.play(draw(many.bars), appear(*self.note), run_time=1)
         spread = self.fitting.spreads[0]
         x = scene.x.mean() + spread * np.array([-0.5, 0.5, 0.5])
-        rise = Rise(world.scatter, lambda: world.scatter.point(x, world.heights(x[[0, 0, 1]])))
+        levels = x[[0, 0, int(not world.is_logistic)]]  # a rise in the chance would not be the bar's length
+        rise = Rise(world.scatter, lambda: world.scatter.point(x, world.heights(levels)))
         rise.z_index = world.line.z_index + 2
         start, corner, end = rise.corners()
         side = DOWN if end[1] >= corner[1] else UP

@@ -13,6 +13,7 @@ from tables import AWKWARD, CRICKETS, serving
 from watching import brief_for, moments, numbers_in, read_number
 from weights_read import DIABETES, bars_of, inputs_of, lengths_of, predictions_of, with_inputs
 
+from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.scenes.plane import Plane
@@ -177,6 +178,15 @@ def test_of_fifty_inputs_each_has_its_bar_and_the_largest_have_names():
     assert 10 <= len(named) < 50
     assert named == [0, 1, *(2 + np.argsort(-np.abs(effects[2:])))[: len(named) - 2]]
     assert_allclose(lengths_of(moment), effects, atol=1e-6)
+
+
+def test_of_a_large_table_the_rows_drawn_lie_evenly_about_the_diagonal_and_hold_the_worst_miss():
+    x, z, noise = np.random.default_rng(0).normal(size=(3, 50_000))
+    noise[123] = 9
+    table = Dataset(x, z + noise, further_inputs=((z, Column("z")),))
+    predicted, actual = predictions_of(seen(table)["predicted"])
+    assert np.polyfit(predicted, actual, 1)[0] == pytest.approx(1, abs=0.12)
+    assert (actual - predicted).max() == pytest.approx(9, abs=0.1)
 
 
 @pytest.mark.sweep

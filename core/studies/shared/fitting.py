@@ -11,10 +11,11 @@ from fitreel.core.models.least_squares import LeastSquares
 from fitreel.core.models.plane import Plane
 from fitreel.core.regression import Regression, regression_for
 from fitreel.core.run import Run
-from fitreel.core.sampling import Indices
+from fitreel.core.sampling import Indices, sample_rows
 from fitreel.core.train import train
 from fitreel.core.training import Training
 
+_WORST_SHOWN = 10  # rows
 _NOISE = 1e-6  # of y's size; a run that has converged may still be a tenth of this off
 
 
@@ -36,6 +37,26 @@ class Fitting:
     def best(self) -> Floats:
         """The minimum or, where there is none, the run's end."""
         return self.run.weights[-1] if self.objective.minimum is None else self.objective.minimum
+
+    @cached_property
+    def _worst_missed(self) -> Indices:
+        misses = np.abs(self.objective.predict(self.best, self.model.x) - self.dataset.y)
+        return np.argpartition(-misses, _WORST_SHOWN)[:_WORST_SHOWN]
+
+    def rows_in_place_of(self, drawn: Indices) -> Indices:
+        """As many rows as the scatter draws, and mostly the same: an even sample, and those that are missed worst.
+
+        The scatter favours rows of extreme y, which would make true predictions look too timid.
+        """
+        if len(drawn) == len(self.dataset):
+            return drawn
+        even = np.setdiff1d(
+            sample_rows(len(self.dataset), len(drawn), self.training.seed), self._worst_missed
+        )
+        kept = even[sample_rows(len(even), len(drawn) - _WORST_SHOWN, self.training.seed)]
+        wanted, rows = np.append(kept, self._worst_missed), drawn.copy()
+        rows[~np.isin(drawn, wanted)] = np.setdiff1d(wanted, drawn)
+        return rows
 
     def inputs_of(self, rows: Indices) -> Floats:
         """A row of inputs for each of these rows of the table."""

@@ -6,8 +6,8 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import between_steps
+from fitreel.core.sampling import Indices
 from fitreel.core.studies.shared.fitting import Fitting
-from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.plane.box import Box, Sight
 from fitreel.scenes.props.plane.cloud import Cloud
 from fitreel.stage.axis import Axis
@@ -26,10 +26,10 @@ class Space:
     """
 
     def __init__(
-        self, scene: LessonScene, line: Fitting, pair: Fitting, step: Dial, whole: Region, aside: Region
+        self, line: Fitting, pair: Fitting, rows: Indices, step: Dial, whole: Region, aside: Region
     ) -> None:
-        inputs = pair.inputs_of(scene.rows)
-        self.box = box = Box(whole, _axes(pair, inputs, scene.y))
+        inputs, y = pair.inputs_of(rows), pair.dataset.y[rows]
+        self.box = box = Box(whole, _axes(pair, inputs, y))
         self.step, self.tried, self.settled = step, Dial(), Dial()
 
         first, second, heights = box.axes
@@ -46,7 +46,7 @@ class Space:
         tried = [each for nudge in nudges for each in (planes[0], planes[0] + nudge)]
         self.route, self.tries = np.vstack([*tried, planes]), len(tried)
 
-        self.cloud = Cloud(box, box.inward(*inputs.T, scene.y), self.plane)
+        self.cloud = Cloud(box, box.inward(*inputs.T, y), self.plane)
         self.aside = box.opened(aside, planes[-1, 1:])
         self.first = box.opened(whole, planes[0, 1:], self.aside)
         box.letter_for(self.first, self.aside)

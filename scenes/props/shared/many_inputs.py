@@ -24,6 +24,8 @@ LABELS = {
     "weights_rest": "the rest",
     "weights_predicted": "Predicted {name}",
     "weights_actual": "Actual {name}",
+    "weights_predicted_odds": "Predicted chance",
+    "weights_actual_odds": "Actual (1 is {name})",
     "weights_diagonal": "no miss",
 }
 _LEAST_REACH = 0.05  # of y's size, so that weights which do nothing are not drawn long
@@ -44,7 +46,8 @@ class ManyInputs:
     """
 
     def __init__(self, scene: LessonScene, fitting: Fitting, room: Region, before: Floats) -> None:
-        column, run, inputs = scene.dataset.y_column, fitting.run, fitting.inputs_of(scene.rows)
+        column, run, rows = scene.dataset.y_column, fitting.run, fitting.rows_in_place_of(scene.rows)
+        inputs, y = fitting.inputs_of(rows), scene.dataset.y[rows]
         self.fitting, self.playback, self.started, self.settled = fitting, Playback(run), Dial(), Dial()
         self._before = fitting.model.weights(np.pad(before, (0, inputs.shape[1] + 1 - len(before))))
         last = run.weights[0 if run.status == "diverged" else -1]
@@ -63,7 +66,8 @@ class ManyInputs:
 
         effects = fitting.effects(held)
         sizes = np.where(np.arange(inputs.shape[1]) < leading, np.inf, np.abs(effects[0]))
-        name = scene.label("weights_axis_odds" if fitting.training.loss == "log" else "weights_axis")
+        odds = "_odds" * (fitting.training.loss == "log")
+        name = scene.label(f"weights_axis{odds}")
         name = name if width_of(name) <= bars_room.width else scene.label("weights_axis_short")
         self.bars = WeightBars(
             bars_room,
@@ -74,14 +78,15 @@ class ManyInputs:
             scene.label("weights_rest"),
         )
 
-        heights = np.append(scene.y, fitting.predict(held[:2], inputs))
-        across, up = (scene.label(f"weights_{key}", name=column.label) for key in ("predicted", "actual"))
+        heights = np.append(y, fitting.predict(held[:2], inputs))
+        answer = column.answers[1] if odds and column.answers else column.label
+        across, up = (scene.label(f"weights_{key}{odds}", name=answer) for key in ("predicted", "actual"))
         self.plot = PredictedPlot(
             plot_room,
             Axis.around(heights, first_date=column.first_date),
             (across, up, scene.label("weights_diagonal")),
             lambda: fitting.predict(self.weights(), inputs),
-            scene.y,
+            y,
         )
 
     def weights(self) -> Floats:
@@ -92,4 +97,14 @@ class ManyInputs:
         """For the cost, in a corner that a good fit leaves empty."""
         room = self._head or self.plot.inside()
         size = float(np.clip(self.plot.area.height / 9, em("large"), em("title")))
-        return Tag(text, room.at(0, 1), room, theme().error, (1, -1), size, note=note, gap=GAP / 2)
+        is_crossed = self.fitting.dataset.is_yes_or_no and not self._head  # by a row of dots
+        return Tag(
+            text,
+            room.at(0, 1 - 0.14 * is_crossed),
+            room,
+            theme().error,
+            (1, -1),
+            size,
+            note=note,
+            gap=GAP / 2,
+        )
