@@ -56,8 +56,9 @@ def recipe_for(objective: Objective, training: Training, start: Floats) -> Recip
     if steps is None:
         steps = _default_steps(objective, rule, size, is_paced=training.schedule not in (None, "constant"))
     _check_work(objective, steps, size)
-    # A short run must not lose its rate before it has come close.
-    decay = max(fall ** (1 / max(steps, 1)), 0.9 if fall == CORNER_FALL else 0)
+    # A short run must not lose its rate before it has come close, which takes longer in a narrower valley.
+    least = 1 - 0.1 / min(objective.condition, 10) if fall == CORNER_FALL else 0
+    decay = max(fall ** (1 / max(steps, 1)), least)
     every = (training.decay_every or math.ceil(steps / 3) or 1) if schedule == "step" else 1
     decay = training.decay or {"exponential": decay, "step": STEP_DECAY}.get(schedule, 1.0)
     return Recipe(rule, rate, steps, size, training.seed, schedule, decay, every)

@@ -20,6 +20,7 @@ from fitreel.scenes.props.shared.pointing import (
 )
 from fitreel.scenes.props.shared.rolling import method_tag
 from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.bowl import SurfaceTrail
 from fitreel.stage.frame.layout import GAP, LEFT, PX, UP, Region
 from fitreel.stage.live import Dial, blend
@@ -130,12 +131,8 @@ class Descent(FilmScene):
         world = self.world
         self.run, self.playback = world.run, Playback(world.run)
         self.is_creased = world.objective.has_corners or bool(world.training.l1)
-        self.zoom = 1.3 if self.layout.upright else 1.5
-        if not world.knobs.is_plain:  # such a path may cross most of the picture, and must stay in it
-            world.orbit.swing.value, swung = 1, world.orbit.swing.value
-            way = Region.bounding(world.orbit.place([world.orbit.landscape.visited[0], world.best]))
-            share = max(way.width / world.subject.width, way.height / world.subject.height, 0.1)
-            self.zoom, world.orbit.swing.value = float(np.clip(0.62 / share, 1, self.zoom)), swung
+        self.zoom = 1.3 if self.layout.upright or not world.knobs.is_plain else 1.5
+        self.rate: list[Tag] = []
         self.path = SurfaceTrail(world.bowl, self.run.weights, self.playback.step)
         self.inset = *self.fit, world.pivot, world.m_tag, world.c_tag, *world.named_cost
         self.ground = *world.floor, world.bowl, world.bottom, world.bowl_ball
@@ -155,6 +152,13 @@ class Descent(FilmScene):
             world.move_to(world.on_the_wall),
             turn(world.orbit.swing, 1),
         )
+
+    def has_room_to_ride(self) -> bool:
+        """Under another cost the way down may cross most of the picture, and would not fit a closer view."""
+        world = self.world
+        way = Region.bounding(world.orbit.place([world.orbit.landscape.visited[0], world.best]))
+        share = max(way.width / world.subject.width, way.height / world.subject.height)
+        return world.knobs.is_plain or share * self.zoom < 0.75
 
     def ahead(self) -> int:
         """Left or right: the side of the ball that its path leaves free."""
@@ -179,7 +183,11 @@ class Descent(FilmScene):
         world = self.world
         with self.beat("guess", cost=self.playback.cost_text()):
             # A GIF stores a moving view frame by frame, and would pay for it with its frame rate.
-            ride = [] if self.brief.compact else [self.view.follow(self.ridden, self.zoom)]
+            ride = (
+                []
+                if self.brief.compact or not self.has_room_to_ride()
+                else [self.view.follow(self.ridden, self.zoom)]
+            )
             self.play(
                 world.move_to(self.run.weights[0]),
                 appear(self.cost, during=(0, 0.3)),
@@ -310,7 +318,7 @@ class Descent(FilmScene):
             None,
             (-self.ahead(), 1),
             gap=2 * GAP,
-            clear_of=[self.cost, world.compass],
+            clear_of=[self.cost, world.compass, *self.rate],
         )
         named = [world.bottom_tag([self.cost])] if world.knobs.corner and not is_counted else []
         with self.beat("result", says=says, steps=steps, gif=True, poster=True):

@@ -178,7 +178,9 @@ class Surface(FilmScene):
         world = self.world
         place, scatter = partial(world.orbit.place, feature.named_at), world.scatter
         if feature.name in self.labels:
-            self.names = [world.tag(self.label(feature.name), place, None, feature.side, size="large")]
+            self.names = [
+                world.tag(self.label(feature.name), place, None, feature.side, size="large", plate=True)
+            ]
         dot = (
             []
             if feature.dot is None

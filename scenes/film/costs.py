@@ -59,7 +59,11 @@ def show_the_penalty(scene: LessonScene, world: World, fit: list[Part]) -> None:
     ends = np.array([valley.along(0.1), valley.along(0.9)])
     at = ends[free.function(ends).argmax()]  # where there is most room under the valley
     name = world.tag(
-        scene.label("penalty"), lambda: valley.point(at, price(at)), colors.slope, (-np.sign(at), 1)
+        scene.label("penalty"),
+        lambda: valley.point(at, price(at)),
+        colors.slope,
+        (-np.sign(at), 1),
+        within=valley.inside,
     )
     kind = "penalties" if training.l1 and training.l2 else "lasso" if training.l1 else "ridge"
     with scene.beat("about_penalty", says=f"about_{kind}", hold=2):

@@ -28,14 +28,14 @@ _FLOOR = 1.2  # times the rim's reach
 
 
 def _standpoint(landscape: KnobLandscape) -> tuple[tuple[float, float], float, float]:
-    """The swing, the tilt, and a share of the usual depth. A corner shows best against the sky, and a trough from its open end."""
+    """The swing, the tilt, and a share of the usual depth. A corner shows best against the sky, a lasso's crease from along it, and a trough from its open end."""
     if not isinstance(landscape, FitLandscape):
         return _SWING, _TILT, 1.0
     if landscape.is_cut:
         return (-66, -74), 23, 0.38
-    if landscape.problem.penalty.l1:
-        return (-46, -36), _TILT, 1.0
-    return (_SWING, _TILT, 1.0) if landscape.problem.loss.is_squared else ((-16, -4), _TILT, 1.35)
+    if not landscape.problem.loss.is_squared:
+        return (-16, -4), _TILT, 1.35
+    return (-46, -36) if landscape.problem.penalty.l1 else _SWING, _TILT, 1.0
 
 
 class SideOrbit(Orbit):

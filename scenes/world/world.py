@@ -313,7 +313,7 @@ class World:
             self.is_logistic and len(x) > MOST_SQUARES
         ):  # most rows then cost next to nothing, so the dearest are shown
             rows = np.unique(np.column_stack([x, y]), axis=0, return_index=True)[1]
-            rows = rows[np.argsort(-np.abs(self.knobs.heights(self.best, x) - y)[rows])[:FEW_SQUARES]]
+            rows = rows[np.argsort(-np.abs(self.knobs.heights(self.best, x) - y)[rows])[: FEW_SQUARES // 2]]
         return on_top(LossAreas(self.scatter, x[rows], y[rows], heights, loss_for(self.training)))
 
     @cached_property
@@ -470,7 +470,7 @@ class World:
             name,
             at,
             self.scene.theme.best,
-            RIGHT if self.is_logistic else (-1, -0.5) if self.training.l1 else DOWN,
+            RIGHT if self.is_logistic else (-1, -0.5) if self.knobs.corner == "lasso" else DOWN,
             size="large",
             gap=2.2 * GAP,
             clear_of=[self.compass, *clear_of],

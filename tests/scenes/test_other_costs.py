@@ -28,7 +28,7 @@ from fitreel.stage.terrain.fit_landscape import landscape_of
 ANSWERS = Dataset(CRICKETS.x, np.isin(np.argsort(np.argsort(CRICKETS.x)), [5, *range(8, 15)]).astype(float))
 RULED = (CRICKETS.x - 70) / 10
 COSTS = {
-    "mae": {"loss": "mae", "steps": 400},
+    "mae": {"loss": "mae", "steps": 2500},
     "lasso": {"l1": 3.0},
     "log": {"loss": "log"},
     "huber": {"loss": "huber", "huber_delta": 0.5},

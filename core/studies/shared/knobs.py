@@ -161,7 +161,10 @@ class ScoredKnobs(Knobs):
         x, y = self.ruled(self.problem.x), self.problem.y
         order = np.argsort(misses := self.heights(self.best, self.problem.x) - y)
         rows = np.append(
-            order[np.linspace(0, len(y) - 1, most).round().astype(int)], np.abs(misses).argsort()[:2]
+            order
+            if len(y) <= most
+            else order[np.linspace(0, len(y) - 1, most // 2).round().astype(int)[1:-1]],
+            np.abs(misses).argsort()[:2],
         )
         return np.unique(np.column_stack([x[rows], y[rows]]), axis=0)
 
