@@ -8,7 +8,7 @@ from fitreel.core.studies.landscape import Crossing, outing_for
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.landscape.legend import entries_for, laid_out
-from fitreel.scenes.props.landscape.roller import Roller
+from fitreel.scenes.props.landscape.roller import Roller, rolling
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
 from fitreel.stage.live import Dial
@@ -16,7 +16,6 @@ from fitreel.stage.markers import Ring
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Part
-from fitreel.stage.playback import speeding_up
 
 
 class Landscape(FilmScene):
@@ -53,7 +52,7 @@ class Landscape(FilmScene):
         "knobs": "Take two knobs, x and y. Each setting of them has a cost, drawn as a height.",
         "ground": "Do that everywhere, and the formula becomes a landscape.",
         "ask": "The ball sees none of this. It only feels the slope under it. Where will it end up?",
-        "roll": "It feels the slope, takes a step, and repeats.",
+        "roll": "It takes a step, feels again, and repeats. This is gradient descent.",
         "roll_none": "From here, it has no step to take.",
         "end_valley": "It settles in a valley. No small step from here leads any lower.",
         "end_saddle": "It stops where the ground is level. Yet this is no valley: there is lower ground beside it.",
@@ -141,14 +140,14 @@ class Landscape(FilmScene):
         with self.beat("roll", says="roll" if run.steps else "roll_none", gif=is_alone, hold=0.3):
             self.add(first.trail)
             self.play(vanish(start, *downhill, during=(0, 0.5)), appear(cost, during=(0.5, 1)), run_time=0.5)
-            self.play(speeding_up(first.step, first.last), run_time=5)
+            self.play(rolling([first]), run_time=5)
         ring = [Ring(first.place, radius=27)] * (ending == "valley" and first.stays)
         self.notes: list[Part] = [end, *[start] * (is_alone and first.has_moved), *ring]
         done = turn(self.key.done, self.outing.kind != "starts")
         with self.beat("end", says=f"end_{ending}", gif=is_alone, poster=is_alone):
             self.play(vanish(cost), run_time=0.3)
             self.play(appear(*self.notes), draw(*first.onward()), done, run_time=0.6)
-            self.rest(1.2)
+            self.wait(1.2)
 
     def roll_the_others(self) -> None:
         outing, signs, rollers, others = self.outing, self.signs, self.rollers, self.rollers[1:]
@@ -157,7 +156,7 @@ class Landscape(FilmScene):
             self.play(draw(*(each.ball for each in others)), turn(self.key.met, len(rollers)), run_time=1)
         with self.beat("spread", gif=True, hold=0.3):
             self.add(*(each.trail for each in others))
-            self.play(speeding_up(others[0].step, max(each.last for each in others)), run_time=4.5)
+            self.play(rolling(others), run_time=4.5)
         tags = signs.outcomes(rollers)
         if outing.kind == "runners":
             tags.append(signs.beside(self.label("start"), rollers[0].route[0], rollers, clear_of=[*tags]))
@@ -166,7 +165,7 @@ class Landscape(FilmScene):
         says, valleys = f"ends_{outing.verdict}", count(len(outing.valleys))
         with self.beat("ends", says=says, valleys=valleys, gif=True, poster=True):
             self.play(appear(*tags), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.6)
-            self.rest(1.2)
+            self.wait(1.2)
 
     def cross_a_saddle(self, crossing: Crossing) -> None:
         saddle, run, colors, terrain = crossing.saddle, crossing.run, self.theme, self.terrain
@@ -219,4 +218,4 @@ class Landscape(FilmScene):
                 appear(*missing, during=(0, 0.4)),
                 run_time=1.2,
             )
-            self.rest(1.2)
+            self.wait(1.2)

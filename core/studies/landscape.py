@@ -99,12 +99,15 @@ class Outing:
 
     @cached_property
     def crossing(self) -> "Crossing | None":
-        """Of the saddles well inside the picture, the one that curves most alike both ways is easiest to see."""
+        """Of the saddles well inside the picture, the easiest to see curves alike both ways, and faces the front."""
         middle, widths = self.ranges.mean(axis=1), np.ptp(self.ranges, axis=1)
 
         def clearness(saddle: Saddle) -> float:
             down, up = np.linalg.eigvalsh(self.cost.bends(saddle.at, 1e-5 * widths.min()))
-            return float(min(-down / up, up / -down) - np.hypot(*(saddle.at - middle) / widths))
+            aside = (saddle.at - middle) / widths
+            return float(
+                min(-down / up, up / -down) - np.hypot(*aside) + abs(saddle.falling[0]) / 3 + aside[1] / 2
+            )
 
         inside = [each for each in self.saddles if (np.abs(each.at - middle) < 0.35 * widths).all()]
         crossing = _crossing(self, max(inside, key=clearness)) if inside else None

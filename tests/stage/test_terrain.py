@@ -113,6 +113,14 @@ def test_ground_is_drawn_only_where_the_cost_exists():
         Landscape("log(x)", (-2, -1), (0, 1))
 
 
+def test_the_edge_of_where_a_cost_exists_is_no_staircase():
+    orbit = Orbit(ROOM, Landscape("sqrt(1 - x^2 - y^2)", (-1.5, 1.5), (-1.5, 1.5)), axes=False)
+    orbit.overhead.value = 1
+    middle, edge = orbit.place([[0, 0], [1, 0]])
+    radii = np.hypot(*(Bowl(orbit).marks()[0].points - middle).T)
+    assert_allclose(radii, edge[0] - middle[0], atol=2 * PX)  # a sample is 9 pixels wide
+
+
 @pytest.mark.parametrize(
     "cost",
     [

@@ -1,6 +1,6 @@
 """A run as a ball and its path on the terrain."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
@@ -17,6 +17,7 @@ from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Ball
 from fitreel.stage.marks import Mark, Stroke
+from fitreel.stage.motion import Turn, turn
 from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
 _LONGEST = 16  # half-widths of the ground, for a path
@@ -29,11 +30,11 @@ class Path(SurfaceTrail):
     """
 
     def __init__(self, terrain: Terrain, route: Floats, step: Dial, color: Color, wider: float) -> None:
-        travelled = np.cumsum(np.hypot(*np.diff(terrain.landscape.ground(route), axis=0).T))
+        travelled = _travelled(terrain.landscape, route)
         super().__init__(
-            terrain, route[: (travelled < _LONGEST).sum() + 2], step, color, beads=len(route) <= 40
+            terrain, route[: (travelled < _LONGEST).sum() + 1], step, color, beads=len(route) <= 40
         )
-        self.wider = wider - 0.4 * (travelled.max(initial=0) > _LONGEST / 2)
+        self.wider = wider - 0.4 * (travelled[-1] > _LONGEST / 2)
 
     def compose(self) -> Iterable[Mark]:
         for mark in super().compose():
@@ -96,6 +97,21 @@ class Roller:
         )
 
 
+def rolling(rollers: Sequence[Roller]) -> Turn:
+    """Turn the dial that they share. Time goes partly to ground covered, and partly to each tenfold of steps."""
+    last = max(each.last for each in rollers)
+    steps = np.arange(last + 1)
+    ways = (_travelled(each.terrain.landscape, each.route) for each in rollers)
+    covered = np.sum([along[steps.clip(0, len(along) - 1)] for along in ways], axis=0)
+    times = 0.6 * covered / (covered.max() or 1) + 0.4 * np.log1p(steps) / np.log1p(last or 1)
+    return turn(rollers[0].step, last, lambda share: float(np.interp(share, times, steps)) / (last or 1))
+
+
+def _travelled(landscape: TypedLandscape, route: Floats) -> Floats:
+    """Up to each step, in half-widths of the ground."""
+    return np.append(0, np.cumsum(np.hypot(*np.diff(landscape.ground(route), axis=0).T)))
+
+
 def _within_reach(weights: Floats, extent: Region) -> Floats:
     """Each step that leaves the picture ends at its border if it is the last, and otherwise not far beyond."""
     route = weights.copy()
@@ -110,6 +126,6 @@ def _within_reach(weights: Floats, extent: Region) -> Floats:
 
 def _track(landscape: TypedLandscape, route: Floats) -> Floats:
     """Weights at even distances along a route, as far as it is in the picture."""
-    along = np.append(0, np.cumsum(np.hypot(*np.diff(landscape.ground(route), axis=0).T)))
+    along = _travelled(landscape, route)
     even = np.column_stack([np.interp(np.linspace(0, along[-1], 150), along, knob) for knob in route.T])
     return np.vstack([route[0], even[landscape.extent.holds(even)]])

@@ -1,0 +1,202 @@
+import ast
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.optimize import minimize, root, rosen, rosen_der
+from tables import CRICKETS
+from watching import brief_for, moments, numbers_in, read_number
+
+import fitreel
+from fitreel.core.training import Training
+from fitreel.core.typed import Typed
+from fitreel.scenes.landscape import Landscape
+from fitreel.scenes.props.landscape.roller import Path
+from fitreel.scenes.props.landscape.terrain import Axes, GroundLines
+from fitreel.scenes.props.shared.written_cost import spelt, written_cost
+from fitreel.stage import Ball, Region
+from fitreel.stage.engine.play import inspect
+from fitreel.stage.frame.look import em
+
+ROSENBROCK = "(1-x)^2 + 100*(y-x^2)^2"
+RASTRIGIN = "20 + x^2 + y^2 - 10*cos(2*pi*x) - 10*cos(2*pi*y)"
+ACKLEY = "-20*exp(-0.2*sqrt(0.5*(x^2+y^2))) - exp(0.5*(cos(2*pi*x)+cos(2*pi*y))) + e + 20"
+LONG = "+".join(f"sin({term}*x/9+y)/{term}" for term in range(1, 55))
+
+
+def played(**options):
+    return moments(Landscape, CRICKETS, fps=1, training=Training(**options))
+
+
+def hills(point):
+    x, y = point
+    return np.cos(x) + np.cos(y) + (x * x + y * y) / 25 + (2 * x - y) / 20
+
+
+def slope(point):
+    return -np.sin(point) + 2 * np.asarray(point) / 25 + (0.1, -0.05)
+
+
+def on_the_map(moment, points):
+    """Weights for scene points, found from the floor's drawn tick labels alone."""
+    ticks = [mark for mark in moment.of(Axes)[0] if re.fullmatch(r"[−\d.]+", getattr(mark, "text", ""))]
+    places = np.array([(*mark.bounds.center, read_number(mark.text)) for mark in ticks if mark.bounds])
+    is_across = places[:, 1] < places[:, 1].min() + 0.01
+    lines = [
+        np.polyfit(each[:, axis], each[:, 2], 1)
+        for axis, each in enumerate((places[is_across], places[~is_across]))
+    ]
+    return np.stack(
+        [np.polyval(line, np.asarray(points)[..., axis]) for axis, line in enumerate(lines)], axis=-1
+    )
+
+
+def paths_and_balls(moment):
+    paths = [on_the_map(moment, marks[1].points) for marks in moment.of(Path)]
+    return paths, on_the_map(moment, [marks[-1].points.mean(axis=0) for marks in moment.of(Ball)])
+
+
+@pytest.fixture(scope="module")
+def usual():
+    return played()
+
+
+def test_each_start_ends_where_a_textbook_loop_does(usual):
+    paths, balls = paths_and_balls(usual["map_ridges"])
+    (rate, valleys), ends = next(numbers_in(text) for text in usual["ends_apart"].texts if "rate" in text), []
+    for path in paths:
+        point = path[0]
+        for _ in range(2000):
+            point = point - rate * slope(point)
+        ends.append(point)
+    assert_allclose(balls, ends, atol=0.02)
+    costs = sorted(minimize(hills, end).fun for end in ends)
+    assert valleys == len(set(np.round(costs, 3))) == 4
+    assert_allclose(sorted(usual["ends_apart"].after("cost")), [costs[0], costs[-1]], atol=0.005)
+    assert usual["knobs"].after("cost") == pytest.approx([hills(paths[0][0])], abs=0.01)
+
+
+def test_the_ridges_part_the_valleys(usual):
+    ridges = on_the_map(usual["map_ridges"], usual["map_ridges"].of(GroundLines)[0][0].points)
+    hilltop = root(slope, (0, 0)).x  # the cost is a sum of two curves, so its ridges are straight
+    assert np.abs(ridges - hilltop).min(axis=1).max() < 0.02
+    assert (np.ptp(ridges, axis=0) > 7).all()
+
+
+def test_the_ball_stalls_on_a_true_saddle_and_then_slides_off(usual):
+    crossing = usual["stall"].scene.outing.crossing
+    saddle, nearest = root(slope, crossing.saddle.at).x, crossing.run.weights[crossing.nearest]
+    assert np.prod(0.08 - np.cos(saddle)) < 0
+    assert_allclose(nearest, saddle, atol=0.05)
+    assert read_number(usual["stall"].tags["steepness"]) == pytest.approx(np.hypot(*slope(nearest)), rel=0.05)
+    stalled, escaped = (usual[key].of(Ball)[0][-1].points.mean(axis=0) for key in ("stall", "escape"))
+    place = usual["stall"].scene.terrain.place
+    usual["stall"].scene.orbit.overhead.value = 0
+    assert_allclose(
+        [stalled, escaped], place([saddle, minimize(hills, crossing.run.weights[-1]).x]), atol=0.05
+    )
+
+
+def test_with_a_start_it_shows_the_run_that_fit_prints():
+    options = {"objective": ROSENBROCK, "start_x": -1.5, "start_y": 2, "optimizer": "adam"}
+    beats, run = played(**options), fitreel.fit(**options).run
+    assert beats["end_valley"].tags == {"x = 1, y = 1": "cost 0", "x = −1.5, y = 2": "start"}
+    assert f"learning rate 0.2; {run.steps:,} steps" in beats["end_valley"].texts
+    assert beats["knobs"].after("cost") == [rosen([-1.5, 2])]
+    point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
+    for step in range(1, run.steps + 1):
+        mean, square = 0.9 * mean + 0.1 * rosen_der(point), 0.999 * square + 0.001 * rosen_der(point) ** 2
+        point = point - 0.2 * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
+        steps.append(point)
+    (path,), (ball,) = paths_and_balls(beats["map"])
+    assert np.linalg.norm(np.array(steps)[:, None] - path, axis=-1).min(axis=1).max() < 0.02
+    assert_allclose(ball, (1, 1), atol=0.01)
+
+
+def test_each_runner_is_the_run_that_fit_prints():
+    options = {"objective": "x^2 + 5*y^2", "start_x": 2, "start_y": 1, "steps": 6, "schedule": "cosine"}
+    beats = played(runners="gd=0.05,momentum=0.02,adam", momentum=0.5, **options)
+    own = [
+        {"learning_rate": 0.05},
+        {"optimizer": "momentum", "learning_rate": 0.02, "momentum": 0.5},
+        {"optimizer": "adam", "momentum": 0.5},
+    ]
+    ends = [fitreel.fit(**options, **each).run.coefficients for each in own]
+    assert_allclose(paths_and_balls(beats["map"])[1], ends, atol=0.01)
+    assert "ends_out_of_steps" in beats
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"start_x": 4, "start_y": -1}, "end_valley"),
+        ({"objective": "x^2 - y^2", "start_x": 1, "start_y": 0}, "end_saddle"),
+        ({"objective": "sqrt(1-x^2-y^2)"}, "ends_edge"),
+        ({"objective": "x^2 + y^2", "learning_rate": 1.5}, "ends_blown_up"),
+        *(
+            pytest.param(*case, marks=pytest.mark.sweep)
+            for case in [
+                ({"objective": "x"}, "ends_endless"),
+                ({"objective": "x^2 - y^2"}, "ends_endless"),
+                ({"objective": "1/(x^2+y^2)"}, "ends_endless"),
+                ({"objective": "log(x) + y^2"}, "ends_edge"),
+                ({"objective": "abs(x) + abs(y)"}, "ends_together"),
+                ({"objective": "(x^2 + y^2 - 1)^2"}, "ends_tied"),
+                ({"objective": "0*x + 3"}, "ends_level"),
+                ({"objective": "exp(x*y)"}, "ends_out_of_steps"),
+                ({"objective": "tan(x)*y"}, "ends_mixed"),
+                ({"objective": RASTRIGIN}, "ends_apart"),
+                ({"objective": ACKLEY, "start_x": 20, "start_y": 20}, "end_valley"),
+                ({"objective": LONG, "steps": 20}, "ends_out_of_steps"),
+                ({"objective": "x^2 + y^2", "start_x": 1e100, "start_y": -1e100}, "end_valley"),
+                ({"objective": "1e-30*(x^2 + y^2)", "start_x": 1e-8, "start_y": 2e-8}, "end_valley"),
+                ({"runners": "gd,momentum,nesterov,rmsprop,adam,adam=1"}, "more_runners"),
+            ]
+        ),
+    ],
+)
+def test_any_ending_is_told_and_drawn_without_faults(options, says):
+    assert says in played(**options)
+    assert inspect(Landscape, brief_for(Landscape, CRICKETS, fps=1, training=Training(**options))) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"objective": "x + z"}, "unknown name 'z'"),
+        ({"objective": "x+" * 600 + "x"}, "1,000 characters"),
+        ({"objective": "-" * 900 + "x"}, "too deep"),
+        ({"objective": "log(x)", "start_x": -1}, "no finite value"),
+        ({"runners": "gd,mini-batch"}, "no rows to deal"),
+        ({"momentum": 0.5}, "--momentum needs"),
+    ],
+)
+def test_bad_input_is_refused_before_the_first_beat(options, message):
+    with pytest.raises(fitreel.OptionError, match=message):
+        played(**options)
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("x - (y - 1)", 'x - (y - "1")'),
+        ("(x + y)*x*2", '(x + y) x dot "2"'),
+        ("x*-y", "x (- y)"),
+        ("(-x)^2 - -y", '(- x)^("2") - (- y)'),
+        ("(x^y)^2", '(x^(y))^("2")'),
+        ("(x/y)^(x/2*y)", '(frac(x, y))^(x slash "2" dot y)'),
+        ("sin(x)*y", "sin (x) dot y"),
+        ("2.5e-9*abs(x) # $ #panic()", '"2.5" times "10"^(-9) abs(x)'),
+    ],
+)
+def test_the_written_cost_means_what_was_typed(text, maths):
+    assert spelt(Typed(text).tree)[0] == maths
+
+
+@pytest.mark.parametrize("text", ["sin(" * 90 + "x" + ")" * 90, "*".join(["(x+1)"] * 90), "x^" * 90 + "y"])
+def test_a_long_cost_is_abridged_and_stays_legible(text):
+    room = Region(0, 0, 4, 3)
+    formula = written_cost(ast.parse(text.replace("^", "**"), mode="eval").body, room)
+    assert "dots.c" in formula.source and formula.size >= em("small") - 1e-9
+    assert all(room.inset(-1e-6).holds(mark.bounds.corners).all() for mark in formula.marks())
