@@ -10,8 +10,10 @@ from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.race.arrows import even_out_the_knobs, parting_ways
 from fitreel.scenes.props.race.chart import Chart
-from fitreel.scenes.props.race.course import Course, LineCourse, TypedCourse
+from fitreel.scenes.props.race.course import Course
+from fitreel.scenes.props.race.line_course import LineCourse
 from fitreel.scenes.props.race.racers import Comet, Runner, Track
+from fitreel.scenes.props.race.typed_course import TypedCourse
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number, percent

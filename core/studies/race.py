@@ -138,9 +138,8 @@ def hold_race(objective: Objective, training: Training) -> Race:
     longest = _longest(objective)
     steps = longest if training.steps is None else training.steps
     if training.schedule not in (None, "constant"):
-        if training.steps is None and not _is_costly(
-            objective
-        ):  # it is spread over them, so they must not be too many
+        if training.steps is None and not _is_costly(objective):
+            # The schedule is spread over the steps, so they must not be far more than the race needs.
             steady = _race(objective, replace(training, schedule=None, decay=None, decay_every=None), longest)
             steps = int(np.clip(tidy(2 * steady.steps, 1), SHORTEST, longest))
         return _race(objective, training, steps)
@@ -225,15 +224,10 @@ def _paced(objective: Objective, training: Training, rate: float | None = None) 
 def rematch(race: Race, training: Training) -> Race | None:
     """With plain descent at the quickest of a few larger rates, if its own was not chosen and that beats the winner."""
     plain = race.runs.get("gd")
-    if plain is None or any(each.method == "gd" and each.rate for each in training.entrants):
+    is_chosen = any(each.method == "gd" and each.rate for each in training.entrants)
+    if plain is None or plain.recipe is None or is_chosen or _is_costly(plain.problem):
         return None
-    if _is_costly(plain.problem):
-        return None
-    again = replace(
-        _common(training),
-        batch_size=None,
-        steps=min(_longest(plain.problem), plain.recipe.steps if plain.recipe else 0),
-    )
+    again = replace(_common(training), batch_size=None, steps=min(plain.recipe.steps, LONGEST))
     limit = plain.problem.rate_limit_from(plain.weights[0])
     runs = [_paced(plain.problem, again, share * limit) for share in (0.5, 0.7, 0.85)]
     winner = race.runs[(*race.winners, "gd")[0]]
