@@ -278,7 +278,12 @@ class Logistic(FilmScene):
             notes += formulas.in_numbers(one, self.world.run, *taken)
         says = "boundary_weak" if likelier == "either" and self.is_flat else f"boundary_{likelier}"
         with self.beat(
-            "boundary", says=says, where=self.x_text(x), gif=self.is_only_input, poster=self.is_only_input
+            "boundary",
+            says=says,
+            where=self.x_text(x),
+            gif=self.is_only_input,
+            poster=self.is_only_input,
+            hold=2.8,
         ):
             self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=1.2)
             self.play(appear(*notes), run_time=0.6)

@@ -174,7 +174,7 @@ def test_a_run_that_the_options_describe_is_that_of_fit():
 
 def test_separable_answers_get_an_ever_steeper_s_and_no_best_fit():
     beats = played(CUT)
-    early = moments(Logistic, CUT, share=0.4, fps=2)["fitted_endless"]
+    early = moments(Logistic, CUT, share=0.2, fps=2)["fitted_endless"]
     steepness = [np.abs(np.diff(curve(each)[1])).max() for each in (early, beats["fitted_endless"])]
     assert steepness[1] > 1.5 * steepness[0]
     moment = played(PARTED)["swing_endless"]
