@@ -64,11 +64,6 @@ def recipe_for(objective: Objective, training: Training, start: Floats) -> Recip
     return Recipe(rule, rate, steps, size, training.seed, schedule, decay, every)
 
 
-def stable_rate_limit(objective: Objective, optimizer: Optimizer = "gd") -> float:
-    """The rate above which full-batch steps blow up on a quadratic cost. Infinite for RMSProp and Adam."""
-    return objective.rate_limit * (RULES[optimizer].stability or np.inf)
-
-
 def default_rate(
     objective: Objective,
     optimizer: Optimizer = "gd",

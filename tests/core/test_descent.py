@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from fitreel.core.defaults import stable_rate_limit
 from fitreel.core.errors import OptionError
 from fitreel.core.models.polynomial import Polynomial
+from fitreel.core.studies.shared.rates import limit_of
 from fitreel.core.train import train
 from fitreel.core.training import Training
 
@@ -63,7 +63,7 @@ def test_a_number_of_steps_is_taken_exactly(crickets, steps, status):
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS[:3])
 def test_the_stable_limit_divides_converging_from_diverging(crickets, optimizer):
-    limit = stable_rate_limit(crickets, optimizer)
+    limit = limit_of(crickets, Training(optimizer=optimizer))
     below, above = (
         train(crickets, Training(optimizer=optimizer, learning_rate=share * limit)) for share in (0.99, 1.01)
     )
