@@ -52,7 +52,7 @@ class Residuals(FilmScene):
         "noise": "just noise",
         "curved": "a curve",
         "outlier": "an outlier",
-        "lever": "one dot sets the tilt",
+        "lever": "one dot decides",
     }
     sentences = {
         "lead_in": "What can we learn from the misses?",
@@ -75,7 +75,7 @@ class Residuals(FilmScene):
         "keep_weak": "That is not worth another knob, so we keep our {model}.",
         "keep_plain": "Nothing speaks against it, so we keep it.",
         "mean": "How much does our {model} explain? Without x, we would guess the average.",
-        "squares": "Square those misses, and average them. That is the cost to beat.",
+        "squares": "Square those misses, and average them. That is the cost to beat. Let's enlarge it.",
         "shrink": "Now use x. As our {model} swings in, the cost shrinks.",
         "shrink_not": "Now use x. Our {model} swings in, but the cost hardly changes.",
         "shrink_grows": "Now use x. Pinned to the origin, our {model} costs even more.",
@@ -203,17 +203,25 @@ class Residuals(FilmScene):
                 self.swing.glide_to(left),
                 run_time=1.4,
             )
-            self.play(draw(share.square), appear(share.tags[0], during=(0.8, 1)), run_time=1.8)
+            self.play(draw(share.square), run_time=1.8)
+            self.cue(3)
+            self.play(turn(share.enlarged, 1), appear(share.tags[0], during=(0.6, 1)), run_time=1.3)
         with self.beat("shrink", says=f"shrink{outcome}", model=self.model):
             self.play(dim(self.line, to=1), dim(self.level, to=0.4), appear(share), run_time=0.8)
             self.play(turn(self.fitted, 1), run_time=3)
             self.play(appear(share.tags[1]), run_time=0.4)
+        percentage = [share.percentage()] * (not outcome)
         band, below = left.cut_top(1.2 * em("hero"))
         with self.beat("share", says=f"share{outcome}", share=percent(removed), hold=2.5):
-            self.play(turn(share.lit, 1), appear(*[share.percentage()] * (not outcome)), run_time=1)
+            self.play(turn(share.lit, 1), appear(*percentage), run_time=1)
             self.play(self.swing.glide_to(below), run_time=0.8)
             self.cue(2 - bool(outcome))
-            self.play(draw(Equation(share.working(), band, 0.85 * em("hero"))), run_time=2.2)
+            self.play(
+                draw(Equation(share.working(), band, 0.85 * em("hero"))),
+                vanish(*share.tags, *percentage, during=(0.3, 0.7)),
+                appear(*share.names, during=(0.7, 1)),
+                run_time=2.4,
+            )
 
     def show_the_quartet(self) -> None:
         quartet = Quartet(self)

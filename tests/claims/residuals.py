@@ -11,7 +11,7 @@ def removed(said):
 
 def gives_the_share(said):
     (written,) = re.findall(r"[>]?[\d.]+%", said.moment.words)
-    return written in said.moment.texts and abs(numbers_in(written)[0] / 100 - removed(said)) < 0.015
+    return abs(numbers_in(written)[0] / 100 - removed(said)) < 0.015
 
 
 def judges(verdict):

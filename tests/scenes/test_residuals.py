@@ -98,7 +98,7 @@ def test_an_s_is_found_and_one_far_row_or_a_trifle_is_not():
 def test_the_squares_and_their_average_shrink_by_r_squared(crickets):
     share, moment = r2_score(CRICKETS.y, fitted(CRICKETS, 1)), crickets["share"]
     costs = [np.var(CRICKETS.y), np.mean((CRICKETS.y - fitted(CRICKETS, 1)) ** 2)]
-    assert moment.after("cost") == pytest.approx(costs, rel=5e-3)
+    assert crickets["shrink"].after("cost") == pytest.approx(costs, rel=5e-3)
     assert numbers_in(moment.words) == [round(100 * share)]
     assert f"{share:.2f}" in moment.texts
     before, after = (moment.of(kind)[0][-1].bounds.width ** 2 for kind in (Share, MeanSquare))
@@ -118,8 +118,7 @@ def test_anscombes_sets_share_what_is_written_and_are_credited(crickets):
         table = bundled("anscombe", f"x{number}")
         fit = stats.linregress(table.x, table.y)
         assert np.round([fit.slope, fit.intercept, fit.rvalue**2], 2).tolist() == [0.5, 3, 0.67]
-        drawn = (dots.points[:, 1] - plot.area.center[1]) * plot.y.span / plot.area.height
-        assert_allclose(drawn, table.y - fitted(table, 1), atol=1e-9)
+        assert_allclose(moment.values(plot, dots.points), [table.x, table.y - fitted(table, 1)], atol=0.01)
 
 
 def test_the_poster_scores_the_line_and_the_curve_that_it_missed(bent):

@@ -29,7 +29,7 @@ def four_sets() -> list[Polynomial]:
 
 
 class Quartet:
-    """Two by two, to one scale and with bare axes, between what they share and their credit."""
+    """In a row or two by two, to one scale, between what they share and their credit."""
 
     def __init__(self, scene: LessonScene) -> None:
         colors, stage, sets = scene.theme, scene.layout.stage, four_sets()
@@ -39,14 +39,16 @@ class Quartet:
         self.credit = on_top(Note(source, foot, colors.quiet, "small", "bottom-right"))
 
         x, y = Axis.around([each.x for each in sets]), Axis.around([each.y for each in sets], pad=0.1)
-        reach = 1.25 * float(np.abs([each.best_errors() for each in sets]).max())
-        cells = (cell for row in room.rows(1, 1, gap=1.5 * GAP) for cell in row.columns(1, 1, gap=2.5 * GAP))
+        reach = 1.4 * float(np.abs([each.best_errors() for each in sets]).max())
+        grid = [cell for row in room.rows(1, 1, gap=GAP / 2) for cell in row.columns(1, 1, gap=1.5 * GAP)]
+        cells = grid if scene.layout.narrow else room.columns(1, 1, 1, 1, gap=1.5 * GAP)
         self.plots, self.names, rows = [], [], []
         for each, cell, kind in zip(sets, cells, _KINDS, strict=True):
             self.plots.append(plot := Swing(cell, x, y, Axis(-reach, reach), each.fit.predict))
-            plot.detail.value = 0
-            self.names.append(Tag(scene.label(kind), plot.area.at(0, 1), plot.inside(), None, RIGHT, "large"))
-            rows.append(plot.rows(each.x, each.y, larger=1.5))
+            self.names.append(
+                Tag(scene.label(kind), plot.area.at(0, 1), plot.inside(), None, RIGHT, "large", gap=0)
+            )
+            rows.append(plot.rows(each.x, each.y, larger=0.8))
         self.dots, self.lines, self.misses = zip(*rows, strict=True)
 
         c, m = map(Digits(2, 0), sets[0].fit.coefficients)

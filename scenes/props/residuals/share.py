@@ -11,7 +11,8 @@ from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.frame.layout import GAP, RIGHT, Region
 from fitreel.stage.frame.look import em, theme
-from fitreel.stage.live import Dial
+from fitreel.stage.labels import Label
+from fitreel.stage.live import Dial, blend
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.numbers import Digits, percent
 from fitreel.stage.part import Depth, Part
@@ -34,14 +35,17 @@ class Share(Part):
     def __init__(
         self, world: World, room: Region, squares: Squares, cost: Callable[[], float], names: tuple[str, str]
     ) -> None:
-        """`cost` is now the mean's, and will become the fit's."""
+        """`cost` is now the mean's, and will become the fit's. The square has the plot's scale until it is `enlarged`."""
         super().__init__()
         scene, colors, self.lit = world.scene, theme(), Dial()
+        self.enlarged = Dial(1)
         costs, self.share = (scene.problem.variance, scene.problem.best_cost), scene.problem.r_squared
         picture, *cells = _rooms(room, scene.layout.upright)
 
         def side() -> float:
-            return float(picture.width * (cost() / max(costs)) ** 0.5)
+            plot, largest = squares.plot, picture.width / max(costs) ** 0.5
+            scale = blend(min(plot.area.height / plot.y.span, largest), largest, self.enlarged())
+            return float(scale * cost() ** 0.5)
 
         self.square = on_top(
             MeanSquare(
@@ -57,6 +61,11 @@ class Share(Part):
             for text, cell, ink, name in zip(
                 self.texts, cells, (colors.text, colors.error), names, strict=True
             )
+        ]
+        self.enlarged.value = 0
+        self.names = [
+            Label(name, cell.at(0, 0.5), tag.ink, "large", "left", within=cell)
+            for name, cell, tag in zip(names, cells, self.tags, strict=True)
         ]
 
     def percentage(self) -> Tag:
@@ -74,7 +83,7 @@ class Share(Part):
             Term(" ÷ "),
             Term(self.texts[0], None, before),
             Term(" ≈ "),
-            Term(r_squared_text(self.share), colors.best),
+            Term(r_squared_text(self.share), colors.best, self.percentage().box().center),
         ]
 
     def compose(self) -> Iterable[Mark]:
