@@ -77,7 +77,9 @@ class Regression(Objective):
 
     def _solve(self, terms: list[Term]) -> Floats | None:
         weights = self._flat(0.0 if self.is_logistic else float(np.median(self.model.y)))
-        unmixing = np.linalg.inv(self._factor)
+        # Where the rows hardly tell weights apart, a lasso does. Unmixed by the rows alone, it would swamp their digits.
+        lasso = self._telling_l1() / self.size / self.loss.bend(self.size) if self.penalty.l1 else 0.0
+        unmixing = np.linalg.inv(with_ridge(self._factor, self._priced, lasso))
         terms = [replace(term.about(weights), matrix=term.matrix @ unmixing) for term in terms]
         moved = np.zeros_like(weights)
         for step in newton_steps(terms, self.size, self.typical):

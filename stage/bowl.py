@@ -20,7 +20,7 @@ from fitreel.stage.terrain.relief import Relief
 
 _SOFTNESS = 0.45  # slopes are lit as if they were this much gentler
 _DRAPE = 0.012  # of the ground, between two points of a path
-_MOST_POINTS, _MOST_BEADS = 3000, 300
+_MOST_POINTS, _MOST_BEADS, _MOST_VISITS = 3000, 300, 3
 
 
 class Bowl(Part):
@@ -138,6 +138,14 @@ class Bowl(Part):
         )
 
 
+def _on_fresh_ground(ground: Floats) -> np.ndarray:
+    """A path's points, but for later returns to one spot. A run into a corner makes thousands, which add no ink."""
+    cells = np.round(ground / _DRAPE) @ (1, 1j)
+    order = np.argsort(cells, kind="stable")
+    visits = np.arange(len(cells)) - np.searchsorted(cells[order], cells[order])
+    return np.sort(order[visits < _MOST_VISITS])
+
+
 class SurfaceTrail(Part):
     """The path through a run's weights up to the current step. It follows the ground, and is hidden behind hills."""
 
@@ -167,6 +175,9 @@ class SurfaceTrail(Part):
         self._weights = np.column_stack(
             [np.interp(self._steps, np.arange(len(self.run)), knob) for knob in self.run.T]
         )
+        if isinstance(landscape, FitLandscape) and landscape.problem.has_corners:
+            kept = _on_fresh_ground(landscape.ground(self._weights).clip(-4, 4))
+            self._steps, self._weights = self._steps[kept], self._weights[kept]
         self._beads = np.append(0, np.flatnonzero(strides > _DRAPE / 8)[:_MOST_BEADS] + 1)
 
     def compose(self) -> Iterable[Mark]:

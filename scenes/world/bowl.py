@@ -28,7 +28,10 @@ _FLOOR = 1.2  # times the rim's reach
 
 
 def _standpoint(landscape: KnobLandscape) -> tuple[tuple[float, float], float, float]:
-    """The swing, the tilt, and a share of the usual depth. A corner shows best against the sky, a lasso's crease from along it, and a trough from its open end."""
+    """The swing, the tilt, and a share of the usual depth.
+
+    A corner shows best against the sky, a lasso's crease from along it, and a trough from its open end.
+    """
     if not isinstance(landscape, FitLandscape):
         return _SWING, _TILT, 1.0
     if landscape.is_cut:

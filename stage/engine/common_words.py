@@ -21,7 +21,7 @@ SENTENCES = {
     "old_cost": "Now back to plain squared misses. Their average is the cost.",
     "about_half_mse": "Take half of each miss's square. Their average is the cost.",
     "about_mae": "Take just the length of each miss, without squaring. Their average is the cost.",
-    "about_huber": "Huber's loss is half a miss's square, cut off at a width of {delta}. Its average is the cost.",
+    "about_huber": "Huber's loss grows like a square for misses up to {delta}, then only steadily. Its average is the cost.",
     "about_log": "The log loss fines each miss, and a confident miss far more. Its average is the cost.",
     "about_lasso": "Turn {m}, and the cost traces a valley. A lasso penalty adds a price on the size of {m}.",
     "about_ridge": "Turn {m}, and the cost traces a valley. A ridge penalty adds a price on the square of {m}.",

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog, minimize
-from sklearn.linear_model import ElasticNet, LinearRegression, LogisticRegression, Ridge
+from sklearn.linear_model import ElasticNet, LassoLars, LinearRegression, LogisticRegression, Ridge
 from sklearn.preprocessing import StandardScaler
+from tables import AWKWARD
 
 import fitreel
 from fitreel.core.regression import regression_for
@@ -196,3 +197,24 @@ def test_an_epoch_of_small_batches_adds_up_to_the_whole_gradient(loss):
     gradient = (objective.cost(start + nudges) - objective.cost(start - nudges)) / 2e-6
     assert_allclose(run.gradients[0], gradient, atol=1e-7)
     assert_allclose((start - run.weights[2]) / 2e-7, gradient, atol=1e-5)
+
+
+def test_a_lasso_finds_its_minimum_among_nearly_collinear_powers():
+    table = AWKWARD["markup"]
+    powers = table.x[:, None] ** np.arange(1, 13)
+    powers = (powers - powers.mean(axis=0)) / powers.std(axis=0)
+    model = LassoLars(0.014, eps=1e-16).fit(powers, table.y)
+    least = np.mean((model.predict(powers) - table.y) ** 2) + 0.028 * np.abs(model.coef_).sum()
+    assert fitreel.fit(x=table.x, y=table.y, degree=12, l1=0.028, steps=1).exact.cost == pytest.approx(least)
+
+
+def test_a_line_keeps_its_ruler_unless_descent_would_take_too_long():
+    def ruler(**options):
+        run = fitreel.fit(**options).run
+        assert run.status == "converged"
+        return run.scaling.origin, run.scaling.span
+
+    assert ruler() == ruler(loss="huber") == ruler(l1=3) == ruler(l2=1) == (70, 10)
+    assert ruler(l2=1e4) == (70, 1000)
+    x = np.linspace(60, 100, 10_001)
+    assert ruler(x=x, y=np.sin(x) + x, loss="huber")[0] == 80 != ruler(x=x, y=np.sin(x) + x)[0]
