@@ -42,8 +42,8 @@ BUNDLED = {
         "Ten measurements and disease progression after a year, 442 patients",
         "Efron, Hastie, Johnstone and Tibshirani, Least Angle Regression, 2004",
         {
-            "age": Column("Age", "years", header="age"),
-            "sex": Column("Sex", header="sex"),
+            "age": Column("Age", "years"),
+            "sex": Column("Sex"),
             "bmi": Column("Body mass index", header="bmi"),
             "bp": Column("Blood pressure", header="bp"),
             "s1": Column("Total cholesterol", header="s1"),

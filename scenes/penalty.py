@@ -13,19 +13,27 @@ from fitreel.core.studies.penalty.paths import paths_for
 from fitreel.core.studies.penalty.taming import wild_curve
 from fitreel.core.studies.shared.knobs import of_a_line
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.penalty.bill import Bill
 from fitreel.scenes.props.penalty.path_chart import PathChart
 from fitreel.scenes.props.penalty.price_map import PriceMap
-from fitreel.scenes.props.penalty.unseen_chart import UnseenChart
+from fitreel.scenes.props.penalty.signed_log import SignedLog
+from fitreel.scenes.props.penalty.unseen_chart import UnseenChart, cost_axis
+from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.world.scatter import ModelLine
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, UP
-from fitreel.stage.frame.look import em
+from fitreel.stage.formula import Formula
+from fitreel.stage.frame.layout import GAP, RIGHT, UP
+from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
-from fitreel.stage.numbers import count, number, superscript
+from fitreel.stage.numbers import Digits, count, number, read_back, superscript
+from fitreel.stage.plot import gutter_for
+from fitreel.stage.text import shortened
+
+MISSES = r"J = & {{1/N sum (y - hat(y))^2 : error}} \ & + "
+SQUARE, SIZE = "W^2", "abs(W)"  # what a price is paid on, where W is a weight
+LONGEST_SAID = 10  # ems of a name
 
 
 class Penalty(FilmScene):
@@ -34,47 +42,48 @@ class Penalty(FilmScene):
     labels = {
         "kicker": "Ridge and lasso",
         "title": "A price on large weights",
-        "price": "price λ",
-        "kept": "λ = {price} keeps {kept} of {inputs}",
-        "log_weights": "weights {symbol}, log scale",
-        "weights": "weights {symbol}",
+        "price": "price",
+        "price_is": "λ = {price}",
+        "bars": "weight {symbol}, log scale",
         "weight_of": "weight of {name}",
         "both_names": "{name} ({header})",
-        "lasso_price": "price λ, on Σ|weight|",
-        "ridge_price": "price λ, on Σ weight²",
         "ridge": "ridge",
         "lasso": "lasso",
         "free": "no price",
+        "zero": "{name}: weight 0",
         "lasso_weights": "lasso: standardised weights",
         "ridge_weights": "ridge: standardised weights",
         "held_weights": "lasso plus ridge at {price}: standardised weights",
         "log_scale": "{name}, log scale",
-        "admitted": "first in, as λ falls",
-        "largest": "largest at λ = {price}",
-        "unseen": "cross-validated cost",
-        "hidden": "hidden",
-        "at_best": "at the best λ",
-        "at_given": "at this λ",
-        "at_none": "with no price",
+        "lasso_price": "price λ, on Σ|weight|",
+        "ridge_price": "price λ, on Σ weight²",
+        "kept": "λ = {price} keeps {kept} of {inputs}",
+        "ranks": "order of entry",
         "two_names": "{first} and {last}",
         "more_names": "{first}, {last}",
+        "unseen": "cross-validated cost",
+        "hidden": "hidden",
+        "at_best": "best: {cost}",
+        "at_given": "here: {cost}",
+        "at_none": "no price: {cost}",
     }
     sentences = {
-        "lead_in": "A model with many knobs, or weights, can chase noise. Can we hold it back?",
-        "curve_wild": "Fit a few dots, with a weight for each power of x. They grow huge, and the curve swings wide.",
-        "curve_calm": "Fit a few dots, with a weight for each power of x. Nothing limits their size.",
-        "price": "So add a price to the cost, for the square of each weight. What will the curve do?",
+        "lead_in": "A model with many knobs can chase noise. Can we hold it back?",
+        "curve_wild": "Fit a few dots, with a knob, or weight, for each power of x. They grow huge, and the curve swings.",
+        "curve_calm": "Fit a few dots, with a knob, or weight, for each power of x. Nothing limits their size.",
+        "price": "So add a price to the cost, on each weight squared. What will the curve do?",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "map": "Now take every row, but just two inputs. On a map of their weights, each ring is one level of misses.",
+        "map": "Now take every row, but just two inputs. On this map of their weights, each ring is a level of misses.",
         "map_alike": "Now take every row, but just two inputs. They are so alike that the rings of equal misses are long.",
-        "circle": "All points on this circle pay the same. The fit is where it touches the lowest ring.",
+        "circle": "A fit pays by its distance from zero, so all on this circle pay the same.",
+        "touch": "The best of them touches the lowest ring.",
         "shrink": "A higher price draws the fit in toward zero.",
         "diamond": "Charge for size, not its square, and the circle becomes a diamond: the lasso.",
         "corner_twins": "Raise the price. These inputs are twins, so a whole side ties, and a corner will do.",
-        "corner_plain": "Raise the price, and the fit ends in a corner. One weight is exactly zero.",
+        "corner_plain": "Raise the price. Corners stick out, so a ring often meets one. There, a weight is exactly zero.",
         "corner_tie": "Raise the price. These two matter so equally that both reach exactly zero.",
-        "paths_lasso": "Now fit all {inputs} weights. As the price rises, the lasso drops them until none is left.",
+        "paths_lasso": "Now fit all {inputs} weights. As the price rises, the lasso drops them.",
         "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
         "order_lasso": "Ease the price, and {names} come in first.",
         "order_one": "Ease the price, and {names} comes in first.",
@@ -122,15 +131,37 @@ class Penalty(FilmScene):
         given = penalties.Penalty(self.training.l2, self.training.l1)
         self.paths = paths_for(dataset, self.curve.degree, given, seed)
         self.powers = ["x", *(f"x{superscript(power)}" for power in range(2, self.curve.degree + 1))]
-        inputs = [column for _, column in dataset.inputs]
-        self.columns = inputs if dataset.further_inputs else [*map(Column, self.powers)]
-        self.bill = Bill(self.layout, self.label("price"))
+        columns = (
+            [column for _, column in dataset.inputs] if dataset.further_inputs else map(Column, self.powers)
+        )
+        self.names = [*map(self.long_and_short, columns)]
+        self.symbol = symbols().m[0]  # less any subscript
+
+    def long_and_short(self, column: Column) -> tuple[str, str]:
+        both = self.label("both_names", name=column.name, header=column.header)
+        return (both, column.header) if column.header else (column.name, column.name)
+
+    def short_name(self, index: int) -> str:
+        return shortened(self.names[index][1], LONGEST_SAID * em("small"))
+
+    def price_term(self, paid: str) -> str:
+        return "{{lambda : model}} {{sum PAID : slope}}".replace(
+            "PAID", paid.replace("W", f"{self.symbol}_j")
+        )
+
+    def price_text(self, price: float, *rests: float) -> str:
+        """Two figures while it moves, and all that it has where it rests."""
+        return number(next((rest for rest in rests if abs(price - rest) <= 1e-9 * rest), tidy(price)), 6)
 
     def fit_a_wild_curve(self) -> None:
         world, scatter, curve, self.taming = self.world, self.world.scatter, self.curve, Dial()
         self.curve_price = price = lambda: curve.price_at(self.taming())
-        title, unit = self.label("log_weights", symbol=self.bill.symbol), world.problem.y_size / 10
-        bars = self.bill.log_bars(title, self.powers, lambda: curve.weights(price()), unit)
+        side, subject = self.layout.split(1, 2.3, upright=(1, 1.5), gap=3 * GAP)
+        self.room, room = side.split(1, 1.2 if self.layout.upright else 2)
+        name, largest = self.label("bars", symbol=self.symbol), np.abs(curve.weights(0)).max()
+        reach = max(largest, 20 * world.problem.y_size) * np.array([-1, 1])
+        axis = SignedLog.holding(reach, world.problem.y_size / 10, name)
+        bars = WeightBars(room, self.powers, lambda: curve.weights(price()), axis, np.arange(curve.degree))
         up = scatter.home[1]
         swing = np.clip(curve.reach, up.low - 2 * up.span, up.high + 2 * up.span)
         self.open_on(scatter, world.dots, world.fill_the_frame())
@@ -143,121 +174,123 @@ class Penalty(FilmScene):
                 run_time=1.2,
             )
             self.play(draw(ModelLine(scatter, lambda x: curve.heights(price(), x), samples=400)), run_time=2)
-            self.play(world.fill_the_frame(self.bill.subject), run_time=0.9)
-            self.play(draw(bars), run_time=0.9)
+            self.play(world.fill_the_frame(subject), run_time=0.9)
+            self.play(appear(bars, during=(0, 0.3)), draw(bars), run_time=0.9)
 
     def tame_it(self) -> None:
-        self.ridge = self.bill.formula(is_lasso=False)
+        formula = Formula(MISSES + self.price_term(SQUARE), self.room)
+        tag = Tag(
+            lambda: self.label("price_is", price=self.price_text(self.curve_price())),
+            self.room.at(0.1, 0.5),
+            self.room,
+            self.theme.model,
+            RIGHT,
+            "title",
+            note=self.label("price"),
+            gap=0,
+        )
         with self.beat("price"):
-            self.play(appear(self.ridge), run_time=0.9)
-            self.play(appear(self.bill.price_tag(self.curve_price)), run_time=0.6)
+            self.play(appear(formula), run_time=0.9)
         with self.beat("tame", says="tame_wild" if self.curve.is_wild else "tame_calm"):
+            self.play(vanish(formula, during=(0, 0.5)), appear(tag, during=(0.5, 1)), run_time=0.8)
             self.play(
-                turn(self.taming, 1, steadily), self.world.scatter.look_at(during=(0.3, 1)), run_time=4.5
+                turn(self.taming, 1, steadily), self.world.scatter.look_at(during=(0.3, 1)), run_time=4.2
             )
 
     def open_the_map(self) -> None:
-        pair, title = self.paths.pair, self.label("weights", symbol=self.bill.symbol)
-        columns = [self.columns[index] for index in pair.inputs]
-        names = [
-            self.label("both_names", name=each.name, header=each.header) if each.header else each.name
-            for each in columns
-        ]
-        self.map = PriceMap(self.bill.subject, pair, [self.label("weight_of", name=name) for name in names])
-        short = [column.header or column.name for column in columns]
-        bars = self.bill.two_bars(title, short, self.map.weights, pair.span)
-        self.l2_tag = self.bill.price_tag(self.map.l2)
-        self.next_picture(self.ridge, self.map, self.l2_tag, bars, seconds=1)
+        pair = self.paths.pair
+        names = [self.label("weight_of", name=self.names[index][0]) for index in pair.inputs]
+        self.map = PriceMap(self.layout.stage, pair, names)
+        self.next_picture(self.map, seconds=1)
         with self.beat("map", says="map_alike" if pair.are_alike else "map", hold=1):
             self.play(turn(self.map.spread, 1), run_time=1.5)
             self.play(draw(self.map.ball()), appear(*self.map.free_fit(self.label("free"))), run_time=0.6)
 
+    def shape_tag(self, kind: str, price: Dial) -> Tag:
+        def words() -> str:
+            return self.label("price_is", price=self.price_text(price(), self.paths.pair.corner))
+
+        return self.map.price_tag(words, self.label(kind))
+
     def slide_to_a_circle(self) -> None:
         ground, (first, second) = self.map, self.paths.pair.circles
-        self.shape_name = ground.shape_name(self.label("ridge"))
-        with self.beat("circle", hold=1.5):
+        self.ridge = ground.formula(self.price_term(SQUARE)), self.shape_tag("ridge", ground.l2)
+        with self.beat("circle", hold=1):
             self.play(ground.raising(ground.l2, first), draw(ground.shape(), during=(0.4, 1)), run_time=2)
-            self.play(appear(self.shape_name), run_time=0.5)
-            self.cue(2)
+            self.play(appear(*self.ridge), run_time=0.5)
+        with self.beat("touch"):
             self.play(appear(ground.touched_ring()), run_time=0.7)
         with self.beat("shrink", gif=True, hold=1):
             self.play(ground.raising(ground.l2, second), run_time=2.4)
 
     def slide_into_a_corner(self) -> None:
-        ground, pair = self.map, self.paths.pair
+        ground, pair, formula = self.map, self.paths.pair, self.map.formula(self.price_term(SIZE))
+        zero = ground.zero_tag(self.label("zero", name=self.short_name(pair.inputs[1])))
         with self.beat("diamond", gif=True):
-            self.play(vanish(self.ridge, self.l2_tag, self.shape_name), run_time=0.4)
-            self.play(appear(self.bill.formula(is_lasso=True)), run_time=0.5)
+            self.play(vanish(*self.ridge, during=(0, 0.5)), appear(formula, during=(0.5, 1)), run_time=0.9)
             self.play(turn(ground.l2, 0), turn(ground.l1, pair.side), run_time=2.2)
-            price = self.bill.price_tag(ground.l1, pair.figures)
-            self.play(appear(price, ground.shape_name(self.label("lasso"))), run_time=0.5)
+            self.play(appear(self.shape_tag("lasso", ground.l1)), run_time=0.5)
         with self.beat("corner", says=f"corner_{pair.ending}", gif=True):
-            self.play(ground.raising(ground.l1, pair.corner), turn(ground.closer, 1), run_time=3.2)
+            rising = ground.raising(ground.l1, pair.corner), turn(ground.closer, 1)
+            self.play(*rising, vanish(formula, during=(0, 0.2)), run_time=3.2)
+            self.play(appear(zero), run_time=0.5)
 
-    def price_words(self) -> str:
+    def kept_words(self) -> str:
         """The count is that of the price as it is written."""
-        paths, price = self.paths, self.chart.price()
-        rests = (each for each in (paths.marked, paths.leading[1]) if abs(price / each - 1) < 1e-9)
-        price = next(rests, tidy(price))
-        kept, inputs = count(int(np.count_nonzero(paths.weights(price)))), count(len(self.columns))
-        return self.label("kept", price=number(price, 6), kept=kept, inputs=inputs)
+        price = self.price_text(self.chart.price(), self.paths.marked, self.paths.leading[1])
+        kept = int(np.count_nonzero(self.paths.weights(read_back(price))))
+        return self.label("kept", price=price, kept=count(kept), inputs=count(len(self.names)))
 
     def trace_the_paths(self) -> None:
-        paths, layout, self.aside = self.paths, self.layout, Dial()
-        main, self.side = layout.split(1.85, 1, upright=(1.2 + 0.3 * layout.tallness, 1), gap=3 * GAP)
-        kind = "lasso" if paths.is_lasso else "ridge"
-        name = "held_weights" if paths.given.l1 and paths.given.l2 else f"{kind}_weights"
-        name = self.label(name, price=number(paths.given.l2))
-        self.chart = chart = PathChart(
-            lambda: layout.stage.toward(main, self.aside()),
-            paths,
-            self.columns,
-            self.label(f"{kind}_price"),
-            self.label("log_scale", name=name) if paths.squeeze else name,
-        )
+        paths, stage, kind = self.paths, self.layout.stage, "lasso" if self.paths.is_lasso else "ridge"
+        is_held, self.costs = paths.given.l1 and paths.given.l2, cost_axis(paths, self.label("unseen"))
+        name = self.label("held_weights" if is_held else f"{kind}_weights", price=number(paths.given.l2))
+        name = self.label("log_scale", name=name) if paths.squeeze else name
+        ticks = gutter_for(self.costs, stage.height / 4)
+        self.chart = chart = PathChart(stage, paths, self.names, self.label(f"{kind}_price"), name, ticks)
         tag = Tag(
-            self.price_words,
+            self.kept_words,
             lambda: chart.upright_at(chart.price())[1],
-            lambda: replace(chart.region, left=chart.area.left - GAP),
+            replace(stage, left=chart.area.left - GAP),
             self.theme.model,
             UP,
             "body",
             gap=GAP / 2,
         )
         self.next_picture(chart, *chart.drawings, tag, seconds=1)
-        with self.beat("paths", says=f"paths_{kind}", inputs=count(len(self.columns)), hold=1):
+        with self.beat("paths", says=f"paths_{kind}", inputs=count(len(self.names)), hold=1):
             self.play(turn(chart.traced, 1, steadily), turn(chart.along, 1, steadily), run_time=4.5)
 
     def name_the_leaders(self) -> None:
-        paths, chart, side, (leaders, price) = self.paths, self.chart, self.side, self.paths.leading
-        is_row = self.layout.upright
-        room, self.under = (
-            side.columns(1, 1.1, gap=GAP)
-            if is_row
-            else side.cut_top((0.9 + 1.45 * len(leaders)) * em("body"), 2 * GAP)
-        )
-        *firsts, names = (chart.names[index] for index in leaders)
+        chart, is_lasso, (leaders, price) = self.chart, self.paths.is_lasso, self.paths.leading
+        *firsts, names = map(self.short_name, leaders)
         for place, name in enumerate(reversed(firsts)):
             names = self.label("more_names" if place else "two_names", first=name, last=names)
-        key = chart.key(room, self.label("admitted" if paths.is_lasso else "largest", price=number(price)))
-        says = "order_ridge" if not paths.is_lasso else "order_lasso" if firsts else "order_one"
+        ranks = [chart.ranks(self.label("ranks"))] if is_lasso else []
+        says = "order_ridge" if not is_lasso else "order_lasso" if firsts else "order_one"
         with self.beat("order", says=says, names=names):
-            self.play(turn(self.aside, 1), run_time=0.9)
             self.play(
-                appear(key, during=(0, 0.1)), chart.go_to(price), turn(chart.lit, 1, steadily), run_time=3
+                appear(*ranks, during=(0, 0.2)),
+                chart.go_to(price),
+                turn(chart.lit, 1, steadily),
+                run_time=3.4,
             )
 
     def score_on_unseen_rows(self) -> None:
         paths, hiding, whose = self.paths, Dial(), "given" if self.paths.given else "best"
-        chart = UnseenChart(self.under, paths, self.label("price"), self.label("unseen"))
+        chart = UnseenChart(self.chart, self.costs)
         folds = chart.folds(hiding, self.label("hidden"))
+
+        def score(key: str, cost: float) -> str:
+            return self.label(key, cost=Digits.of(shown)(shown) if (shown := paths.shown(cost)) else "0")
+
+        scores = chart.scores(score(f"at_{whose}", paths.marked_cost), score("at_none", paths.free_cost or 0))
         with self.beat("unseen", hold=1):
-            self.play(appear(chart), run_time=0.7)
-            self.cue(2)
-            self.play(appear(folds), run_time=0.4)
+            self.play(turn(self.chart.raised, 1), run_time=1)
+            self.play(appear(chart, folds), run_time=0.5)
             self.play(turn(hiding, 1, steadily), run_time=3.4)
             self.add(chart.curve())
-            self.play(turn(chart.traced, 1), run_time=1.6)
+            self.play(vanish(folds, during=(0, 0.25)), turn(chart.traced, 1, during=(0.2, 1)), run_time=2)
         with self.beat("verdict", says=f"{whose}_{paths.verdict}", poster=True):
-            self.play(self.chart.go_to(paths.marked), vanish(folds), run_time=1.4)
-            self.play(appear(chart.scores(self.label(f"at_{whose}"), self.label("at_none"))), run_time=0.7)
+            self.play(appear(chart.cursor(), during=(0, 0.2)), self.chart.go_to(paths.marked), run_time=1.6)
+            self.play(appear(*scores), run_time=0.7)

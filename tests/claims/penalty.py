@@ -1,11 +1,15 @@
+import numpy as np
 from watching import numbers_in
 
 from fitreel.core.studies.penalty.paths import CLEARLY
+from fitreel.scenes.props.shared.weight_bars import WeightBars
+from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Fill, Rules
 
 
-def before(moment, name):
-    """The number that stands before these words."""
-    return numbers_in(moment.texts[moment.texts.index(name) - 1])[0]
+def after(moment, *names):
+    """The number that follows one of these names."""
+    return next(numbers_in(text)[-1] for text in moment.texts if text.startswith(names))
 
 
 def kept(moment):
@@ -13,19 +17,22 @@ def kept(moment):
     return next(numbers_in(text) for text in moment.texts if " keeps " in text)
 
 
-def two_weights(moment):
-    start = moment.texts.index("weights m")
-    return [numbers_in(text)[0] for text in moment.texts[start + 3 : start + 5]]
+def from_zero(moment):
+    """How far the ball is from the map's zero, across and up."""
+    (cross,) = (
+        mark for mark in moment.marks[moment.scene.map] if isinstance(mark, Rules) and mark.opacity < 1
+    )
+    ball = moment.of(Ball)[0][0].points.mean(axis=0)
+    return np.abs(ball - (cross.points[1, 0, 0], cross.points[0, 0, 1])).round(9)
 
 
-def largest_weight(moment):
-    start = moment.texts.index("weights m, log scale")
-    return abs(next(numbers_in(text)[0] for text in moment.texts[start + 1 :] if text[0] != "x"))
+def longest_bar(moment):
+    (bars,) = (mark.points for mark in moment.of(WeightBars)[0] if isinstance(mark, Fill))
+    return np.ptp(bars[..., 0], axis=1).max()
 
 
 def scores(said):
-    marked = next(name for name in ("at the best λ", "at this λ") if name in said.moment.texts)
-    return before(said.moment, marked), before(said.moment, "with no price")
+    return after(said.moment, "best: ", "here: "), after(said.moment, "no price: ")
 
 
 def is_level(said):
@@ -39,18 +46,15 @@ VERDICTS = {
     "level": is_level,
     "fewer": lambda said: is_level(said) and kept(said.moment)[1] < kept(said.moment)[2],
     "empty": lambda said: kept(said.moment)[1] == 0,
-    "needed": lambda said: "with no price" not in said.moment.texts,
+    "needed": lambda said: not any(text.startswith("no price") for text in said.moment.texts),
 }
 
 CLAIMS = {
-    "curve_wild": lambda said: largest_weight(said.moment) > 2 * largest_weight(said.at("tame").moment),
-    "shrink": lambda said: (
-        sum(each**2 for each in two_weights(said.moment))
-        <= sum(each**2 for each in two_weights(said.at("circle").moment))
-    ),
-    "corner_plain": lambda said: two_weights(said.moment).count(0) == 1,
-    "corner_twins": lambda said: two_weights(said.moment).count(0) == 1,
-    "corner_tie": lambda said: two_weights(said.moment) == [0, 0],
+    "curve_wild": lambda said: longest_bar(said.moment) > longest_bar(said.at("tame").moment),
+    "shrink": lambda said: np.hypot(*from_zero(said.moment)) < np.hypot(*from_zero(said.at("circle").moment)),
+    "corner_plain": lambda said: from_zero(said.moment)[0] > from_zero(said.moment)[1] == 0,
+    "corner_twins": lambda said: from_zero(said.moment)[1] == 0,
+    "corner_tie": lambda said: not from_zero(said.moment).any(),
     "paths_lasso": lambda said: kept(said.moment)[1:] == [0, *said.numbers],
     "paths_ridge": lambda said: kept(said.moment)[1:] == 2 * said.numbers,
     "order_lasso": lambda said: kept(said.moment)[1] == said.moment.words.count(",") + 1,

@@ -4,12 +4,12 @@ from functools import cache
 import numpy as np
 import pytest
 from claims import Said
-from claims.penalty import CLAIMS, before, kept, largest_weight, two_weights
+from claims.penalty import CLAIMS, after, kept
 from sklearn.linear_model import ElasticNet, LassoLars, LinearRegression, Ridge, lars_path
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 from tables import AWKWARD, CRICKETS
-from watching import brief_for, moments, numbers_in
+from watching import brief_for, moments
 
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
@@ -21,11 +21,13 @@ from fitreel.core.studies.shared.folds import deal
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.penalty import Penalty
+from fitreel.scenes.props.penalty.unseen_chart import UnseenChart
+from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.tables import SUITED
 from fitreel.scenes.world.scatter import ModelLine
 from fitreel.stage.engine.play import inspect, plan
 from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Letters, Stroke
+from fitreel.stage.marks import Fill, Letters, Stroke
 from fitreel.stage.series import Dots
 
 HEADERS = SUITED["penalty"]["x"]["column"]
@@ -92,9 +94,12 @@ def test_the_lasso_admits_efrons_four_first():
     order = lars_path(x, DIABETES.y - DIABETES.y.mean(), method="lasso", max_iter=4)[1]
     assert [HEADERS[index] for index in order] == ["bmi", "s5", "bp", "s3"]
     assert "bmi, s5, bp and s3" in moment.words
-    assert "1 bmi Body mass index 2 s5 Log triglycerides 3 bp Blood pressure 4 s3 HDL" in " ".join(
-        moment.texts
-    )
+    written = {
+        mark.text: mark for marks in moment.marks.values() for mark in marks if isinstance(mark, Letters)
+    }
+    names = "Body mass index (bmi)", "Log triglycerides (s5)", "Blood pressure (bp)", "HDL cholesterol (s3)"
+    assert [written[rank].color for rank in "1234"] == [written[name].color for name in names]
+    assert len({written[name].color for name in names}) == 4
     price, *counts = kept(moment)
     assert set(np.flatnonzero(weights_of(x, DIABETES.y, l1=price))) == set(order)
     assert counts == [4, 10]
@@ -103,7 +108,8 @@ def test_the_lasso_admits_efrons_four_first():
 def test_the_drawn_paths_are_the_lassos():
     moment = played()["best_fewer"]
     chart, x = moment.scene.chart, inputs_of(DIABETES)
-    ticks = {mark.text: mark.bounds.center for mark in moment.marks[chart] if isinstance(mark, Letters)}
+    axes = [*moment.marks[chart], *moment.of(UnseenChart)[0]]
+    ticks = {mark.text: mark.bounds.center for mark in axes if isinstance(mark, Letters)}
     for header, color in (("bmi", "slope"), ("s5", "intercept"), ("bp", "data"), ("s3", "text")):
         line = max(strokes(moment, getattr(moment.scene.theme, color)), key=len)[::20]
         prices = 10 ** ((line[:, 0] - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
@@ -121,14 +127,23 @@ def test_the_marked_price_agrees_with_fit_and_its_costs_with_scikit_learn(price)
     assert CLAIMS[name](Said(beats, name, DIABETES))
     assert ("paths_ridge" in beats) == ([*price] == ["l2"])
     assert marked == next(iter(price.values()), marked)
-    scored, price = "at this λ" if price else "at the best λ", price or {"l1": marked}
+    scored, price = "here: " if price else "best: ", price or {"l1": marked}
     fit = regression_for(DIABETES, Training(**price))
     fitted = fit.coefficients(fit.minimum)[1:] * x.std(axis=0)
     assert moment.scene.paths.weights(marked) == pytest.approx(fitted, abs=1e-7)
     assert fitted == pytest.approx(weights_of(x, DIABETES.y, **price), abs=1e-6)
     assert count == np.count_nonzero(fitted)
-    assert before(moment, scored) == pytest.approx(cross_validated(DIABETES, **price), abs=5)
-    assert before(moment, "with no price") == pytest.approx(cross_validated(DIABETES), abs=5)
+    assert after(moment, scored) == pytest.approx(cross_validated(DIABETES, **price), abs=5)
+    assert after(moment, "no price: ") == pytest.approx(cross_validated(DIABETES), abs=5)
+
+
+def test_the_drawn_unseen_cost_is_cross_validated():
+    moment = played()["best_fewer"]
+    ticks = {mark.text: mark.bounds.center for mark in moment.of(UnseenChart)[0] if isinstance(mark, Letters)}
+    across, up = strokes(moment, moment.scene.theme.error)[0][::40].T
+    prices = 10 ** ((across - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
+    drawn = 4000 + 2000 * (up - ticks["4,000"][1]) / (ticks["6,000"][1] - ticks["4,000"][1])
+    assert drawn == pytest.approx([cross_validated(DIABETES, l1=price) for price in prices])
 
 
 def test_no_other_price_does_better_on_unseen_rows_than_the_best():
@@ -138,16 +153,16 @@ def test_no_other_price_does_better_on_unseen_rows_than_the_best():
 
 
 @pytest.mark.parametrize(
-    ("beat", "kind"), [("circle", "l2"), ("shrink", "l2"), ("diamond", "l1"), ("corner_plain", "l1")]
+    ("beat", "kind"), [("touch", "l2"), ("shrink", "l2"), ("diamond", "l1"), ("corner_plain", "l1")]
 )
 def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     moment = played()[beat]
     ground, colors = moment.scene.map, moment.scene.theme
     x, y = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("bp")]]), DIABETES.y
-    true = weights_of(x, y, **{kind: numbers_in(moment.tags["price λ"])[0]})
+    true = weights_of(x, y, **{kind: after(moment, "λ = ")})
     ball = moment.of(Ball)[0][0].points.mean(axis=0)
     assert moment.values(ground, ball) == pytest.approx(true, abs=1e-6)
-    assert two_weights(moment) == pytest.approx(true, abs=0.05)
+    assert ("bp: weight 0" in moment.texts) == (true[1] == 0)
 
     def misses(points):
         return np.mean((np.column_stack(moment.values(ground, points)) @ x.T - y + y.mean()) ** 2, axis=1)
@@ -164,10 +179,12 @@ def test_the_drawn_curve_is_the_ridge_fit_to_the_bright_dots(beat):
     moment = played(degree=5)[beat]
     x, y = moment.on_scatter(min((marks[0].points for marks in moment.of(Dots)), key=len))
     along, heights = moment.on_scatter(moment.of(ModelLine)[0][-1].points)
-    ridge = Ridge(len(x) * numbers_in(moment.tags["price λ"])[0], solver="svd")
+    ridge = Ridge(len(x) * (after(moment, "λ = ") if beat != "price" else 0), solver="svd")
     fit = make_pipeline(StandardScaler(), ridge).fit(np.vander(x, 6)[:, :-1], y)
     assert heights == pytest.approx(fit.predict(np.vander(along, 6)[:, :-1]), abs=1e-3)
-    assert largest_weight(moment) == pytest.approx(np.abs(ridge.coef_).max(), rel=0.05)
+    ((bars, marks),) = (each for each in moment.marks.items() if isinstance(each[0], WeightBars))
+    tips = next(mark.points[:, 1, 0] for mark in marks if isinstance(mark, Fill))
+    assert tips == pytest.approx(bars.point(ridge.coef_[::-1], 0)[:, 0], abs=1e-4)
 
 
 @pytest.mark.parametrize("share", [0, 0.4, 1])

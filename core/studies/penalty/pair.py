@@ -29,16 +29,9 @@ class Pair:
         corner, (highest, turning) = np.abs(path.weights[1]).sum(), path.prices[:2].tolist()
         self.is_tie = bool(corner < _TIE * self.reach)
 
-        def ridge_for(share: float) -> float:
-            return _price_for(
-                lambda price: np.linalg.norm(self.priced.ridge(price), axis=-1), share * self.reach
-            )
-
         # The prices at which the picture rests: two circles, a diamond's side and its corner.
-        wide, *narrow = map(ridge_for, (0.8, 0.5, 0.4, 0.3))
-        sizes = np.abs(self.priced.ridge(narrow))
-        off_the_axes = sizes.min(axis=1) > _ASKEW * sizes.max(axis=1)
-        self.circles = wide, max(narrow[int(off_the_axes.argmax())], tidy(1.2 * wide))
+        wide, narrow = self._circle((0.8, 0.7, 0.62)), self._circle((0.5, 0.4, 0.3))
+        self.circles = wide, max(narrow, tidy(1.2 * wide))
         side = 0.45 * corner + 0.55 * min(np.abs(self.free).sum(), self.reach)
         self.side = _price_for(lambda share: np.abs(path(share * highest)).sum(axis=-1), side, highest)
         self.corner = (
@@ -46,22 +39,21 @@ class Pair:
         )
         self.side = min(self.side, tidy(self.corner / 1.2))
 
+    def _circle(self, shares: tuple[float, ...]) -> float:
+        """The ridge price for the first of these shares of the reach that leaves the fit off both axes."""
+
+        def size_at(prices: Floats) -> Floats:
+            sizes: Floats = np.linalg.norm(self.priced.ridge(prices), axis=-1)
+            return sizes
+
+        prices = [_price_for(size_at, share * self.reach) for share in shares]
+        sizes = np.abs(self.priced.ridge(prices))
+        return prices[int((sizes.min(axis=1) > _ASKEW * sizes.max(axis=1)).argmax())]
+
     @property
     def ending(self) -> Literal["plain", "tie", "twins"]:
         """The lasso ends in a corner, at zero, or on a side whose points are all as good."""
         return "tie" if self.is_tie else "plain" if self.has_one_best else "twins"
-
-    @property
-    def span(self) -> Floats:
-        """The lowest and highest weight that the map must hold."""
-        prices = Penalty(), Penalty(self.circles[0]), Penalty(l1=self.side), Penalty(l1=self.corner)
-        weights = np.clip([self.weights(each) for each in prices], -self.reach, self.reach)
-        return np.array([weights.min(), weights.max()])
-
-    @property
-    def figures(self) -> int:
-        """As many as the corner's price has."""
-        return next((figures for figures in range(2, 9) if tidy(self.corner, figures) == self.corner), 9)
 
     def weights(self, penalty: Penalty) -> Floats:
         if penalty.l1:

@@ -37,7 +37,8 @@ class Paths:
                 "Choose other columns with -x and -y."
             )
         self.weights, self._lasso = self._solver(whole), whole.lasso(given.l2)
-        self.pair = Pair(whole, next(iter(self._lasso.entries)))
+        self.entries = self._lasso.entries
+        self.pair = Pair(whole, next(iter(self.entries)))
         # At the strong price a lasso has no weight left, and ridge has halved the fit or more.
         self._strong = float(self._lasso.prices[0] if self.is_lasso else whole.axes[1][0] ** 2)
         self._score(given.l1 or given.l2)
@@ -79,7 +80,7 @@ class Paths:
         if not self.is_lasso:
             price = tidy(self._strong, 1)
             return np.argsort(-np.abs(self.weights(price)), kind="stable")[:LEADERS].tolist(), price
-        low, entries = float(self.prices[0]), self._lasso.entries
+        low, entries = float(self.prices[0]), self.entries
         prices = [*(price for price in entries.values() if price > low), low]
         for count in range(min(LEADERS, len(prices) - 1), 0, -1):
             leaders, price = [*entries][:count], round_between(prices[count], prices[count - 1], 0.2)

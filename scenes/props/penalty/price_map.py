@@ -1,6 +1,6 @@
 """Two weights from above, to scale: the rings of their misses, and the shape of their price."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from fitreel.core.studies.penalty.pair import Pair
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.contour_map import ring_marks, ring_shares
+from fitreel.stage.formula import Formula
 from fitreel.stage.frame.geometry import head_of, heading, segments
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
@@ -50,6 +51,8 @@ class PriceMap(Plot):
             gutter=gutter,
         )
         self._within = 2 * float(np.abs(window().corners).max())
+        self._inside = self.area.inset(0.7 * GAP)
+        self._away = np.where(pair.priced.ridge(pair.circles[0]) > 0, -1, 1)
         self._outermost = float(pair.priced.misses(-0.6 * pair.priced.ridge(pair.circles[1])))
 
     def _window(self) -> Region:
@@ -82,17 +85,28 @@ class PriceMap(Plot):
 
         ink, side = theme().best, (0, np.sign(self.pair.free[1]) or 1)
         ring = Sketch(lambda: [Discs(at(), ink, 26, hollow=4.5, opacity=seen())], Depth.MARKER)
-        tag = Tag(name, at, self.area.inset(GAP / 2), ink, side, "body", gap=1.7 * GAP, seen=seen)
+        tag = Tag(name, at, self._inside, ink, side, "body", gap=1.7 * GAP, seen=seen)
         return [ring, tag] * self.pair.has_one_best
 
-    def shape_name(self, name: str) -> Tag:
-        """Outside it, on the side away from the fit."""
-        away = np.where(self.pair.priced.ridge(self.pair.circles[0]) > 0, -1, 1)
+    def price_tag(self, words: Callable[[], str], name: str) -> Tag:
+        """Outside the shape, on the side away from the fit."""
 
         def at() -> Floats:
-            return self.place(self.pair.same_price(self.penalty(), away[None] / 2**0.5)[0])
+            return self.place(self.pair.same_price(self.penalty(), self._away[None] / 2**0.5)[0])
 
-        return Tag(name, at, self.area.inset(GAP / 2), theme().slope, away, "value", gap=GAP / 2)
+        return Tag(words, at, self._inside, theme().model, self._away, note=name, gap=GAP / 2)
+
+    def zero_tag(self, words: str) -> Tag:
+        """Beside the fit, across the axis from the rings' middle."""
+        side = -self._away[0], -np.sign(self.pair.free[1]) or 1
+        return Tag(words, lambda: self.place(self.weights()), self._inside, theme().text, side, "large")
+
+    def formula(self, source: str) -> Formula:
+        """In the corner that the shape, its tag and the fit leave free."""
+        across, up = (self._away * (1, -1) + 1) / 2
+        size = np.array([0.3 * self._inside.width, 0.3 * self._inside.height])
+        room = Region.around(self._inside.at(across, up) + (0.5 - np.array([across, up])) * size, *size)
+        return Formula(source, room, anchor=(across, up))
 
     def compose(self) -> Iterable[Mark]:
         area, zero, levels = self.area, self.point(0, 0), self._outermost * ring_shares(_RINGS) ** 2

@@ -1,81 +1,104 @@
-"""The cost on unseen rows against the price."""
+"""The cost on unseen rows, under the weights' paths and against the same prices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from fitreel.core.dataset import Floats
 from fitreel.core.studies.penalty.paths import Paths
-from fitreel.scenes.props.penalty.path_chart import PricePlot
+from fitreel.scenes.props.penalty.path_chart import PathChart, PricePlot
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.geometry import rounded
+from fitreel.stage.frame.geometry import rounded, segments
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
-from fitreel.stage.numbers import Digits
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED
-from fitreel.stage.text import LEADING, width_of, write
+from fitreel.stage.text import width_of, write
 
 _HIGHEST = 1.25  # times the cost of guessing the mean; what is higher is cut off
 
 
+def cost_axis(paths: Paths, name: str) -> Axis:
+    costs = np.append(paths.costs, [] if paths.free_cost is None else paths.free_cost)
+    highest = min(costs.max(), _HIGHEST * max(paths.costs[-1], paths.marked_cost))
+    axis = Axis.around([costs.min(), highest], name, 0.12, theme().error)
+    return replace(axis, low=max(axis.low, -0.06 * highest))
+
+
 class UnseenChart(PricePlot):
-    """Over it are two lines of room: first for the folds, and then for two costs."""
-
-    def __init__(self, region: Region, paths: Paths, price_name: str, cost_name: str) -> None:
-        costs = np.append(paths.costs, [] if paths.free_cost is None else paths.free_cost)
-        highest = min(costs.max(), _HIGHEST * max(paths.costs[-1], paths.marked_cost))
-        heights = Axis.around([costs.min(), highest], cost_name, 0.12, theme().error)
-        heights = replace(heights, low=max(heights.low, -0.04 * highest))
-        self._line = 1.15 * em("body")
-        super().__init__(region, paths, price_name, heights, grid=False)
-
-    def _measure(self) -> Region:
-        area = super()._measure()
-        return replace(area, top=area.top - 2 * self._line)
+    def __init__(self, over: PathChart, costs: Axis) -> None:
+        self.over, room = over, replace(over.under, right=over.area.right)
+        super().__init__(room, over.paths, over.x.label, costs, over.area.left - room.left)
+        self._costs = np.minimum(self.paths.costs, costs.high + 9 * costs.span)
 
     def curve(self) -> Part:
-        costs = np.minimum(self.paths.costs, self.y.high + 9 * self.y.span)
         return Sketch(
-            lambda: [Stroke(self.trace(self.paths.prices, costs), theme().error, 5, clip=self.area)]
+            lambda: [Stroke(self.trace(self.paths.prices, self._costs), theme().error, 5, clip=self.area)]
         )
+
+    def cursor(self) -> Part:
+        """That of the chart above, carried down."""
+
+        def compose() -> Iterable[Mark]:
+            price, colors = self.over.price(), theme()
+            (foot, head), joint = self.upright_at(price), self.over.upright_at(price)[0]
+            is_under_the_name = foot[0] < self.region.left + width_of(self.y.label) + GAP / 2
+            yield Stroke(np.array([foot, head if is_under_the_name else joint]), colors.model, 3)
+            bead = self.point(price, np.interp(price, self.paths.prices, self._costs))
+            yield Discs(bead, colors.model, 10 * float(self.area.holds(bead)), edge=colors.background)
+
+        return Sketch(compose, Depth.MARKER)
 
     def folds(self, turned: Dial, name: str) -> Part:
         """The rows as a strip, in which each part in turn is hollow."""
-        foot, count = self.area.top + 0.2 * self._line, len(self.paths.folds.dealt)
-        strip = replace(self.area, bottom=foot + LEADING * em("small"), top=foot + 2 * self._line)
-        cells, within = strip.columns(*[1] * count, gap=GAP / 4), replace(strip, bottom=foot)
+        area, count = self.area, len(self.paths.folds.dealt)
+        strip = Region.around(area.at(0.5, 0.75), area.width - 2 * GAP, min(area.height / 2, 2 * GAP))
+        cells = strip.columns(*[1] * count, gap=GAP / 3)
 
         def compose() -> Iterable[Mark]:
             hidden, ink = cells[min(int(turned() * count), count - 1)], theme().data
-            yield Fill(np.array([rounded(cell, 6) for cell in cells if cell != hidden]), ink, opacity=0.75)
-            yield Stroke(rounded(hidden, 6), ink, 3, closed=True)
-            yield write(name, (hidden.center[0], foot), ink, anchor="bottom", within=within)
+            yield Fill(np.array([rounded(cell, 8) for cell in cells if cell != hidden]), ink, opacity=0.75)
+            yield Stroke(rounded(hidden, 8), ink, 3, closed=True)
+            yield write(name, hidden.at(0.5, 0) - (0, GAP / 2), ink, anchor="top", within=area)
 
         return Sketch(compose, Depth.TEXT)
 
-    def scores(self, marked_name: str, free_name: str) -> Part:
-        """At the marked price, and with none."""
+    def scores(self, marked_words: str, free_words: str) -> list[Part]:
+        """At the marked price, and with none: a dashed level, unless it is above the chart."""
         paths, colors = self.paths, theme()
+        at = self.point(paths.marked, paths.marked_cost)
+        ours = self._tag(
+            marked_words, colors.model, [(at, (way, up)) for up in (1, -1) for way in (1, -1)], []
+        )
+        if paths.free_cost is None:
+            return [ours]
+        level = self.point([self.x.low, self.x.high], min(paths.free_cost, 2 * self.y.high))
+        spots = [
+            (at, (0, up)) for up in (1, -1) for at in self.area.nearest(np.linspace(level[0], level[1], 7))
+        ]
+        line = Sketch(lambda: [Stroke(level, colors.quiet, 2.5, DASHED, clip=self.area)], Depth.ERRORS)
+        return [ours, line, self._tag(free_words + " ↑" * (paths.free_cost > self.y.high), colors.quiet, spots, [ours])]
 
-        def compose() -> Iterable[Mark]:
-            if (free := paths.free_cost) is not None:
-                yield from self._score(0, free, free_name, colors.quiet)
-                level = self.point([self.x.low, self.x.high], min(free, 2 * self.y.high))
-                yield Stroke(level, colors.quiet, 2.5, DASHED, clip=self.area)
-            yield from self._score(1, paths.marked_cost, marked_name, colors.model)
-            yield Stroke(self.upright_at(paths.marked), colors.model, 3)
-            yield Discs(self.point(paths.marked, paths.marked_cost), colors.model, 10, edge=colors.background)
+    def _tag(
+        self, words: str, ink: Color, spots: Sequence[tuple[Floats, tuple[int, int]]], others: list[Tag]
+    ) -> Tag:
+        """At the first spot and side where it hides least of the curve, the cursor and the others."""
+        curve = self.point(self.paths.prices, self._costs)
+        ends = np.concatenate([segments(curve[:-1], curve[1:]), self.upright_at(self.paths.marked)[None]])
+        inked = np.linspace(ends[:, 0], ends[:, 1], 20)
+        room = replace(self.area, left=self.area.left + GAP / 2)
 
-        return Sketch(compose, Depth.TEXT)
+        def clutter(tag: Tag) -> tuple[bool, int]:
+            box = tag.box().inset(-GAP / 3)
+            return any(box.overlaps(each.box()) for each in others), int(box.holds(inked).sum())
 
-    def _score(self, row: int, cost: float, name: str, ink: Color) -> Iterable[Mark]:
-        number = Digits.of(shown)(shown) if (shown := self.paths.shown(cost)) else "0"
-        foot, after = self.area.top + (1.5 - row) * self._line, width_of(number, "body", bold=True) + GAP / 2
-        yield write(number, (self.region.left, foot), ink, "body", (0, 0), bold=True)
-        yield write(
-            name, (self.region.left + after, foot), ink, anchor=(0, 0), width=self.region.width - after
+        size = max(em("small"), em("body") * (self.area.width > 30 * em("body")))
+        return min(
+            (Tag(words, at, room, ink, side, size, gap=0.7 * GAP, clear_of=others) for at, side in spots),
+            key=clutter,
         )
