@@ -20,6 +20,7 @@ from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED
 from fitreel.stage.text import width_of, write
 
+Spot = tuple[Floats, tuple[int, int]]  # a point, and the side of it
 _HIGHEST = 1.25  # times the cost of guessing the mean; what is higher is cut off
 
 
@@ -71,34 +72,28 @@ class UnseenChart(PricePlot):
     def scores(self, marked_words: str, free_words: str) -> list[Part]:
         """At the marked price, and with none: a dashed level, unless it is above the chart."""
         paths, colors = self.paths, theme()
-        at = self.point(paths.marked, paths.marked_cost)
-        ours = self._tag(
-            marked_words, colors.model, [(at, (way, up)) for up in (1, -1) for way in (1, -1)], []
-        )
+        curve, at = self.point(paths.prices, self._costs), self.point(paths.marked, paths.marked_cost)
+        level = self.point([self.x.low, self.x.high], min(paths.free_cost or 0, 2 * self.y.high))
+        lines = np.concatenate([segments(curve[:-1], curve[1:]), [self.upright_at(paths.marked), level]])
+        inked = np.linspace(lines[:, 0], lines[:, 1], 40)
+        sides = [(way, up) for up in (1, -1) for way in (1, -1)]
+        ours = self._tag(marked_words, colors.model, [(at, side) for side in sides], inked, [])
         if paths.free_cost is None:
             return [ours]
-        level = self.point([self.x.low, self.x.high], min(paths.free_cost, 2 * self.y.high))
-        spots = [
-            (at, (0, up)) for up in (1, -1) for at in self.area.nearest(np.linspace(level[0], level[1], 7))
-        ]
+        along = self.area.nearest(np.linspace(level[0], level[1], 7))
+        spots = [(spot, (0, up)) for up in (1, -1, 2, 3) for spot in along]
+        words = free_words + " ↑" * (paths.free_cost > self.y.high)
         line = Sketch(lambda: [Stroke(level, colors.quiet, 2.5, DASHED, clip=self.area)], Depth.ERRORS)
-        return [ours, line, self._tag(free_words + " ↑" * (paths.free_cost > self.y.high), colors.quiet, spots, [ours])]
+        return [ours, line, self._tag(words, colors.quiet, spots, inked, [ours])]
 
-    def _tag(
-        self, words: str, ink: Color, spots: Sequence[tuple[Floats, tuple[int, int]]], others: list[Tag]
-    ) -> Tag:
-        """At the first spot and side where it hides least of the curve, the cursor and the others."""
-        curve = self.point(self.paths.prices, self._costs)
-        ends = np.concatenate([segments(curve[:-1], curve[1:]), self.upright_at(self.paths.marked)[None]])
-        inked = np.linspace(ends[:, 0], ends[:, 1], 20)
+    def _tag(self, words: str, ink: Color, spots: Sequence[Spot], inked: Floats, others: list[Tag]) -> Tag:
+        """At the first spot where it hides least of the lines, and none of the others."""
         room = replace(self.area, left=self.area.left + GAP / 2)
+        size = em("body" if room.width > 30 * em("body") else "small")
 
         def clutter(tag: Tag) -> tuple[bool, int]:
             box = tag.box().inset(-GAP / 3)
             return any(box.overlaps(each.box()) for each in others), int(box.holds(inked).sum())
 
-        size = max(em("small"), em("body") * (self.area.width > 30 * em("body")))
-        return min(
-            (Tag(words, at, room, ink, side, size, gap=0.7 * GAP, clear_of=others) for at, side in spots),
-            key=clutter,
-        )
+        tags = (Tag(words, at, room, ink, side, size, gap=0.7 * GAP, clear_of=others) for at, side in spots)
+        return min(tags, key=clutter)
