@@ -54,7 +54,7 @@ class FitLandscape(KnobLandscape):
         self._lay_the_ground()
         self.extent = Region.bounding(self.flat(self.weights(self.outline)))
         # As in a bowl of squares, the tone is about a half when half way to the rim.
-        halfway = self._share(self.cost((self.best + self.weights(self.outline)) / 2))
+        halfway = self._way_up(self.cost((self.best + self.weights(self.outline)) / 2))
         self._power = float(np.clip(np.log(0.5) / np.log(np.median(halfway).clip(0.1, 0.9)), 0.5, 1))
 
     def _rim(self) -> Floats:
@@ -120,11 +120,11 @@ class FitLandscape(KnobLandscape):
                 costs[is_off] = self.knobs.drawn_cost(lines[is_off])
         return costs.reshape(np.shape(weights)[:-1])
 
-    def _share(self, costs: ArrayLike) -> Floats:
+    def _way_up(self, costs: ArrayLike) -> Floats:
         return np.maximum(np.asarray(costs) - self.lowest, 0) / (self.rim_cost - self.lowest)
 
     def tone(self, costs: ArrayLike) -> Floats:
-        return self._share(costs) ** self._power
+        return self._way_up(costs) ** self._power
 
     def _cost_of(self, tone: float) -> float:
         return float(self.lowest + tone ** (1 / self._power) * (self.rim_cost - self.lowest))
