@@ -13,13 +13,14 @@ from fitreel.scenes.props.plane.rooms import Rooms
 from fitreel.scenes.props.plane.space import Space
 from fitreel.scenes.props.shared import many_inputs
 from fitreel.scenes.props.shared.coefficients import coefficient_texts
+from fitreel.scenes.props.shared.hurrying import hurrying
 from fitreel.scenes.props.shared.many_inputs import ManyInputs, stage_and_note
 from fitreel.scenes.world.tags import Tag
-from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import about, number
-from fitreel.stage.playback import Playback, speeding_up
+from fitreel.stage.playback import Playback
 
 
 class Plane(FilmScene):
@@ -62,7 +63,7 @@ class Plane(FilmScene):
         "all_same": "The other inputs add next to nothing.",
         "all_stopped": "This run ends short. Here are the best weights.",
         "all_diverged": "This run has blown up. Here are the best weights.",
-        "caution": "These two inputs move together, so they can trade weight. A long bar proves no cause.",
+        "caution": "These two inputs move together, so they can trade weight. A long bar is no proof of cause.",
     }
 
     def construct(self) -> None:
@@ -133,8 +134,8 @@ class Plane(FilmScene):
         for _ in range(min(slow, run.steps)):
             self.play(playback.next_step(during=(0, 0.8)), run_time=0.85)
         close = max(run.steps_to_within() or run.steps, playback.index())
-        self.play(speeding_up(playback.step, close), run_time=1.8)
-        self.play(playback.to_end(), run_time=0.5)
+        self.play(hurrying(playback, close), run_time=1.8)
+        self.play(hurrying(playback, run.steps), run_time=0.5)
 
     def ask_for_more(self) -> None:
         world, self.line_cost = self.world, f"{self.label('cost')} {self.best_cost(self.single)}"
@@ -189,44 +190,18 @@ class Plane(FilmScene):
             self.play(turn(space.settled, 1), appear(was, during=(0.5, 1)), run_time=1.5)
 
     def read_a_weight(self) -> None:
-        across, column, room = self.box.axes[0], self.dataset.x_column, self.box.room
+        across, column, side = self.box.axes[0], self.dataset.x_column, self.rooms.side
         step = round_unit(across.span / 2.2)
         change = step * float(self.pair.coefficients(self.pair.best)[1])
         amount = f"{number(step)}\N{NO-BREAK SPACE}{column.unit}".strip()
         amount = self.label("days", days=number(step)) if column.first_date else amount
         rise = Rise(self.cloud, 2 * step / across.span)
-        start, corner, end = rise.corners()
-        run = Tag(
-            f"+{amount}",
-            (start + corner) / 2,
-            room,
-            None,
-            UP if change < 0 else DOWN,
-            "large",
-            gap=1.6 * GAP,
-            plate=True,
-        )
-        signed = "+" * (change > 0) + number(change)
-        up = Tag(
-            signed,
-            (corner + end) / 2,
-            room,
-            self.theme.slope,
-            RIGHT,
-            gap=1.2 * GAP,
-            plate=True,
-            clear_of=[run],
-        )
+        run, up = rise.tags(f"+{amount}", "+" * (change > 0) + number(change))
         self.constant, *self.weights = coefficient_texts(
             self.pair, self.pair.best, self.playback.digits.shown
         )
         weight = Tag(
-            self.weights[0],
-            self.rooms.side.center,
-            self.rooms.side,
-            self.theme.slope,
-            size="title",
-            note=self.label("weight"),
+            self.weights[0], side.center, side, self.theme.slope, size="title", note=self.label("weight")
         )
         self.rise = rise, run, up, weight
         says = "rises" if change > 0 else "sinks" if change else "level"

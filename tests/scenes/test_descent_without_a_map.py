@@ -18,12 +18,12 @@ import fitreel
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.scenes.descent import Descent
-from fitreel.scenes.props.shared.weight_bars import BarGoals
+from fitreel.scenes.props.shared.weight_bars import BarGoals, WeightBars
 from fitreel.scenes.props.without_a_map.curves import Footprints
 from fitreel.scenes.world.equation import Equation
 from fitreel.scenes.world.scatter import ModelLine
 from fitreel.stage.engine.brief import Brief
-from fitreel.stage.engine.play import inspect, plan
+from fitreel.stage.engine.play import inspect, plan, watch
 from fitreel.stage.series import Curve
 
 THREE = with_inputs(3)
@@ -137,6 +137,19 @@ def test_the_words_follow_how_the_run_ends(table, model, options, said):
         CLAIMS[key](Said({"guess": found["blind_guess"], **found}, key, table))
         for key in found.keys() & CLAIMS
     )
+
+
+def test_bars_that_blow_up_do_not_flash_from_side_to_side():
+    brief, sides = brief_for(Descent, THREE, training=Training(learning_rate=1.2), fps=30), []
+    faster = [beat.name for beat in plan(Descent, brief).beats].index("faster")
+
+    def look(scene, *_):
+        (bars,) = (part for part in scene.parts if isinstance(part, WeightBars))
+        sides.append(np.sign(bars.values()[0]))
+
+    watch(Descent, brief, {faster: range(90)}, look)
+    assert len(sides) == 90
+    assert np.count_nonzero(np.diff(sides)) <= 1
 
 
 def test_alone_it_explains_the_cost_but_lays_no_ruler_and_draws_no_bowl():

@@ -1,9 +1,9 @@
 """Three axes in a box that can be seen from any side. In it, each coordinate runs from −1 to 1."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
-from itertools import product
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,7 +29,7 @@ _TURNS = np.radians(np.arange(24, 57, 4))  # at each, both of the floor's axes h
 _DEEPS = (0.28, _USUAL_DEEP, 0.45, 0.56)
 _OPENNESS = 0.45  # a plane that is seen more nearly face on no longer has a plain over and under
 _FITTINGS = 3
-_WIDEST = 1.9  # the box's width over its height
+_WIDEST, _TALLEST = 1.9, 1.25  # the box's width over its height, and its height over its width
 
 
 class Sight(NamedTuple):
@@ -57,9 +57,34 @@ class Sight(NamedTuple):
         up = self.tall * points[..., 2] + self.deep * away
         return pairs(self.x + self.wide * across * scale, self.y + up * scale)
 
+    def filling(self, area: Region) -> "Sight":
+        """The same angle, at the size that fills this area without being stretched too far."""
+        unit = Region.bounding(self.place(_CORNERS))
+        tall = min(area.height, _TALLEST * area.width) / unit.height
+        wide = min(area.width, _WIDEST * area.height) / unit.width
+        x, y = (area.center - unit.center * (wide, tall)).tolist()
+        return Sight(self.turn, x, y, wide, tall, self.deep * tall, self.lens)
+
+
+def angle_on(tilts: Floats, near: Sight | None = None) -> Sight:
+    """From where a plane with these two tilts shows best, at unit size.
+
+    It is on the same side as the sight that it is `near`, so that the scales stay on their edges.
+    """
+
+    def awkwardness(choice: tuple[float, float]) -> float:
+        turn, deep = choice
+        openness = deep + tilts[1] * math.cos(turn) - tilts[0] * math.sin(turn)  # below 0, from underneath
+        unusual = 0.4 * abs(abs(turn) - _USUAL_TURN) + 0.6 * abs(deep - _USUAL_DEEP) + 0.05 * (turn < 0)
+        return float(abs(abs(openness) - _OPENNESS) + 0.3 * (openness < 0) + unusual)
+
+    turns = np.copysign(_TURNS, near.turn) if near else np.append(_TURNS, -_TURNS)
+    turn, deep = min(product(turns.tolist(), _DEEPS), key=awkwardness)
+    return Sight(turn, 0, 0, 1, 1, deep, _LENS)
+
 
 class Box(Part):
-    """Its floor, its far walls and its scales. These can be read only in the sights that it is lettered for."""
+    """Its floor, its far walls and its scales. These can be read only in the sights that it has `framed`."""
 
     layer = Depth.AXES
 
@@ -85,36 +110,22 @@ class Box(Part):
         (x, low), (right, high) = plot.point([middle, middle + reach], [heights.low, heights.high]).tolist()
         return Sight(turn, x, (low + high) / 2, right - x, (high - low) / 2)
 
-    def opened(self, room: Region, tilts: Floats, near: Sight | None = None) -> Sight:
-        """As large as the room allows, from where a plane with these two tilts shows best.
-
-        It is on the same side as the sight that it is `near`, so that the scales stay on their edges.
-        """
-
-        def awkwardness(choice: tuple[float, float]) -> float:
-            turn, deep = choice
-            openness = (
-                deep + tilts[1] * math.cos(turn) - tilts[0] * math.sin(turn)
-            )  # below 0, from underneath
-            unusual = 0.4 * abs(abs(turn) - _USUAL_TURN) + 0.6 * abs(deep - _USUAL_DEEP) + 0.05 * (turn < 0)
-            return float(abs(abs(openness) - _OPENNESS) + 0.3 * (openness < 0) + unusual)
-
-        turns = np.copysign(_TURNS, near.turn) if near else np.append(_TURNS, -_TURNS)
-        turn, deep = min(product(turns.tolist(), _DEEPS), key=awkwardness)
-        unit = Region.bounding(Sight(turn, 0, 0, 1, 1, deep, _LENS).place(_CORNERS))
-        area = room.inset(2 * GAP)
+    def framed(self, angles: Sequence[Sight], rooms: Sequence[Region]) -> list[Sight]:
+        """Each of these as large as its room allows. They are on one side, and the box is lettered to suit them all."""
+        self._bearing = self._edges(angles[0])
+        sights = [angle.filling(room.inset(2 * GAP)) for angle, room in zip(angles, rooms, strict=True)]
         for _ in range(_FITTINGS):  # its words take room too, and how much depends on its size
-            tall = min(area.height, 1.25 * area.width) / unit.height
-            wide = min(area.width, _WIDEST * area.height) / unit.width
-            x, y = (area.center - unit.center * (wide, tall)).tolist()
-            sight = Sight(turn, x, y, wide, tall, deep * tall, _LENS)
-            self.letter_for(sight)
-            bare = Region.bounding(sight.place(_CORNERS))
-            marks = (mark for index in range(3) for mark in self._scale(sight, index, 1))
-            taken = Region.bounding([bare.corners, *(mark.bounds.corners for mark in marks if mark.bounds)])
-            margins = np.subtract(astuple(bare), astuple(taken))
-            area = Region(*(astuple(room) + margins).tolist())
-        return sight
+            self._choose_ticks(sights)
+            for place, (sight, room) in enumerate(zip(sights, rooms, strict=True)):
+                bare = Region.bounding(sight.place(_CORNERS))
+                boxes = [bare, *(mark.bounds for index in range(3) for mark in self._scale(sight, index, 1))]
+                margins = np.subtract(
+                    astuple(bare), astuple(Region.bounding([box.corners for box in boxes if box]))
+                )
+                sights[place] = angles[place].filling(Region(*(astuple(room) + margins).tolist()))
+        for sight in sights:
+            self._part_the_scales(sight)
+        return sights
 
     def _edges(self, sight: Sight) -> Floats:
         """The ends of the edge that bears each axis: the floor's two near ones, and the upright one at the left."""
@@ -127,15 +138,25 @@ class Box(Part):
             ]
         )
 
-    def letter_for(self, *sights: Sight) -> None:
-        """Choose ticks that have room in each of these, which are all on one side."""
-        self._bearing = self._edges(sights[0])
+    def _choose_ticks(self, sights: Sequence[Sight]) -> None:
         spans = np.min([np.ptp(sight.place(self._bearing), axis=1) for sight in sights], axis=0)
         self._ticks: list[Ticks] = []
         for axis, (across, up) in zip(self.axes[:2], (0.9 * spans).tolist(), strict=False):
             self._ticks.append(max(axis.ticks(across), axis.ticks(up, upright=True), key=len))
-        clear = 0.5 * em("small")  # of the floor's first label
-        self._ticks.append(self.axes[2].ticks(spans[2, 1], upright=True, spare=lambda _: (clear, 0)))
+        self._ticks.append(self.axes[2].ticks(spans[2, 1], upright=True))
+
+    def _part_the_scales(self, sight: Sight) -> None:
+        """Where the labels of two axes meet at a corner, the axis that has more gives one up."""
+        for pair in combinations(range(3), 2):
+            fewer, more = sorted(pair, key=lambda index: len(self._ticks[index]))
+            theirs, own = (
+                [mark.bounds for mark in self._scale(sight, index, 1)][1:-1] for index in (fewer, more)
+            )
+            self._ticks[more] = [
+                tick
+                for tick, box in zip(self._ticks[more], own, strict=True)
+                if not any(box and other and box.inset(-GAP / 4).overlaps(other) for other in theirs)
+            ]
 
     def faults(self) -> Iterable[tuple[str, str]]:
         for axis, ticks in zip(self.axes, self._ticks, strict=True):
@@ -169,6 +190,7 @@ class Box(Part):
                 yield from self._scale(sight, index, lettered)
 
     def _scale(self, sight: Sight, index: int, opacity: float) -> Iterable[Mark]:
+        """The tick marks, each one's label, and the axis's name."""
         axis, (start, end), colors, size = self.axes[index], self._bearing[index], theme(), em("small")
         feet = sight.place(start + np.outer((self._marked(index) + 1) / 2, end - start))
         first, last = sight.place([start, end])

@@ -6,8 +6,9 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.scenes.props.plane.cloud import Cloud, in_the_box, lifted
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.geometry import head_of
-from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Live, now, phase, stagger
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
@@ -27,6 +28,14 @@ class Rise(Part):
     def corners(self) -> Floats:
         start, end = lifted(self.cloud.plane(), np.outer([-0.5, 0.5], [self.run, 0]))
         return self.cloud.box.sight().place(np.clip([start, (*end[:2], start[2]), end], -1, 1))
+
+    def tags(self, run: str, rise: str) -> tuple[Tag, Tag]:
+        """Beside its two sides, as the box now stands."""
+        (start, corner, end), room = self.corners(), self.cloud.box.room
+        outside = UP if end[1] < corner[1] else DOWN
+        along = Tag(run, (start + corner) / 2, room, None, outside, "large", gap=1.6 * GAP, plate=True)
+        at = (corner + end) / 2
+        return along, Tag(rise, at, room, theme().slope, RIGHT, gap=1.2 * GAP, plate=True, clear_of=[along])
 
     def compose(self) -> Iterable[Mark]:
         colors, corners, drawn = theme(), self.corners(), self.drawn()
@@ -53,7 +62,9 @@ class WeightedSum(Part):
         colors, room, lines = theme(), self.room, len(self.numbers) + 1
         pitch = min(room.height / lines, 1.6 * em("title"))
         longest = max(self.numbers, key=width_of)
-        size = fitted_size(Maths(f"+ {longest} ×"), min(1.1 * em("title"), 0.9 * pitch), 0.6 * room.width)
+        word = max(width_of(word) for name in self.names for word in name.split() or [""])
+        spare = np.clip(room.width - word - 1.5 * GAP, 0.4 * room.width, 0.6 * room.width)
+        size = fitted_size(Maths(f"+ {longest} ×"), min(1.1 * em("title"), 0.9 * pitch), spare)
         numbers_end = size + width_of(longest, size)
         names_start = numbers_end + 1.2 * size
         name_size = min(fitted_size(name, 0.68 * size, room.width - names_start) for name in self.names)

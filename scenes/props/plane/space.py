@@ -8,7 +8,7 @@ from fitreel.core.dataset import Floats
 from fitreel.core.run import between_steps
 from fitreel.core.sampling import Indices
 from fitreel.core.studies.shared.fitting import Fitting
-from fitreel.scenes.props.plane.box import Box, Sight
+from fitreel.scenes.props.plane.box import Box, Sight, angle_on
 from fitreel.scenes.props.plane.cloud import Cloud
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import Region
@@ -47,9 +47,8 @@ class Space:
         self.route, self.tries = np.vstack([*tried, planes]), len(tried)
 
         self.cloud = Cloud(box, box.inward(*inputs.T, y), self.plane)
-        self.aside = box.opened(aside, planes[-1, 1:])
-        self.first = box.opened(whole, planes[0, 1:], self.aside)
-        box.letter_for(self.first, self.aside)
+        last = angle_on(planes[-1, 1:])
+        self.first, self.aside = box.framed([angle_on(planes[0, 1:], last), last], [whole, aside])
 
     def plane(self) -> Floats:
         return between_steps(self.route, self.tried() + self.step() + self.settled())

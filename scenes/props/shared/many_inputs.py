@@ -1,5 +1,8 @@
 """The picture of a model with too many inputs to draw: its weights as bars, beside its predictions."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from fitreel.core.dataset import Floats
@@ -9,12 +12,13 @@ from fitreel.scenes.props.shared.predicted import PredictedPlot
 from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP, Layout, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, Live, blend
 from fitreel.stage.numbers import count
 from fitreel.stage.playback import Playback
+from fitreel.stage.plot import gutter_for
 from fitreel.stage.text import width_of
 
 LABELS = {
@@ -40,6 +44,20 @@ def stage_and_note(scene: LessonScene) -> tuple[Region, list[Label]]:
     return room, [Label(note, foot.at(0, 0), scene.theme.quiet, "small", "bottom-left", within=foot)]
 
 
+def _rooms(layout: Layout, room: Region, names: Sequence[str], lengths: Axis, heights: Axis) -> list[Region]:
+    """For the bars and for the plot: side by side, if both then have room for their ticks."""
+    line, named = em("small"), max(map(width_of, names))
+    ticks = 3.3 * gutter_for(lengths, room.height)
+    least = (ticks + min(named, ticks)) / room.width
+    most = 0.97 - 4 * gutter_for(heights, room.height) / room.width
+    if room.width < room.height or (layout.upright and least > most):
+        share = float(np.interp(len(names), (3, 10), (0.36, 0.52)))
+        return room.rows(share, 1 - share, gap=1.2 * GAP)
+    share = np.clip((named + 9 * line) / room.width, 0.4 if layout.narrow else 0.5, 0.54)
+    share = float(np.clip(share, min(least, 0.6), max(most, 0.4)))
+    return room.columns(share, 1 - share, gap=(1.2 if layout.narrow else 2.5) * GAP)
+
+
 class ManyInputs:
     """It shows the fit with the coefficients `before`, on the first few inputs; once `started`, the run; and once
     `settled`, the best fit. Those few bars come first, and the others by their size. A scene needs `LABELS`.
@@ -52,38 +70,35 @@ class ManyInputs:
         self._before = fitting.model.weights(np.pad(before, (0, inputs.shape[1] + 1 - len(before))))
         last = run.weights[0 if run.status == "diverged" else -1]
         held, leading = np.array([fitting.best, self._before, run.weights[0], last]), len(before) - 1
-        is_wide = room.width >= room.height
-        names = [each.name for _, each in scene.dataset.inputs]
-        if is_wide:
-            wanted = max(map(width_of, names)) + 9 * em("small")
-            share = float(np.clip(wanted / room.width, 0.4 if scene.layout.narrow else 0.5, 0.54))
-        else:
-            share = float(np.interp(len(names), (3, 10), (0.36, 0.52)))
-        bars_room, plot_room = room.split(share, 1 - share, gap=(1.2 if scene.layout.narrow else 2.5) * GAP)
+        names, odds = (
+            [each.name for _, each in scene.dataset.inputs],
+            "_odds" * (fitting.training.loss == "log"),
+        )
+        effects = fitting.effects(held)
+        sizes = np.where(np.arange(len(names)) < leading, np.inf, np.abs(effects[0]))
+        lengths = Axis.around([*effects.flat, 0, _LEAST_REACH * fitting.model.y_size])
+        heights = Axis.around(np.append(y, fitting.predict(held[:2], inputs)), first_date=column.first_date)
+
+        bars_room, plot_room = _rooms(scene.layout, room, names, lengths, heights)
         self._head = None
         if plot_room.height > 1.2 * plot_room.width:  # too slim for the cost to stand beside the dots
             self._head, plot_room = plot_room.cut_top(2.4 * em("title"))
-
-        effects = fitting.effects(held)
-        sizes = np.where(np.arange(inputs.shape[1]) < leading, np.inf, np.abs(effects[0]))
-        odds = "_odds" * (fitting.training.loss == "log")
         name = scene.label(f"weights_axis{odds}")
         name = name if width_of(name) <= bars_room.width else scene.label("weights_axis_short")
         self.bars = WeightBars(
             bars_room,
             names,
             lambda: fitting.effects(self.weights()),
-            Axis.around([*effects.flat, 0, _LEAST_REACH * fitting.model.y_size], name),
+            replace(lengths, label=name),
             np.argsort(-sizes, kind="stable"),
             scene.label("weights_rest"),
         )
 
-        heights = np.append(y, fitting.predict(held[:2], inputs))
         answer = column.answers[1] if odds and column.answers else column.label
         across, up = (scene.label(f"weights_{key}{odds}", name=answer) for key in ("predicted", "actual"))
         self.plot = PredictedPlot(
             plot_room,
-            Axis.around(heights, first_date=column.first_date),
+            heights,
             (across, up, scene.label("weights_diagonal")),
             lambda: fitting.predict(self.weights(), inputs),
             y,

@@ -1,0 +1,89 @@
+"""The weights of several inputs train as bars, beside their predictions."""
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.studies.shared.fitting import Fitting
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.shared.many_inputs import ManyInputs, stage_and_note
+from fitreel.scenes.props.shared.weight_bars import BarGoals
+from fitreel.scenes.props.without_a_map.uphill import Uphill
+from fitreel.scenes.without_a_map.telling import Telling
+from fitreel.scenes.world.scatter import Rise
+from fitreel.scenes.world.tags import Tag
+from fitreel.stage.bridge.restyling import morphed
+from fitreel.stage.frame.layout import DOWN, RIGHT, UP
+from fitreel.stage.live import Dial
+from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.part import Depth, Part, Sketch
+
+
+class OnWeights(Telling):
+    subject = "weights"
+
+    def __init__(self, scene: FilmScene, fitting: Fitting) -> None:
+        super().__init__(scene, fitting)
+        room, self.note = stage_and_note(scene)
+        self.many = ManyInputs(scene, fitting, room, self.world.objective.coefficients(self.line))
+        self.playback = self.many.playback
+
+    def introduce(self) -> None:
+        scene, world, many = self.scene, self.world, self.many
+        with scene.beat("knobs", says="weights_knobs", hold=1):
+            scene.play(world.fill_the_frame(many.plot.region), turn(world.scatter.admitting, 0), run_time=1.4)
+            scene.play(draw(many.bars), appear(*self.note), run_time=1)
+        spread = self.fitting.spreads[0]
+        x = scene.x.mean() + spread * np.array([-0.5, 0.5, 0.5])
+        levels = x[[0, 0, int(not world.is_logistic)]]  # a rise in the chance would not be the bar's length
+        rise = Rise(world.scatter, lambda: world.scatter.point(x, world.heights(levels)))
+        rise.z_index = world.line.z_index + 2
+        start, corner, end = rise.corners()
+        side = DOWN if end[1] >= corner[1] else UP
+        name = world.scatter_tag(scene.label("weights_spread"), (start + corner) / 2, None, side, size="body")
+        with scene.beat("bars", says="weights_bars"):
+            scene.play(
+                dim(world.dots, to=0.2),
+                vanish(world.errors),
+                appear(rise, name, during=(0.5, 1)),
+                run_time=1.5,
+            )
+        share, plot = Dial(), many.plot
+        flying = Sketch(lambda: morphed(world.dots.marks(), plot.dots.marks(), share()), Depth.DOTS)
+        with scene.beat("predicted", says="weights_predicted", hold=1.5):
+            scene.play(dim(world.dots, to=1), vanish(rise, name), appear(world.errors), run_time=0.8)
+            scene.cue(2)
+            scene.remove(world.dots)
+            scene.add(flying)
+            scene.play(*scene.only(many.bars, *self.note, plot, flying), turn(share, 1), run_time=1.6)
+            scene.remove(flying)
+            scene.add(plot.dots)
+            scene.play(draw(plot.diagonal, plot.errors), appear(plot.diagonal_name), run_time=0.8)
+
+    def start(self) -> None:
+        cost = self.many.tag(self.cost_words, self.step_words)
+        self.scene.cue(2)
+        self.scene.play(turn(self.many.started, 1), appear(cost, during=(0.8, 1)), run_time=1.5)
+
+    def uphill(self, ahead: Floats, name: str) -> Uphill:
+        bars, (start, end) = self.many.bars, self.fitting.effects([self.run.weights[0], ahead])
+        named = bars.order[: bars.named]
+        return Uphill(bars.ends(start)[named], np.outer(end - start, RIGHT)[named], name, bars.area)
+
+    def finish(self) -> None:
+        self.scene.play(vanish(self.many.plot.errors), run_time=0.7)
+
+    def exact(self) -> tuple[Part, Tag]:
+        bars, effects = self.many.bars, self.fitting.effects(self.fitting.best)
+        last = bars.order[bars.named - 1]
+        side = 1 if bars.x.high > -bars.x.low else -1
+        at = bars.area.at((1 + side) / 2, 0)[0], bars.levels[last]
+        name = Tag(
+            self.scene.label("blind_exact"),
+            at,
+            bars.area,
+            self.scene.theme.best,
+            (-side, 0),
+            "body",
+            plate=True,
+        )
+        return BarGoals(bars, effects), name
