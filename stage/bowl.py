@@ -108,7 +108,7 @@ class Bowl(Part):
         dashes = (
             (4.0, 10.0) if self._creases else ()
         )  # or the rim of the missing wall would pass for a crease
-        cut_away = 0.42 * (1 - self.closed())
+        cut_away = 0.42 * (1 - self.closed()) * (1 - above * bool(dashes))
         yield Stroke(
             relief.place(rim, heights), colors.text, 2.4, dashes, breaks=rim_breaks, opacity=cut_away
         )
