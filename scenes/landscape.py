@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from fitreel.core.dataset import Floats
 from fitreel.core.studies.landscape import Crossing, outing_for
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.film.scene import FilmScene
@@ -11,11 +12,13 @@ from fitreel.scenes.props.landscape.legend import entries_for, laid_out
 from fitreel.scenes.props.landscape.roller import Roller, rolling
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
-from fitreel.stage.live import Dial
+from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ring
-from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
+from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Part
+
+RIDING, WHOLE, ON_THE_SADDLE = 1.7, 1.4, 2.1  # zooms
 
 
 class Landscape(FilmScene):
@@ -36,8 +39,7 @@ class Landscape(FilmScene):
         "point": "x = {across}, y = {up}",
         "ran": "{rate}; {steps} steps",
         "ran_once": "{rate}; one step",
-        "found": "{rate}; {valleys} valleys",
-        "deepest": "deepest found",
+        "deepest": "deepest of {valleys}",
         "steepness": "steepness",
         "saddle_name": "saddle",
         "saddle": "level, but no valley",
@@ -48,19 +50,20 @@ class Landscape(FilmScene):
         "out_of_steps": "out of steps",
     }
     sentences = {
-        "lead_in": "Descent works on any cost that has a slope.",
+        "lead_in": "Descent works on other costs too, whatever their shape.",
         "knobs": "Take two knobs, x and y. Each setting of them has a cost, drawn as a height.",
         "ground": "Do that everywhere, and the formula becomes a landscape.",
-        "ask": "The ball sees none of this. It only feels the slope under it. Where will it end up?",
+        "ask": "The ball sees none of this. It only feels the steepness under it. Where will it end up?",
         "roll": "It takes a step, feels again, and repeats. This is gradient descent.",
         "roll_none": "From here, it has no step to take.",
         "end_valley": "It settles in a valley. No small step from here leads any lower.",
         "end_saddle": "It stops where the ground is level. Yet this is no valley: there is lower ground beside it.",
-        "end_level": "The ground here is level all round, so there is no slope to follow.",
+        "end_level": "The ground here is level all round, so there is no way down to follow.",
         "end_endless": "It never settles. This way, the ground goes down for ever.",
         "end_edge": "It can go no further. The way down leads to where this cost does not exist.",
         "end_blown_up": "Its steps are too long for this ground. The cost blows up.",
         "end_out_of_steps": "Its steps run out before it settles.",
+        "whole": "Here is the whole run of {method}, and the formula that shaped its ground.",
         "more_starts": "Now keep the rule, and change only the start. Will these end in the same place?",
         "more_runners": "Now keep the start, and change the way of stepping. Will they end in the same place?",
         "spread": "Each follows the ground under it.",
@@ -69,7 +72,7 @@ class Landscape(FilmScene):
         "ends_tied": "No. They settle in different places, all equally low.",
         "ends_mixed": "No. They do not even end in the same way.",
         "ends_saddle": "Each stops on level ground, with lower ground beside it.",
-        "ends_level": "Each stops on level ground, with no slope to follow.",
+        "ends_level": "Each stops on level ground, with no way down to follow.",
         "ends_endless": "None of them settles. For each, the ground goes down for ever.",
         "ends_edge": "None finds a valley. Each comes to the edge of where the cost exists.",
         "ends_blown_up": "They all blow up. Their steps are too long for this ground.",
@@ -78,7 +81,7 @@ class Landscape(FilmScene):
         "stall": "Send a ball down the ridge. The ground levels out, so it all but stops.",
         "stall_not": "Send a ball down the ridge. Small, plain steps would stall here, but this run does not.",
         "escape": "But the least lean to one side grows, and it slides off. A saddle only delays it.",
-        "map": "From above, each ring joins points of equal cost. Close rings mean steep ground.",
+        "map": "From above, it is a map. Each ring joins points of equal cost.",
         "map_ridges": "From above, ridges part the valleys. The side that a ball starts on decides where it ends.",
     }
 
@@ -87,7 +90,9 @@ class Landscape(FilmScene):
         self.set_stage()
         self.raise_the_ground()
         self.roll_the_first()
-        if outing.kind != "one":
+        if outing.kind == "one":
+            self.show_the_run()
+        else:
             self.roll_the_others()
         if outing.crossing:
             self.cross_a_saddle(outing.crossing)
@@ -104,7 +109,22 @@ class Landscape(FilmScene):
         steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
         wider = np.linspace(1.7, 0, len(outing.runs)) * (outing.kind == "runners")
         self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
+        self.legend = self.axes, self.formula, self.key
         self.open_on(self.axes)
+
+    def close_in(self, zoom: float, *weights: Floats) -> list[Turn]:
+        """The terrain takes the frame, with these in the middle. A GIF cannot afford a moving view."""
+        if self.brief.compact:
+            return self.stand_back()
+        zoom = blend(1.0, zoom, 0.6 if self.layout.upright else 1)
+        leaving = vanish(*(each for each in self.legend if each in self.parts), during=(0, 0.3))
+        return [leaving, self.view.follow(partial(self.terrain.place, np.vstack(weights)), zoom)]
+
+    def stand_back(self) -> list[Turn]:
+        return [
+            self.view.home(),
+            appear(*(each for each in self.legend if each not in self.parts), during=(0.8, 1)),
+        ]
 
     def raise_the_ground(self) -> None:
         signs, first = self.signs, self.rollers[0]
@@ -118,7 +138,7 @@ class Landscape(FilmScene):
             self.play(appear(probe), turn(probe.way, 0.3), run_time=2.2)
             self.cue(2)
             self.play(appear(cost, self.formula, during=(0, 0.15)), turn(probe.way, 1), run_time=3.4)
-        with self.beat("ground"):
+        with self.beat("ground", hold=3.2):
             self.play(
                 draw(self.terrain),
                 vanish(probe, cost, during=(0, 0.4)),
@@ -132,27 +152,34 @@ class Landscape(FilmScene):
         end = signs.outcome(first, [first])
         where = signs.point_text(run.weights[0]) * (self.outing.kind != "starts")
         start = signs.beside(self.label("start"), run.weights[0], self.rollers, note=where, clear_of=[end])
-        downhill = first.downhill()
+        downhill, middle = first.downhill(), self.terrain.landscape.extent.center
         with self.beat("ask", hold=1.5):
-            self.play(turn(self.orbit.swing, 1), run_time=3)
-            self.play(appear(start, self.key), draw(*downhill), run_time=0.8)
+            self.play(turn(self.orbit.swing, 1), *self.close_in(RIDING, middle, first.route[0]), run_time=2.6)
+            self.play(appear(start), draw(*downhill), run_time=0.8)
         cost = signs.tag(lambda: signs.cost_text(run.costs[first.row()]), first.place, None, end.toward)
         with self.beat("roll", says="roll" if run.steps else "roll_none", gif=is_alone, hold=0.3):
             self.add(first.trail)
             self.play(vanish(start, *downhill, during=(0, 0.5)), appear(cost, during=(0.5, 1)), run_time=0.5)
-            self.play(rolling([first]), run_time=5)
+            self.play(rolling([first]), *self.close_in(RIDING, middle, first.last_seen), run_time=4.5)
         ring = [Ring(first.place, radius=27)] * (ending == "valley" and first.stays)
         self.notes: list[Part] = [end, *[start] * (is_alone and first.has_moved), *ring]
-        done = turn(self.key.done, self.outing.kind != "starts")
-        with self.beat("end", says=f"end_{ending}", gif=is_alone, poster=is_alone):
+        with self.beat("end", says=f"end_{ending}", gif=is_alone):
             self.play(vanish(cost), run_time=0.3)
-            self.play(appear(*self.notes), draw(*first.onward()), done, run_time=0.6)
+            self.play(appear(*self.notes), draw(*first.onward()), run_time=0.6)
+            self.wait(1.2)
+
+    def show_the_run(self) -> None:
+        self.key.done.value = 1
+        with self.beat("whole", method=self.method_name(self.outing.runs[0]), poster=True):
+            self.play(*self.stand_back(), run_time=1.3)
             self.wait(1.2)
 
     def roll_the_others(self) -> None:
         outing, signs, rollers, others = self.outing, self.signs, self.rollers, self.rollers[1:]
         with self.beat("more", says=f"more_{outing.kind}", hold=1.5):
-            self.play(vanish(*self.notes), run_time=0.4)
+            tracks = (each.track for each in rollers)
+            wider = self.stand_back() if outing.kind == "runners" else self.close_in(WHOLE, *tracks)
+            self.play(vanish(*self.notes, during=(0, 0.3)), *wider, turn(self.key.done, 1), run_time=1.2)
             self.play(draw(*(each.ball for each in others)), turn(self.key.met, len(rollers)), run_time=1)
         with self.beat("spread", gif=True, hold=0.3):
             self.add(*(each.trail for each in others))
@@ -164,6 +191,7 @@ class Landscape(FilmScene):
         self.notes, arrows = [*tags], [arrow for each in others for arrow in each.onward()]
         says, valleys = f"ends_{outing.verdict}", count(len(outing.valleys))
         with self.beat("ends", says=says, valleys=valleys, gif=True, poster=True):
+            self.play(*self.stand_back(), run_time=1.2)
             self.play(appear(*tags), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.6)
             self.wait(1.2)
 
@@ -180,7 +208,7 @@ class Landscape(FilmScene):
         side = np.array([-leaving or 1, 1])
         ring, name = Ring(spot, colors.text, 10), self.signs.tag(self.label("saddle_name"), spot, None, side)
         with self.beat("saddle"):
-            self.show(terrain, self.view.go_to(spot(), 2.1), seconds=1.4)
+            self.show(terrain, self.view.go_to(spot(), ON_THE_SADDLE), seconds=1.4)
             self.play(draw(ring), run_time=0.4)
             for sentence, motion in enumerate((draw(up), draw(down), appear(name)), 2):
                 self.cue(sentence)

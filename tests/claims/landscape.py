@@ -1,5 +1,6 @@
 def _costs_differ(said):
-    return len(set(said.costs)) == 2 and said.moment.tags["deepest found"].endswith(
+    note = f"deepest of {said.numbers[0]:g}"
+    return len(set(said.costs)) == 2 and said.moment.tags[note].endswith(
         f"{min(said.costs):g}".replace("-", "−")
     )
 
@@ -9,10 +10,7 @@ def _is_tagged(words):
 
 
 CLAIMS = {
-    "ends_apart": lambda said: (
-        _costs_differ(said)
-        and any(text.endswith(f"{said.numbers[0]:g} valleys") for text in said.moment.texts)
-    ),
+    "ends_apart": _costs_differ,
     "ends_together": lambda said: len(said.costs) == 1,
     "end_valley": lambda said: len(said.costs) == 1 or "stall_not" in said.beats,
     "ends_blown_up": _is_tagged("blown up"),

@@ -4,16 +4,16 @@ import re
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.optimize import minimize, root, rosen, rosen_der
+from scipy.optimize import minimize, root, rosen_der
 from tables import CRICKETS
-from watching import brief_for, moments, numbers_in, read_number
+from watching import brief_for, moments, read_number
 
 import fitreel
 from fitreel.core.training import Training
 from fitreel.core.typed import Typed
 from fitreel.scenes.landscape import Landscape
 from fitreel.scenes.props.landscape.roller import Path
-from fitreel.scenes.props.landscape.terrain import Axes, GroundLines
+from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe
 from fitreel.scenes.props.shared.written_cost import spelt, written_cost
 from fitreel.stage import Ball, Region
 from fitreel.stage.engine.play import inspect
@@ -64,7 +64,8 @@ def usual():
 
 def test_each_start_ends_where_a_textbook_loop_does(usual):
     paths, balls = paths_and_balls(usual["map_ridges"])
-    (rate, valleys), ends = next(numbers_in(text) for text in usual["ends_apart"].texts if "rate" in text), []
+    (rate,), (valleys,) = usual["ends_apart"].after("learning rate"), usual["ends_apart"].after("deepest of")
+    ends = []
     for path in paths:
         point = path[0]
         for _ in range(2000):
@@ -74,7 +75,18 @@ def test_each_start_ends_where_a_textbook_loop_does(usual):
     costs = sorted(minimize(hills, end).fun for end in ends)
     assert valleys == len(set(np.round(costs, 3))) == 4
     assert_allclose(sorted(usual["ends_apart"].after("cost")), [costs[0], costs[-1]], atol=0.005)
-    assert usual["knobs"].after("cost") == pytest.approx([hills(paths[0][0])], abs=0.01)
+
+
+def test_the_pillar_is_as_high_as_the_cost_that_it_reads(usual):
+    moment = usual["knobs"]
+    (probe,) = (part for part in moment.marks if type(part) is Probe)
+    assert moment.after("cost") == pytest.approx([hills(probe.tour[-1])], abs=0.01)
+    ticks = [mark for mark in moment.of(Axes)[0] if hasattr(mark, "text")][-2:]
+    rise = np.diff([mark.bounds.center[1] for mark in ticks]) / np.diff(
+        [read_number(mark.text) for mark in ticks]
+    )
+    above_the_floor = hills(probe.tour[-1]) - minimize(hills, (-3, 3)).fun
+    assert np.ptp(moment.marks[probe][1].points[:, 1]) == pytest.approx(rise[0] * above_the_floor, abs=0.01)
 
 
 def test_the_ridges_part_the_valleys(usual):
@@ -102,8 +114,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints():
     options = {"objective": ROSENBROCK, "start_x": -1.5, "start_y": 2, "optimizer": "adam"}
     beats, run = played(**options), fitreel.fit(**options).run
     assert beats["end_valley"].tags == {"x = 1, y = 1": "cost 0", "x = −1.5, y = 2": "start"}
-    assert f"learning rate 0.2; {run.steps:,} steps" in beats["end_valley"].texts
-    assert beats["knobs"].after("cost") == [rosen([-1.5, 2])]
+    assert f"learning rate 0.2; {run.steps:,} steps" in beats["whole"].texts
     point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
     for step in range(1, run.steps + 1):
         mean, square = 0.9 * mean + 0.1 * rosen_der(point), 0.999 * square + 0.001 * rosen_der(point) ** 2

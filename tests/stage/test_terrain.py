@@ -82,7 +82,7 @@ U = (CRICKETS.x - CRICKETS.x.mean()) / CRICKETS.x.std()
         (hills, hills, (-3, 3), (-2, 2)),
         ("(1-x)^2 + 100*(y-x^2)^2", lambda x, y: (1 - x) ** 2 + 100 * (y - x * x) ** 2, (-2, 2), (-1, 3)),
         (
-            regression_for(CRICKETS, Training(loss="mae")),
+            regression_for(CRICKETS, Training(loss="mae", scale="standard")),
             lambda c, m: np.abs(CRICKETS.y - c[:, None] - m[:, None] * U).mean(axis=1),
             (12, 20),
             (-2, 4),

@@ -42,8 +42,7 @@ def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> li
     if outing.kind != "starts":
         return entries
     rate = entries[0].before if len({each.before for each in entries}) == 1 else scene.label("own_rates")
-    found = scene.label("found", rate=rate, valleys=count(len(outing.valleys)))
-    return [replace(entries[0], before=rate, after=found if outing.verdict == "apart" else rate)]
+    return [replace(entries[0], before=rate, after=rate)]
 
 
 class Key(Part):

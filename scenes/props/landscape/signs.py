@@ -15,14 +15,15 @@ from fitreel.scenes.props.landscape.roller import Roller
 from fitreel.scenes.props.landscape.terrain import Axes, Terrain
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import LessonScene
-from fitreel.stage.frame.layout import GAP, UP
+from fitreel.stage.frame.geometry import STILL
+from fitreel.stage.frame.layout import GAP, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Live, now
-from fitreel.stage.numbers import any_float, number, power_of
+from fitreel.stage.numbers import any_float, count, number, power_of
 from fitreel.stage.text import width_of
 
-_MARGIN = 1.6 * GAP
+_MARGINS = 1.8 * GAP, 2.3 * GAP  # without a plate, and with one
 _SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)], dtype=float)
 
 
@@ -51,9 +52,15 @@ class Signs:
         toward: Live[ArrayLike] = UP,
         **style: Any,
     ) -> Tag:
-        style = {"size": "large", "gap": _MARGIN, **style}
-        tag = Tag(text, lambda: self.scene.view.seen(at()), self.terrain.orbit.region, color, toward, **style)
-        return self.axes.give_way_to(tag)
+        """One with a note, whose letters are thin, stands on a plate."""
+        view, plate = self.scene.view, bool(style.get("note"))
+
+        def room() -> Region:
+            whole = self.terrain.orbit.region if view.matrix is STILL else self.scene.layout.stage
+            return whole.inset(plate * 0.8 * GAP)
+
+        style = {"size": "large", "gap": _MARGINS[plate], "plate": plate, **style}
+        return self.axes.give_way_to(Tag(text, lambda: view.seen(at()), room, color, toward, **style))
 
     def beside(
         self,
@@ -69,13 +76,13 @@ class Signs:
         half = np.array([width, (0.8 + 1.2 * bool(note)) * em("large")]) / 2
 
         def side() -> Floats:
-            middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGIN))
+            middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGINS[bool(note)]))
             points = np.vstack(
                 [*(box.corners for box in self.axes.labels()), *(each.points() for each in paths)]
             )
             gaps = (np.abs(middles[:, None] - points) - half).max(axis=2).min(axis=1)
             fits = terrain.orbit.region.inset(*half).holds(middles)
-            return _SIDES[(np.minimum(gaps, 0.7 * GAP) - 9 * ~fits).argmax()]
+            return _SIDES[(np.minimum(gaps, 1.2 * GAP) - 9 * ~fits).argmax()]
 
         return self.tag(text, partial(terrain.place, weights), color, Derived(side), **style)
 
@@ -95,7 +102,7 @@ class Signs:
         lost = {ending_of(run): run for run in outing.runs[::-1] if ending_of(run) != "valley"}
         for roller in (each for each in rollers if each.run in (*valleys, *lost.values())):
             is_deepest = outing.verdict == "apart" and roller.run is valleys[0]
-            note = self.scene.label("deepest") * is_deepest
+            note = self.scene.label("deepest", valleys=count(len(outing.valleys))) * is_deepest
             tags.append(self.outcome(roller, rollers, note=note, clear_of=[*tags]))
         return tags
 

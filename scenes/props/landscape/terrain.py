@@ -117,18 +117,23 @@ class Axes(Part):
 
 
 class Probe(Part):
-    """A point that wanders over the floor as `way` turns, with a pillar up to its cost."""
+    """A point that wanders over the floor as `way` turns, towards high ground, with a pillar up to its cost."""
 
-    def __init__(self, terrain: Terrain, end: Floats) -> None:
+    def __init__(self, terrain: Terrain, start: Floats) -> None:
         super().__init__()
         self.terrain, self.way = terrain, Dial()
-        landscape, left = terrain.landscape, np.linspace(1, 0, 240)[:, None]
-        tour = landscape.weights(
-            landscape.ground(end) * (1 - left) + 0.8 * left * heading(3.5 * left[:, 0] - 2)
+        landscape, shares = terrain.landscape, np.linspace(0, 1, 240)
+
+        def tour(bearing: float) -> Floats:
+            curl = 0.85 * shares[:, None] * heading(3.5 * shares + bearing)
+            weights = landscape.weights(landscape.ground(start) * (1 - shares[:, None]) + curl)
+            costs = landscape.cost(weights[1:])
+            is_on = (landscape.lowest <= costs) & (costs <= landscape.rim_cost)
+            return np.vstack([start, weights[1:][np.logical_and.accumulate(is_on)]])
+
+        self.tour = max(
+            map(tour, range(6)), key=lambda each: len(each) * landscape.height(landscape.cost(each[-1]))
         )
-        costs = landscape.cost(tour)
-        is_off = ~((landscape.lowest <= costs) & (costs <= landscape.rim_cost))
-        self.tour = np.vstack([tour[np.flatnonzero(is_off).max(initial=-1) + 1 : -1], end])
 
     def weights(self) -> Floats:
         return between_steps(self.tour, self.way() * (len(self.tour) - 1))
