@@ -112,6 +112,10 @@ class Landscape(FilmScene):
         self.legend = self.axes, self.formula, self.key
         self.open_on(self.axes)
 
+    def play(self, *args: object, **kwargs: object) -> None:
+        self.axes.plays.value += 1
+        super().play(*args, **kwargs)
+
     def close_in(self, zoom: float, *weights: Floats) -> list[Turn]:
         """The terrain takes the frame, with these in the middle. A GIF cannot afford a moving view."""
         if self.brief.compact:
@@ -150,7 +154,7 @@ class Landscape(FilmScene):
         signs, first, is_alone = self.signs, self.rollers[0], self.outing.kind == "one"
         run, ending = first.run, ending_of(first.run)
         end = signs.outcome(first, [first])
-        where = signs.point_text(run.weights[0]) * (self.outing.kind != "starts")
+        where = signs.start_text() * (self.outing.kind != "starts")
         start = signs.beside(self.label("start"), run.weights[0], self.rollers, note=where, clear_of=[end])
         downhill, middle = first.downhill(), self.terrain.landscape.extent.center
         with self.beat("ask", hold=1.5):
@@ -165,7 +169,7 @@ class Landscape(FilmScene):
         self.notes: list[Part] = [end, *[start] * (is_alone and first.has_moved), *ring]
         with self.beat("end", says=f"end_{ending}", gif=is_alone):
             self.play(vanish(cost), run_time=0.3)
-            self.play(appear(*self.notes), draw(*first.onward()), run_time=0.6)
+            self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
             self.wait(1.2)
 
     def show_the_run(self) -> None:
@@ -188,7 +192,7 @@ class Landscape(FilmScene):
         if outing.kind == "runners":
             tags.append(signs.beside(self.label("start"), rollers[0].route[0], rollers, clear_of=[*tags]))
             tags += signs.names(rollers, tags)
-        self.notes, arrows = [*tags], [arrow for each in others for arrow in each.onward()]
+        self.notes, arrows = [*tags], [arrow for each in others for arrow in each.onward]
         says, valleys = f"ends_{outing.verdict}", count(len(outing.valleys))
         with self.beat("ends", says=says, valleys=valleys, gif=True, poster=True):
             self.play(*self.stand_back(), run_time=1.2)

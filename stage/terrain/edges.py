@@ -8,7 +8,7 @@ from fitreel.stage.terrain.grid import HIGHEST
 FINER = 3  # fine samples to one of the grid's, along each side
 _REACH = 3 * FINER
 _BELL = np.exp(-0.5 * (np.arange(-_REACH, _REACH + 1) / FINER) ** 2)
-_FAINT = 0.01  # so that near the edge, presence is the least of the fields that it is traced with
+FAINT = 0.01  # so that near the edge, presence is the least of the fields that it is traced with
 
 
 def across_poles(costs: Floats, reach: int) -> np.ndarray:
@@ -34,7 +34,7 @@ def with_a_clean_edge(is_ground: np.ndarray, *fields: Floats) -> tuple[Floats, l
         smooth = [
             own_share * each[::FINER, ::FINER] + (1 - own_share) * _blurred(each) / cover for each in known
         ]
-    return np.where(cover > 0.999, HIGHEST, _FAINT * (cover - 0.5)), smooth
+    return np.where(cover > 0.999, HIGHEST, FAINT * (cover - 0.5)), smooth
 
 
 def _blurred(fine: Floats) -> Floats:

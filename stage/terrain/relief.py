@@ -15,6 +15,7 @@ from fitreel.stage.frame.geometry import joined, pairs
 from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.live import blend
 from fitreel.stage.marks import Raster
+from fitreel.stage.terrain.edges import FAINT
 from fitreel.stage.terrain.grid import Grid, bilinear, loops_above
 from fitreel.stage.terrain.lighting import colors_of, sunlight
 
@@ -122,8 +123,9 @@ class Relief:
             heights[1:],
         )
         if self.grid.presence is not None:
-            presence = self.grid.at(self.grid.presence, x, y)
-            spare = np.minimum(np.nan_to_num(spare, nan=-1), (presence[:-1], presence[1:]))
+            presence = np.minimum(self.grid.at(self.grid.presence, x, y), FAINT / 2)
+            ends = np.array([presence[:-1], presence[1:]])
+            spare = np.where(ends.min(axis=0) > 0, spare, np.minimum(np.nan_to_num(spare, nan=-1), ends))
         with np.errstate(all="ignore"):
             cut = seen[:-1] + climb * spare[0] / (spare[0] - spare[1])
         first, last = np.where(spare > 0, (seen[:-1], seen[1:]), cut)

@@ -143,8 +143,11 @@ def _ranges_round(runs: Sequence[Run[Typed]], paths: Sequence[Floats], aspect: f
 
 
 def _sampled(cost: Typed, middle: Floats, halves: Floats, count: int) -> Floats:
-    """With x along the first axis."""
-    lattice = np.stack(np.meshgrid(*[np.linspace(-1, 1, count)] * 2, indexing="ij"), axis=-1)
+    """With x along the first axis. The samples are uneven, so that they never keep step with a wave."""
+    places = (
+        np.linspace(-1, 1, count) + np.pad(np.random.default_rng(0).uniform(-0.6, 0.6, count - 2), 1) / count
+    )
+    lattice = np.stack(np.meshgrid(places, places, indexing="ij"), axis=-1)
     return cost.cost(middle + halves * lattice)
 
 

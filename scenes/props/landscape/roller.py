@@ -1,7 +1,7 @@
 """A run as a ball and its path on the terrain."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -88,13 +88,11 @@ class Roller:
 
         return Arrow(partial(ahead, 20), partial(ahead, pixels), self.color)
 
+    @cached_property
     def onward(self) -> list[Arrow]:
         """If the run goes on beyond the picture, or would go on beyond the cost."""
-        goes_on = not self.stays or ending_of(self.run) == "edge"
-        is_seen = len(self.track) > 3 and self.terrain.seeing(self.last_seen) > 0.9
-        return (
-            [self._arrow(self.track[-4], self.last_seen, self.last_seen, 56)] if goes_on and is_seen else []
-        )
+        goes_on = len(self.track) > 3 and (not self.stays or ending_of(self.run) == "edge")
+        return [self._arrow(self.track[-4], self.last_seen, self.last_seen, 56)] if goes_on else []
 
 
 def rolling(rollers: Sequence[Roller]) -> Turn:

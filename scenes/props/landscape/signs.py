@@ -37,6 +37,11 @@ class Signs:
     def cost_text(self, cost: float) -> str:
         return f"{self.scene.label('cost')} {any_float(cost if abs(cost) > self.outing.negligible else 0)}"
 
+    def start_text(self) -> str:
+        """As it was given."""
+        across, up = (number(each, 12) for each in self.outing.runs[0].weights[0].tolist())
+        return self.scene.label("point", across=across, up=up)
+
     def point_text(self, weights: Floats) -> str:
         """To a hundredth of the ground's width, or finer."""
         places = 2 - power_of(float(np.ptp(self.terrain.landscape.ranges, axis=1).min()))
@@ -70,19 +75,25 @@ class Signs:
         color: Color | None = None,
         **style: Any,
     ) -> Tag:
-        """At these weights, on the side that leaves the paths most clear."""
+        """At these weights, on a side that leaves the paths and the ticks clear, and is no nearer to another ball."""
         note, terrain = style.get("note", ""), self.terrain
+        arrows = [arrow for each in paths for arrow in each.onward]
         width = max(width_of(now(text), "large", bold=True), width_of(note, "body"))
         half = np.array([width, (0.8 + 1.2 * bool(note)) * em("large")]) / 2
 
         def side() -> Floats:
             middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGINS[bool(note)]))
-            points = np.vstack(
-                [*(box.corners for box in self.axes.labels()), *(each.points() for each in paths)]
-            )
-            gaps = (np.abs(middles[:, None] - points) - half).max(axis=2).min(axis=1)
+
+            def gaps(points: ArrayLike) -> Floats:
+                apart = np.abs(middles[:, None] - np.reshape(points, (-1, 2))) - half
+                return np.hypot(*apart.clip(0).T).min(axis=0, initial=np.inf)
+
+            tips = [now(arrow.end) for arrow in arrows]
+            clear = np.minimum(gaps(np.vstack([*tips, *(each.points() for each in paths)])), 1.2 * GAP)
+            clear += np.minimum(gaps([box.corners for box in self.axes.labels()]), GAP) * 0.7
+            misleads = gaps([each.points()[-1] for each in paths]) < 0.99 * gaps(terrain.place(weights))
             fits = terrain.orbit.region.inset(*half).holds(middles)
-            return _SIDES[(np.minimum(gaps, 1.2 * GAP) - 9 * ~fits).argmax()]
+            return _SIDES[(clear - misleads - 2 * ~fits - _SIDES.all(axis=1) * GAP / 4).argmax()]
 
         return self.tag(text, partial(terrain.place, weights), color, Derived(side), **style)
 

@@ -19,7 +19,7 @@ from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial
-from fitreel.stage.marks import Discs, Letters, Mark, Stroke
+from fitreel.stage.marks import Discs, Fill, Letters, Mark, Stroke
 from fitreel.stage.motion import dial_on
 from fitreel.stage.orbit import HILLS_HEIGHT, Orbit
 from fitreel.stage.part import Depth, Part
@@ -71,6 +71,15 @@ class Terrain(Bowl):
         side = np.sign(turn) * (1 if abs(turn) % 90 < 45 else -1)  # it stays within one quarter turn
         super().__init__(Orbit(region, self.landscape, (turn + side * _SWING, turn), tilt))
 
+    def compose(self) -> Iterable[Mark]:
+        yield from super().compose()
+        # Through the hole where a pole is cut off, scraps of its inside would show.
+        grid, relief = self.landscape.grid, self.relief()
+        for loop in self.landscape.contour(1.0) if self.drawn() == 1 else ():
+            if (loop[0] == loop[-1]).all() and not grid.at(grid.heights, *loop.mean(axis=0)) < 1:
+                yield Fill(relief.place(loop, 1.0), theme().panel)
+                yield Stroke(relief.place(loop, 1.0), theme().text, 3)
+
     def clearance(self, weights: Floats) -> Floats:
         """Nothing lies where there is no ground."""
         ground = np.nan_to_num(self.landscape.ground(weights))
@@ -94,11 +103,10 @@ class Axes(Part):
         self.scene, self.over = scene, list[Tag]()
         self.pieces = Floor(terrain.orbit), CostPost(terrain.orbit, scene.label("cost"), scale)
         self.bare = Derived(lambda: [mark for piece in self.pieces for mark in piece.compose()])
-        self.tagged = Dial()  # counts the tags, so that it hears of a new one
+        self.plays = Dial()  # the scene counts them, since tags come and go between two
 
     def give_way_to(self, tag: Tag) -> Tag:
         self.over.append(tag)
-        self.tagged.value += 1
         return tag
 
     def labels(self) -> list[Region]:
@@ -108,8 +116,8 @@ class Axes(Part):
         return (fault for piece in self.pieces for fault in piece.faults())
 
     def compose(self) -> Iterable[Mark]:
-        fades = [(tag, dial_on(tag, "shown")()) for tag in self.over[: int(self.tagged())]]
-        covers = [(tag.box().inset(-GAP / 4), shown) for tag, shown in fades if tag in self.scene.mobjects]
+        tags = [tag for tag in self.over if tag in self.scene.mobjects] if self.plays() else []
+        covers = [(tag.box().inset(-GAP / 4), dial_on(tag, "shown")()) for tag in tags]
         for mark in self.bare():
             bounds = mark.bounds if isinstance(mark, Letters) else None
             hidden = max((shown for box, shown in covers if bounds and box.overlaps(bounds)), default=0)
