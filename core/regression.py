@@ -26,9 +26,8 @@ TIGHTEST = 1e-10  # of y's size
 SAME_COST = 1e-9  # of the best cost
 SHARP_HUBER = 0.01  # a delta under this share of a typical miss is as good as a corner
 HEAVY_RIDGE = 100  # beside the squared error; a line then needs a longer ruler, or its valley is too narrow
-LONG_TABLE = (
-    10_000  # rows; if each step reads more, a ruler has its zero in the middle, which saves most steps
-)
+LONG_TABLE = 10_000  # rows; if each step reads more, a ruler's zero is in the middle, which saves steps
+FAR_BOUNDARY = 15  # from a ruler's zero, in spreads of the rows that are in doubt
 _CELLS_AT_ONCE = 2**18
 
 
@@ -252,7 +251,28 @@ def regression_for(dataset: Dataset, training: Training) -> LeastSquares | Regre
     if isinstance(loss, Logistic):
         _check_answers(dataset)
     model = model_for(dataset, training)
-    return model if training.loss == "mse" and not penalty else Regression(model, loss, penalty)
+    if training.loss == "mse" and not penalty:
+        return model
+    regression = Regression(model, loss, penalty)
+    return _about_the_boundary(regression) if regression.is_logistic else regression
+
+
+def _about_the_boundary(regression: Regression) -> Regression:
+    """Only rows near the boundary curve the log loss. If they are few, a ruler with its zero far off makes a needle."""
+    line, best = regression.model, regression.minimum
+    if best is None or not (isinstance(line, Polynomial) and line.scaling.kind == "ruler" and line.intercept):
+        return regression
+    chances = regression.predict(best, line.x)
+    bends = chances * (1 - chances)
+    middle = float(np.average(line.x, weights=bends))
+    spread = float(np.average(np.square(line.x - middle), weights=bends)) ** 0.5
+    if not 0 < FAR_BOUNDARY * spread < abs(middle - line.scaling.origin):
+        return regression
+    unit = round_unit(
+        (spread * float(np.std(line.x))) ** 0.5
+    )  # between what suits the run's start and its end
+    ruler = replace(line.scaling, origin=multiple_of(round_unit(spread), middle), span=unit)
+    return Regression(replace(line, ruler=ruler), regression.loss, regression.penalty)
 
 
 def model_for(dataset: Dataset, training: Training) -> LeastSquares:

@@ -47,7 +47,7 @@ class Candidates(FilmScene):
         self.predict_with_a_line()
         if self.plays("parabola") and len(np.unique(self.dataset.x)) > 2:
             self.try_a_curve()
-        if not self.knows("knobs"):
+        if not self.knows("knobs", here=True):
             lay_the_ruler(self, world)
         self.lift_it()
         self.tilt_it()

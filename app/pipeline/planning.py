@@ -6,7 +6,7 @@ from typing import Any
 
 from fitreel.config.entries import Entry
 from fitreel.config.settings import Settings
-from fitreel.core.studies.shared.knobs import COST_OPTIONS
+from fitreel.core.studies.shared.knobs import COST_OPTIONS, cost_options
 from fitreel.core.training import Training
 from fitreel.pipeline.builder import Builder
 from fitreel.pipeline.declarations import declared
@@ -37,10 +37,7 @@ class Planner:
         scenes = [slot for slot in slots if not slot.entry.card]
         names, jobs = tuple(slot.source.name for slot in scenes), {}
         for place, slot in enumerate(scenes):
-            is_same = not place or _world_of(slot) == _world_of(scenes[place - 1])
-            job = self._whole(
-                slot, **look, earlier=names[:place], later=names[place + 1 :], same_world=is_same
-            )
+            job = self._whole(slot, **look, **_after(scenes[:place], slot), later=names[place + 1 :])
             jobs[slot] = self._cut(slot, replace(job, others=[*names[:place], *names[place + 1 :]]))
         order = [jobs.get(slot) or self.alone(slot, **look) for slot in slots]
         if len(scenes) < 2 or self.settings.options.get("bare"):
@@ -130,6 +127,19 @@ class Planner:
                 first in job.offered and {*left} & {*job.offered[job.offered.index(first) :]}
             ):
                 yield term
+
+
+def _after(before: Sequence[Slot], slot: Slot) -> dict[str, Any]:
+    """What its brief says of the scenes before it. One on a typed cost has taught nothing about a table."""
+    earlier = [each for each in before if each.takes_a_table or not slot.takes_a_table]
+    here = {each.source.name for each in earlier if _world_of(each) == _world_of(slot)}
+    costs = {each.source.name: cost_options(each.settings.training) for each in earlier}
+    return {
+        "earlier": tuple(each.source.name for each in earlier),
+        "elsewhere": tuple(name for name in costs if name not in here),
+        "costs": {name: cost for name, cost in costs.items() if cost != cost_options(slot.settings.training)},
+        "same_world": not before or _world_of(before[-1]) == _world_of(slot),
+    }
 
 
 def _world_of(slot: Slot) -> object:

@@ -50,16 +50,17 @@ class FilmScene(LessonScene):
             "other_cost" if key == LEAD_IN and is_noted and self._cost_before() else key, **values
         )
 
-    def knows(self, term: str) -> bool:
-        """Whether a scene before this one has explained it."""
-        earlier = (scene_class(name) for name in self.brief.earlier if name in SUMMARIES)
+    def knows(self, term: str, here: bool = False) -> bool:
+        """Whether a scene before this one has explained it; if `here`, on this table and ruler."""
+        names = {*self.brief.earlier}.intersection(SUMMARIES).difference(self.brief.elsewhere * here)
+        earlier = map(scene_class, names)
         return any(term in (*each.needs, *each.teaches) for each in earlier if issubclass(each, FilmScene))
 
     @property
     def plot(self) -> list[Part]:
         """The scatter, with the ruler if that has been laid."""
         world = self.world
-        is_ruled = world.knobs.has_ruler and ("knobs" in self.needs or self.knows("knobs"))
+        is_ruled = world.knobs.has_ruler and ("knobs" in self.needs or self.knows("knobs", here=True))
         return [world.scatter, world.dots, *[world.ruler] * is_ruled]
 
     @property
@@ -79,9 +80,8 @@ class FilmScene(LessonScene):
         ]
         if not scored:
             return None
-        before = Training(
-            **{name: getattr(self.brief.training, name) for name in SCORING & scored[-1].honours}
-        )
+        given = self.brief.costs.get(scored[-1].name, self.brief.training)
+        before = Training(**{name: getattr(given, name) for name in SCORING & scored[-1].honours})
         own = cost_options(self.world.training)
         return before if before != own and self.world.training.loss == self.training.loss else None
 
@@ -93,9 +93,8 @@ class FilmScene(LessonScene):
         """A beat for each term that the scene needs and the viewer has not met, or has met under another cost."""
         world, before = self.world, self._cost_before() if "cost" in self.needs else None
         unknown = {term for term in self.needs if not self.knows(term)}
-        is_ruler_new = "knobs" in unknown or (
-            "knobs" in self.needs
-            and (not self.brief.same_world or bool(before and self._is_ruler_changed(before)))
+        is_ruler_new = "knobs" in self.needs and (
+            not self.knows("knobs", here=True) or bool(before and self._is_ruler_changed(before))
         )
         if is_loss_new := before and not world.knobs.is_plain and before.loss != world.training.loss:
             unknown |= {"cost", *["knobs"] * world.is_logistic, *{"valley"}.intersection(self.needs)}

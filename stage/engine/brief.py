@@ -41,6 +41,10 @@ class Brief:
 
     earlier: tuple[str, ...] = ()  # the names of the scenes before it in a film or a deck
     later: tuple[str, ...] = ()
+    elsewhere: tuple[str, ...] = ()  # those before it that showed only another table, or another ruler
+    costs: Mapping[str, Training] = field(
+        default_factory=dict
+    )  # of those before it, unless it is `training`'s
     same_world: bool = True  # the scene before has the same data, on the same ruler
     shown: tuple[str, ...] = ("descent",)  # the terms that the film has shown, for its recap
     credits: tuple[str, ...] = ()  # of the film's tables, for its closing; by default of this one

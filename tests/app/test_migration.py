@@ -35,7 +35,7 @@ def opened(lesson, *scenes, **options):
 
 
 def test_left_as_printed_it_gives_todays_film_and_colours():
-    assert opened(PRINTED) == (opened(None, "all")[0], "")
+    assert opened(PRINTED) == (opened(None, *tomllib.loads(PRINTED.read_text("utf-8"))["scenes"])[0], "")
     assert settle({"lesson": PRINTED, "theme": "light"}, RenderOptions).theme == LIGHT
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from lesson_tools import planned
+from lesson_tools import planned, saved, script
 
 import fitreel
 from fitreel.scenes import SUMMARIES
@@ -177,3 +177,24 @@ def test_bad_input_gets_a_plain_message_and_no_file(command, arguments, message)
     assert message in result.err
     assert "Traceback" not in result.err
     assert not Path("film.mp4").exists()
+
+
+def names(*entries):
+    return [(beat["scene"], beat["name"]) for beat in script(lesson=saved(*entries))]
+
+
+def test_a_ruler_is_laid_once_for_each_table():
+    other = {"scene": "candidates", "data": {"source": "diabetes"}}
+    laid = [scene for scene, beat in names("candidates", other, "batches") if beat == "ruler"]
+    assert laid == ["candidates", "candidates-2"]
+
+
+def test_an_entrys_own_loss_is_announced_and_so_is_the_way_back():
+    beats = names("descent", {"scene": "descent", "training": {"loss": "mae"}}, "gradient")
+    assert [scene for scene, beat in beats if beat == "about_cost"] == ["descent", "descent-2", "gradient"]
+
+
+def test_a_race_on_a_typed_cost_teaches_nothing_about_a_line():
+    assert ("descent", "about_knobs") in names(
+        {"scene": "race", "training": {"objective": "x^2+y^2"}}, "descent"
+    )

@@ -164,10 +164,12 @@ def test_separable_answers_have_no_minimum(x):
     assert fitreel.fit(**options, l2=0.01).run.status == "converged"
 
 
-def test_answers_that_barely_overlap_have_one():
-    x, y = np.append(np.linspace(0, 1, 200), 0.49), np.append(np.linspace(0, 1, 200) > 0.5, True)
+@pytest.mark.parametrize("boundary", [0.5, 0.8])
+def test_answers_that_barely_overlap_have_one(boundary):
+    along = np.linspace(0, 1, 200)
+    x, y = np.append(along, boundary - 0.01), np.append(along > boundary, True)
     model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-14)
-    assert_reaches(fitreel.fit(x=x, y=y, loss="log", scale="standard"), standardised(model, x[:, None], y))
+    assert_reaches(fitreel.fit(x=x, y=y, loss="log"), standardised(model, x[:, None], y))
 
 
 def test_collinear_inputs_are_named():
