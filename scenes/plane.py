@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError, SceneError
 from fitreel.core.rounding import round_unit
-from fitreel.core.studies.plane import is_better, most_alike
+from fitreel.core.studies.plane import is_better, trade_among
 from fitreel.core.studies.shared.fitting import Fitting, fitting_for
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.plane.comparison import Comparison
 from fitreel.scenes.props.plane.notes import Key, Rise, WeightedSum
 from fitreel.scenes.props.plane.rooms import Rooms
 from fitreel.scenes.props.plane.space import Space
@@ -15,9 +17,10 @@ from fitreel.scenes.props.shared import many_inputs
 from fitreel.scenes.props.shared.coefficients import coefficient_texts
 from fitreel.scenes.props.shared.hurrying import hurrying
 from fitreel.scenes.props.shared.many_inputs import ManyInputs, stage_and_note
+from fitreel.scenes.props.shared.weight_bars import BarGoals
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import GAP, Region
-from fitreel.stage.live import Dial
+from fitreel.stage.live import Dial, Live, blend, now
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import about, number
 from fitreel.stage.playback import Playback
@@ -31,10 +34,11 @@ class Plane(FilmScene):
         "title": "From a line to a plane",
         "title_bars": "A weight for each input",
         "line": "the best line",
-        "of_two": "with two inputs: {cost}",
+        "two": "two inputs",
+        "all": "all the inputs",
         "over": "over the plane",
         "under": "under it",
-        "weight": "weight: change per unit",
+        "weight": "weight {weight}",
         "sum": "Predicted {name} =",
         "in_days": "days since {date}",
         **many_inputs.LABELS,
@@ -42,12 +46,13 @@ class Plane(FilmScene):
     sentences = {
         "lead_in": "What if we know more than one thing?",
         "line": "With {x} alone, this is the best line. Could a second input do better?",
+        "line_cost": "With {x} alone, this is the best line. Its cost is its average squared miss. Can we do better?",
         "depth": "Give {second} a direction of its own. Our plot was one side of a cloud.",
-        "plane": "Spread the line from the back wall, and it is a plane. Dots miss it straight up or down.",
+        "plane": "The line on the back wall spreads into a plane. Misses are still upright.",
         "knobs": "It has three knobs: a lift, and a tilt for each input.",
         "knobs_pinned": "Pinned to the origin, it has two knobs: a tilt for each input.",
         "train": "Start anywhere, and let gradient descent turn them.",
-        "better": "The cost ends near {cost}. The second input explains part of what the line missed.",
+        "better": "The cost falls to about {cost}: the second input explains some misses.",
         "same": "The cost ends near {cost}, like the line's. The second input adds next to nothing.",
         "stopped": "This run ends short. Here is the best plane, which costs about {cost}.",
         "diverged": "This run has blown up. Here is the best plane, which costs about {cost}.",
@@ -55,20 +60,25 @@ class Plane(FilmScene):
         "sinks": "Hold {second} still. Add {amount} to {x}, and the plane sinks {change}. Per unit, that is its weight.",
         "level": "Hold {second} still. Add {amount} to {x}, and the plane stays level. So its weight is zero.",
         "equation": "To predict, multiply each input by its weight, and add up.",
-        "edge": "A third input would need a fourth direction. So look along the plane.",
-        "predicted": "That is actual against predicted. It works for any number of inputs.",
-        "bars": "Units differ, so compare weights over a typical change: one standard deviation.",
-        "all": "Now start again, and train them all.",
-        "all_better": "The cost is lower. But only unseen rows could tell if the gain is real.",
+        "edge": "A third input would need a fourth direction. So look along these lines of equal prediction.",
+        "predicted": "Now across is the prediction. This plot works for any number of inputs.",
+        "weights": "Which input counts more? Bare weights can't say, since scales differ.",
+        "bars": "So compare them over a typical change: one standard deviation.",
+        "bars_reversed": "Over a typical change, one standard deviation, {overtaker} wins: it varies more.",
+        "all": "Now bring in the rest, and train afresh.",
+        "all_better": "The cost is lower, though only unseen rows could prove the gain.",
         "all_same": "The other inputs add next to nothing.",
         "all_stopped": "This run ends short. Here are the best weights.",
         "all_diverged": "This run has blown up. Here are the best weights.",
-        "caution": "These two inputs move together, so they can trade weight. A long bar is no proof of cause.",
+        "caution": "These two are so alike that trading weight costs little. So a bar is no proof of cause.",
     }
 
     def construct(self) -> None:
         self.fit_the_models()
-        self.explain_terms()
+        # The usual cost takes only a sentence, which is said over the best line.
+        self.tells_the_cost = self.world.knobs.is_plain and not self.knows("cost")
+        if not self.tells_the_cost:
+            self.explain_terms()
         self.set_stage()
         self.ask_for_more()
         self.gain_depth()
@@ -77,9 +87,9 @@ class Plane(FilmScene):
         self.read_a_weight()
         self.write_the_equation()
         self.look_along_the_plane()
+        self.compare_the_weights()
         if self.whole is not self.pair:
             self.train_every_weight()
-            self.warn_of_trading()
 
     def fit_the_models(self) -> None:
         if not self.dataset.further_inputs:
@@ -117,9 +127,10 @@ class Plane(FilmScene):
     def best_cost(self, fitting: Fitting) -> str:
         return self.playback.digits.cost(fitting.objective.best_cost)
 
-    def cost_words(self, playback: Playback, settled: Dial) -> str:
-        best = playback.digits.cost(playback.problem.best_cost)
-        return f"{self.label('cost')} {best if settled() > 0.5 else playback.cost_text()}"
+    def cost_words(self, playback: Playback, settled: Dial, end: Live[Floats]) -> str:
+        """Of the run's steps, and of the `end` once the picture has settled there."""
+        cost = playback.problem.cost(now(end)) if settled() > 0.5 else playback.run.costs[playback.index()]
+        return f"{self.label('cost')} {playback.digits.cost(float(cost))}"
 
     def verdict(self, playback: Playback, before: Fitting) -> str:
         """How the run failed or, if it arrived, how its cost reads beside that with fewer inputs."""
@@ -139,7 +150,7 @@ class Plane(FilmScene):
 
     def ask_for_more(self) -> None:
         world, self.line_cost = self.world, f"{self.label('cost')} {self.best_cost(self.single)}"
-        with self.beat("line", hold=1):
+        with self.beat("line", says="line_cost" if self.tells_the_cost else "line", hold=1):
             at = world.scatter.clearing(13 * GAP, 3 * GAP, world.points(), world.scatter.area.at(0.1, 0.9))
             cost = world.scatter_tag(self.line_cost, at, self.theme.error, (0, 0), size="title")
             self.play(appear(cost), run_time=0.8)
@@ -156,8 +167,8 @@ class Plane(FilmScene):
         with self.beat("plane", hold=1.2):
             self.play(turn(cloud.spread, 1), run_time=1.8)
             self.cue(2)
-            self.play(turn(cloud.sided, 1), appear(self.key), run_time=1.2)
-            self.play(turn(cloud.misses, 1, during=(0.3, 1)), run_time=2)
+            self.play(turn(cloud.sided, 1), appear(self.key), run_time=0.8)
+            self.play(turn(cloud.misses, 1), run_time=1)
 
     def turn_the_knobs(self) -> None:
         with self.beat("knobs", says="knobs_pinned" if self.training.no_intercept else "knobs", hold=0.2):
@@ -168,7 +179,7 @@ class Plane(FilmScene):
     def train_the_plane(self) -> None:
         playback, space, halves, colors = self.playback, self.space, self.rooms.costs, self.theme
         cost = Tag(
-            lambda: self.cost_words(playback, space.settled),
+            lambda: self.cost_words(playback, space.settled, self.pair.best),
             halves[0].center,
             halves[0],
             colors.error,
@@ -200,14 +211,11 @@ class Plane(FilmScene):
         self.constant, *self.weights = coefficient_texts(
             self.pair, self.pair.best, self.playback.digits.shown
         )
-        weight = Tag(
-            self.weights[0], side.center, side, self.theme.slope, size="title", note=self.label("weight")
-        )
+        words, working = self.label("weight", weight=self.weights[0]), f"{number(change)} ÷ {number(step)}"
+        weight = Tag(words, side.center, side, self.theme.slope, size="title", note=working)
         self.rise = rise, run, up, weight
         says = "rises" if change > 0 else "sinks" if change else "level"
-        with self.beat(
-            "weight", says=says, second=self.second, amount=amount, change=about(number(abs(change)))
-        ):
+        with self.beat("weight", says=says, second=self.second, amount=amount, change=number(abs(change))):
             self.play(vanish(*self.costs, self.key), dim(*self.cloud.sides, to=0.16), run_time=0.7)
             self.cue(2)
             self.play(draw(rise), appear(run, during=(0.5, 0.65)), appear(up, during=(0.85, 1)), run_time=3)
@@ -223,7 +231,7 @@ class Plane(FilmScene):
             self.names,
         )
         reading = len(" ".join([heading, *self.names]).split()) / 3.5
-        with self.beat("equation", poster=self.whole is self.pair, hold=max(reading, 2.5)):
+        with self.beat("equation", poster=self.whole is self.pair, hold=max(reading, 2)):
             self.play(vanish(*self.rise), dim(*self.cloud.sides, to=1), appear(self.key), run_time=0.7)
             self.play(draw(equation), run_time=2)
 
@@ -232,35 +240,49 @@ class Plane(FilmScene):
         self.many = many = ManyInputs(
             self, self.whole, room, self.pair.objective.coefficients(self.pair.best)
         )
-        plot, home = many.plot, many.plot.region
+        plot, self.plot_room = many.plot, many.plot.region
         plot.glide_to(Region.around(room.center, min(room.width, 1.5 * room.height), room.height)).jump()
         with self.beat("edge", hold=0.3):
-            self.play(*self.only(box, *cloud.parts, *self.note), turn(box.lettered, 0), run_time=0.7)
-            self.play(box.turn_to(self.space.as_predicted(plot), during=(0.2, 1)), run_time=3.8)
+            self.play(*self.only(box, *cloud.parts, *self.note), run_time=0.7)
+            self.play(turn(cloud.levelled, 1), dim(*cloud.sides, to=0.45), run_time=1)
+            self.cue(2)
+            self.play(turn(box.lettered, 0, during=(0.6, 1)), run_time=1)
+            self.play(box.turn_to(self.space.as_predicted(plot)), dim(*cloud.sides, to=1), run_time=3)
         with self.beat("predicted", hold=1):
             self.play(
                 appear(*plot.parts, during=(0, 0.6)), vanish(box, *cloud.parts, during=(0.3, 1)), run_time=1.2
             )
+
+    def compare_the_weights(self) -> None:
+        self.two = two = Comparison(self.pair, self.many, self.weights)
         if self.brief.heading:
             self.announce(self.label("title_bars"), self.label("kicker"))
-        with self.beat("bars"):
-            self.play(plot.glide_to(home), run_time=1.2)
-            self.play(draw(many.bars), run_time=1.5)
+        with self.beat("weights", hold=1):
+            self.play(self.many.plot.glide_to(self.plot_room), vanish(self.many.plot.errors), run_time=1.2)
+            self.play(draw(two.bars), appear(*two.tags, during=(0.7, 1)), run_time=1.2)
+        with self.beat("bars", says="bars_reversed" if two.overtaker else "bars", overtaker=two.overtaker):
+            self.play(
+                vanish(*two.tags, during=(0, 0.2)), turn(two.bars.scaled, 1, during=(0.2, 1)), run_time=2.4
+            )
 
     def train_every_weight(self) -> None:
-        many, was = self.many, self.label("of_two", cost=self.best_cost(self.pair))
-        cost = many.tag(
-            lambda: self.cost_words(many.playback, many.settled), lambda: was if many.settled() else ""
-        )
+        many, bars, best, traded = self.many, self.many.bars, self.whole.best, Dial()
+        if trade := trade_among(self.whole, tuple(bars.order[: bars.named].tolist())):
+            many.end = lambda: blend(best, trade.weights, traded())
+        cost = many.tag(lambda: self.cost_words(many.playback, many.settled, many.end), self.label("all"))
+        was = many.aside(f"{self.label('cost')} {self.best_cost(self.pair)}", self.label("two"))
         with self.beat("all", hold=0.2):
-            self.play(turn(many.started, 1), appear(cost, during=(0.8, 1)), run_time=1.2)
-            self.follow(many.playback, 2)
+            self.play(
+                *self.only(bars, *(each for each in self.parts if each is not self.two.bars)), run_time=1
+            )
+            self.play(turn(many.started, 1), appear(cost, during=(0.8, 1)), run_time=1)
+            self.follow(many.playback, 1)
         with self.beat("verdict", says=f"all_{self.verdict(many.playback, self.pair)}", poster=True):
-            self.play(turn(many.settled, 1), run_time=1.2)
-
-    def warn_of_trading(self) -> None:
-        bars = self.many.bars
-        bars.singled_out = most_alike(self.dataset, tuple(bars.order[: bars.named].tolist()))
-        if bars.singled_out:
-            with self.beat("caution"):
-                self.play(turn(bars.others_lit, 0.2), run_time=1)
+            self.play(turn(many.settled, 1), appear(was, during=(0.5, 1)), run_time=1.2)
+        if not trade:
+            return
+        bars.singled_out, goals = trade.inputs, BarGoals(bars, self.whole.effects(best))
+        with self.beat("caution", hold=1):
+            self.play(turn(bars.others_lit, 0.2), vanish(was), draw(goals), run_time=1)
+            for share in (1, 0, 1):
+                self.play(turn(traded, share), run_time=1.3)

@@ -39,8 +39,7 @@ def _middle(letters):
 
 
 def _bars(moment):
-    (fill,) = (mark for mark in moment.of(WeightBars)[0] if isinstance(mark, Fill))
-    return fill.points
+    return np.concatenate([mark.points for mark in moment.of(WeightBars)[0] if isinstance(mark, Fill)])
 
 
 def lengths_of(moment, ends=None):

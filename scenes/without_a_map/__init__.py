@@ -19,9 +19,10 @@ LABELS = {
     **many_inputs.LABELS,
 }
 SENTENCES = {
+    "blind_line": "Begin with a rough guess at how {y} follows {x}.",
     "curve_knobs": "Let the line bend, with a knob for each power of x: too many to map the cost.",
     "weights_knobs": "Give every input a knob, its weight. That is too many to map the cost.",
-    "weights_bars": "Units differ, so each bar is for a typical change: one standard deviation.",
+    "weights_bars": "Scales differ, so each bar is for a typical change: one standard deviation.",
     "weights_predicted": "The misses can still be seen. Plot each actual value against its prediction.",
     "blind_guess": "But descent needs no map. Start anywhere, and score the misses.",
     "blind_step": "The way uphill, for all knobs at once, is the gradient. Step against it, scaled by a learning rate.",

@@ -31,8 +31,12 @@ class Telling:
         scene.announce(scene.label("title"), scene.label(f"{self.subject}_kicker"))
         if not scene.brief.later:  # no one counts on it for the ruler or the bowl
             scene.needs = ("cost",)  # type: ignore[misc]
-        scene.explain_terms()
         self.world = world = scene.world
+        if not (scene.brief.later or scene.knows("cost")):
+            scene.add(world.scatter, world.dots)
+            with scene.beat("line", says="blind_line", hold=0.5):
+                scene.play(draw(world.line), run_time=1.2)
+        scene.explain_terms()
         self.plot = scene.plot if scene.brief.later else [world.scatter, world.dots]
         self.line = blend(world.guess, world.best, 0.5)  # it has a tilt to speak of, and gives no answer away
         scene.open_on(*self.plot, world.line, world.errors, world.move_to(self.line))
@@ -87,7 +91,7 @@ class Telling:
             scene.play(draw(arrows), run_time=1)
             scene.cue(2)
             scene.play(
-                self.playback.next_step(during=(0.3, 1)), vanish(arrows, during=(0.6, 1)), run_time=1.8
+                self.playback.next_step(during=(0.3, 1)), vanish(arrows, during=(0.35, 0.65)), run_time=1.8
             )
 
     def take_more_steps(self) -> None:

@@ -154,7 +154,7 @@ def test_bars_that_blow_up_do_not_flash_from_side_to_side():
 
 def test_alone_it_explains_the_cost_but_lays_no_ruler_and_draws_no_bowl():
     beats = plan(Descent, Brief(CRICKETS, Training(degree=2), size=(320, 180), fps=1)).beats
-    names = ["about_cost", "knobs", "guess", "step", "more", "faster", "result", "exact"]
+    names = ["line", "about_cost", "knobs", "guess", "step", "more", "faster", "result", "exact"]
     assert [beat.name for beat in beats] == names
 
 

@@ -121,15 +121,27 @@ def test_on_diabetes_the_bars_are_the_weights_of_standardised_inputs():
     names = [column.name for _, column in DIABETES.inputs]
     assert bars_of(moment) == pytest.approx(dict(zip(names, model.coef_, strict=True)), rel=1e-6)
     assert_allclose(predictions_of(moment)[0], model.predict(x), rtol=1e-6)
-    assert moment.after("cost") == [2860]
+    assert moment.after("cost") == [2860, 3210]
     assert CLAIMS["all_better"](Said(seen(DIABETES), "all_better", DIABETES))
 
 
-def test_the_warning_lights_the_two_inputs_that_are_most_correlated():
-    correlations = np.abs(np.triu(np.corrcoef(inputs_of(DIABETES).T), 1))
-    pair = np.unravel_index(correlations.argmax(), correlations.shape)
-    assert {*seen(DIABETES)["caution"].scene.many.bars.singled_out} == {*pair}
+def test_the_two_most_correlated_inputs_trade_weight_at_the_cost_shown():
+    moment, x = seen(DIABETES)["caution"], StandardScaler().fit_transform(inputs_of(DIABETES))
+    names, best = [column.name for _, column in DIABETES.inputs], bars_of(seen(DIABETES)["all_better"])
+    traded = np.array([bars_of(moment)[name] for name in names])
+    correlations = np.abs(np.triu(np.corrcoef(x.T), 1))
+    moved = np.flatnonzero(np.abs(traded - [best[name] for name in names]) > 1e-6)
+    assert (*moved,) == np.unravel_index(correlations.argmax(), correlations.shape)
+    assert moment.after("cost") == pytest.approx([np.var(DIABETES.y - x @ traded)], rel=2e-3)
+    assert CLAIMS["caution"](Said(seen(DIABETES), "caution", DIABETES))
     assert "caution" not in seen(with_inputs(3))
+
+
+def test_a_small_weight_on_an_input_that_varies_widely_overtakes_a_large_one():
+    weights = fit(CARS)[0].coef_
+    assert abs(weights[0]) < abs(weights[1])
+    assert_allclose(lengths_of(seen(CARS)["bars_reversed"]), weights * inputs_of(CARS).std(axis=0))
+    assert CLAIMS["bars_reversed"](Said(seen(CARS), "bars_reversed", CARS))
 
 
 def test_an_input_that_tells_nothing_is_said_to_add_nothing():

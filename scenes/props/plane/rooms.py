@@ -29,10 +29,12 @@ class Rooms:
             return cls((whole, main), (foot, foot), side, side.columns(1, 1, gap=GAP))
         wanted = max(width_of(name, "body") for name in names) + 6 * em("title")
         shares = (
-            10 * line / room.width,
+            10.5 * line / room.width,
             float(np.clip(wanted / room.width, 0.27, 0.34 + 0.04 * layout.narrow)),
         )
-        boxes, columns = zip(*(room.columns(1 - share, share, gap=GAP) for share in shares), strict=True)
+        boxes, columns = zip(
+            *(room.columns(1 - share, share, gap=1.7 * GAP) for share in shares), strict=True
+        )
         keys = [
             replace(each, left=each.left + GAP).inset(0, line).cut_bottom(3 * line)[1] for each in columns
         ]

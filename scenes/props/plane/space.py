@@ -46,7 +46,7 @@ class Space:
         tried = [each for nudge in nudges for each in (planes[0], planes[0] + nudge)]
         self.route, self.tries = np.vstack([*tried, planes]), len(tried)
 
-        self.cloud = Cloud(box, box.inward(*inputs.T, y), self.plane)
+        self.cloud = Cloud(box, box.inward(*inputs.T, y), self.plane, planes[-1])
         last = angle_on(planes[-1, 1:])
         self.first, self.aside = box.framed([angle_on(planes[0, 1:], last), last], [whole, aside])
 

@@ -15,7 +15,7 @@ from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import GAP, Layout, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.labels import Label
-from fitreel.stage.live import Dial, Live, blend
+from fitreel.stage.live import Dial, Live, blend, now
 from fitreel.stage.numbers import count
 from fitreel.stage.playback import Playback
 from fitreel.stage.plot import gutter_for
@@ -44,6 +44,10 @@ def stage_and_note(scene: LessonScene) -> tuple[Region, list[Label]]:
     return room, [Label(note, foot.at(0, 0), scene.theme.quiet, "small", "bottom-left", within=foot)]
 
 
+def lengths_for(fitting: Fitting, effects: Floats) -> Axis:
+    return Axis.around([*effects.flat, 0, _LEAST_REACH * fitting.model.y_size])
+
+
 def _rooms(layout: Layout, room: Region, names: Sequence[str], lengths: Axis, heights: Axis) -> list[Region]:
     """For the bars and for the plot: side by side, if both then have room for their ticks."""
     line, named = em("small"), max(map(width_of, names))
@@ -60,13 +64,14 @@ def _rooms(layout: Layout, room: Region, names: Sequence[str], lengths: Axis, he
 
 class ManyInputs:
     """It shows the fit with the coefficients `before`, on the first few inputs; once `started`, the run; and once
-    `settled`, the best fit. Those few bars come first, and the others by their size. A scene needs `LABELS`.
+    `settled`, its `end`. Those few bars come first, and the others by their size. A scene needs `LABELS`.
     """
 
     def __init__(self, scene: LessonScene, fitting: Fitting, room: Region, before: Floats) -> None:
         column, run, rows = scene.dataset.y_column, fitting.run, fitting.rows_in_place_of(scene.rows)
         inputs, y = fitting.inputs_of(rows), scene.dataset.y[rows]
         self.fitting, self.playback, self.started, self.settled = fitting, Playback(run), Dial(), Dial()
+        self.end: Live[Floats] = fitting.best
         self._before = fitting.model.weights(np.pad(before, (0, inputs.shape[1] + 1 - len(before))))
         last = run.weights[0 if run.status == "diverged" else -1]
         held, leading = np.array([fitting.best, self._before, run.weights[0], last]), len(before) - 1
@@ -76,17 +81,17 @@ class ManyInputs:
         )
         effects = fitting.effects(held)
         sizes = np.where(np.arange(len(names)) < leading, np.inf, np.abs(effects[0]))
-        lengths = Axis.around([*effects.flat, 0, _LEAST_REACH * fitting.model.y_size])
+        lengths = lengths_for(fitting, effects)
         heights = Axis.around(np.append(y, fitting.predict(held[:2], inputs)), first_date=column.first_date)
 
-        bars_room, plot_room = _rooms(scene.layout, room, names, lengths, heights)
+        self.bars_room, plot_room = _rooms(scene.layout, room, names, lengths, heights)
         self._head = None
         if plot_room.height > 1.2 * plot_room.width:  # too slim for the cost to stand beside the dots
             self._head, plot_room = plot_room.cut_top(2.4 * em("title"))
         name = scene.label(f"weights_axis{odds}")
-        name = name if width_of(name) <= bars_room.width else scene.label("weights_axis_short")
+        name = name if width_of(name) <= self.bars_room.width else scene.label("weights_axis_short")
         self.bars = WeightBars(
-            bars_room,
+            self.bars_room,
             names,
             lambda: fitting.effects(self.weights()),
             replace(lengths, label=name),
@@ -106,7 +111,12 @@ class ManyInputs:
 
     def weights(self) -> Floats:
         running = blend(self._before, self.playback.weights(), self.started())
-        return blend(running, self.fitting.best, self.settled())
+        return blend(running, now(self.end), self.settled())
+
+    def aside(self, text: str, note: str) -> Tag:
+        """For another fit's cost, in the opposite corner."""
+        room = self.plot.inside()
+        return Tag(text, room.at(1, 0), room, theme().quiet, (-1, 1), "large", note=note, gap=GAP / 2)
 
     def tag(self, text: Live[str], note: Live[str] = "") -> Tag:
         """For the cost, in a corner that a good fit leaves empty."""

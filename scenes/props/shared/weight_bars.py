@@ -1,6 +1,7 @@
 """A bar for each weight of a model."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -26,7 +27,8 @@ _THICKNESS = 0.62  # of a named bar's row
 class WeightBars(Plot):
     """From the top in this `order`. Those that have no room for a name are packed thin, under the rest.
 
-    `rest` names them together. The axis must hold 0. `others_lit` dims the bars that are not `singled_out`.
+    `rest` names them together. The axis must hold 0.
+    `others_lit` dims the bars that are not `singled_out`, and `scaled` the axis.
     """
 
     def __init__(
@@ -45,7 +47,7 @@ class WeightBars(Plot):
         highest = (len(names) * _LOOSEST + 4) * em("small")
         region = Region.around(region.center, region.width, min(region.height, highest))
         self.singled_out: Sequence[int] = ()
-        self.others_lit = Dial(1)
+        self.others_lit, self.scaled = Dial(1), Dial(1)
         super().__init__(region, axis, Axis(0, 1), grid=False, gutter=gutter)
         height, total, tightest = self.area.height, len(names), _TIGHTEST * em("small")
         if total * tightest <= height:
@@ -74,8 +76,8 @@ class WeightBars(Plot):
     def compose(self) -> Iterable[Mark]:
         area, colors = self.area, theme()
         feet = self.point([value for value, _ in self._ticks()[0]], 0)
-        yield Rules(segments(feet, feet + pairs(0, area.height)), colors.grid)
-        yield from super().compose()
+        grid = Rules(segments(feet, feet + pairs(0, area.height)), colors.grid)
+        yield from (replace(mark, opacity=self.scaled()) for mark in (grid, *super().compose()))
         zero, tips = self.point(0, [0, 1]), self.ends(now(self.values) * self.drawn())
         roots, half = pairs(zero[0, 0], self.levels), pairs(0, self.halves)
         bars = np.stack([roots - half, tips - half, tips + half, roots + half], axis=1)
@@ -94,7 +96,7 @@ class WeightBars(Plot):
 
 
 class BarGoals(Part):
-    """A mark across each bar, where the best fit has its end."""
+    """A mark across each of the bars that are singled out, or else across all, where the best fit has its end."""
 
     layer = Depth.MARKER
 
@@ -104,4 +106,5 @@ class BarGoals(Part):
 
     def compose(self) -> Iterable[Mark]:
         ends, reach = self.bars.ends(self.values), pairs(0, 1.35 * self.bars.halves * self.drawn())
-        yield Rules(segments(ends - reach, ends + reach), theme().best, 6)
+        marks = segments(ends - reach, ends + reach)
+        yield Rules(marks[[*self.bars.singled_out] or slice(None)], theme().best, 6)

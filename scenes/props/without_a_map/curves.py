@@ -1,7 +1,6 @@
 """What a run leaves on the scatter when it trains a curve: where the curve has been, and its equation."""
 
 from collections.abc import Iterable
-from functools import partial
 
 import numpy as np
 
@@ -63,7 +62,7 @@ class Footprints(Part):
                 "small",
                 gap=0.7 * GAP,
                 clear_of=[*self.tags],
-                seen=partial(self._left, taken),
+                seen=lambda: phase(self.step(), taken + 0.6, taken + 1),
             )
             self.tags.append(tag)
 
