@@ -5,13 +5,14 @@ from functools import partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.landscape import Crossing, outing_for
+from fitreel.core.studies.landscape import Crossing, creeps, outing_for, worst_overshoot
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.landscape.legend import entries_for, laid_out
 from fitreel.scenes.props.landscape.roller import Roller, rolling
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
+from fitreel.stage.frame.layout import DOWN, UP
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
@@ -40,6 +41,9 @@ class Landscape(FilmScene):
         "ran": "{rate}; {steps} steps",
         "ran_once": "{rate}; one step",
         "deepest": "deepest of {valleys}",
+        "overshoot": "overshoot",
+        "up": "curves up",
+        "down": "curves down",
         "steepness": "steepness",
         "saddle_name": "saddle",
         "saddle": "level, but no valley",
@@ -51,10 +55,14 @@ class Landscape(FilmScene):
     }
     sentences = {
         "lead_in": "Descent works on other costs too, whatever their shape.",
-        "knobs": "Take two knobs, x and y. Each setting of them has a cost, drawn as a height.",
+        "knobs": "Here x and y are not data, but two knobs. Each setting has a cost, drawn as a height.",
         "ground": "Do that everywhere, and the formula becomes a landscape.",
         "ask": "The ball sees none of this. It only feels the steepness under it. Where will it end up?",
-        "roll": "It takes a step, feels again, and repeats. This is gradient descent.",
+        "roll_gd": "It steps downhill, feels again, and repeats. This is gradient descent.",
+        "roll_momentum": "It steps by {method}: each step keeps some of the speed of the last.",
+        "roll_nesterov": "It steps by {method}'s rule: it keeps some speed, and looks ahead.",
+        "roll_rmsprop": "It steps by {method}, which scales each knob's step by its recent steepness.",
+        "roll_adam": "It steps by {method}, which keeps some speed, and scales each knob's step.",
         "roll_none": "From here, it has no step to take.",
         "end_valley": "It settles in a valley. No small step from here leads any lower.",
         "end_saddle": "It stops where the ground is level. Yet this is no valley: there is lower ground beside it.",
@@ -63,6 +71,9 @@ class Landscape(FilmScene):
         "end_edge": "It can go no further. The way down leads to where this cost does not exist.",
         "end_blown_up": "Its steps are too long for this ground. The cost blows up.",
         "end_out_of_steps": "Its steps run out before it settles.",
+        "back_steady": "Look back to the start. Along this path, the cost never jumped up.",
+        "back_overshoot": "Look back: here the cost went up! The ball was carried past the low ground, and up a wall.",
+        "whole_creeping": "Why {steps} steps? The walls are steep, but the floor is nearly flat, so it creeps along.",
         "whole": "Here is the whole run of {method}, and the formula that shaped its ground.",
         "more_starts": "Now keep the rule, and change only the start. Will these end in the same place?",
         "more_runners": "Now keep the start, and change the way of stepping. Will they end in the same place?",
@@ -137,6 +148,7 @@ class Landscape(FilmScene):
             lambda: signs.cost_text(float(self.outing.cost.cost(probe.weights()))),
             probe.place,
             self.theme.error,
+            plate=False,
         )
         with self.beat("knobs", hold=1):
             self.play(appear(probe), turn(probe.way, 0.3), run_time=2.2)
@@ -160,23 +172,40 @@ class Landscape(FilmScene):
         with self.beat("ask", hold=1.5):
             self.play(turn(self.orbit.swing, 1), *self.close_in(RIDING, middle, first.route[0]), run_time=2.6)
             self.play(appear(start), draw(*downhill), run_time=0.8)
-        cost = signs.tag(lambda: signs.cost_text(run.costs[first.row()]), first.place, None, end.toward)
-        with self.beat("roll", says="roll" if run.steps else "roll_none", gif=is_alone, hold=0.3):
+        cost = signs.tag(
+            lambda: signs.cost_text(run.costs[first.row()]), first.place, None, end.toward, plate=False
+        )
+        says = f"roll_{run.optimizer if run.steps else 'none'}"
+        with self.beat("roll", says=says, method=self.method_name(run), gif=is_alone, hold=0.3):
             self.add(first.trail)
             self.play(vanish(start, *downhill, during=(0, 0.5)), appear(cost, during=(0.5, 1)), run_time=0.5)
             self.play(rolling([first]), *self.close_in(RIDING, middle, first.last_seen), run_time=4.5)
         ring = [Ring(first.place, radius=27)] * (ending == "valley" and first.stays)
-        self.notes: list[Part] = [end, *[start] * (is_alone and first.has_moved), *ring]
+        self.notes: list[Part] = [end, *ring]
+        self.start: list[Part] = [start, signs.leader(start, first.route[0])] * first.has_moved
         with self.beat("end", says=f"end_{ending}", gif=is_alone):
             self.play(vanish(cost), run_time=0.3)
             self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
             self.wait(1.2)
 
     def show_the_run(self) -> None:
-        self.key.done.value = 1
-        with self.beat("whole", method=self.method_name(self.outing.runs[0]), poster=True):
-            self.play(*self.stand_back(), run_time=1.3)
+        (roller,), signs, ink = self.rollers, self.signs, self.theme.error
+        run, row, marked = roller.run, worst_overshoot(roller.run, roller.last), list[Part]()
+        if row is not None:
+            at, cost = roller.route[row], signs.cost_text(run.costs[row])
+            marked += [Ring(partial(self.terrain.place, at), ink, 12)]
+            marked += [signs.beside(cost, at, [roller], ink, note=self.label("overshoot"))]
+        with self.beat("back", says="back_steady" if row is None else "back_overshoot"):
+            view = self.close_in(RIDING, self.terrain.landscape.extent.center, roller.route[row or 0])
+            self.play(*view, vanish(*self.notes, during=(0, 0.4)), run_time=1)
+            self.play(appear(*marked or self.start), run_time=0.5)
             self.wait(1.2)
+        self.notes += self.start
+        self.key.done.value, says = 1, "whole_creeping" if creeps(run) else "whole"
+        with self.beat("whole", says=says, method=self.method_name(run), steps=count(run.steps), poster=True):
+            self.play(*self.stand_back(), vanish(*marked, during=(0, 0.4)), run_time=1.2)
+            self.play(appear(*(each for each in self.notes if each not in self.parts)), run_time=0.5)
+            self.wait(1.5)
 
     def roll_the_others(self) -> None:
         outing, signs, rollers, others = self.outing, self.signs, self.rollers, self.rollers[1:]
@@ -197,26 +226,27 @@ class Landscape(FilmScene):
         with self.beat("ends", says=says, valleys=valleys, gif=True, poster=True):
             self.play(*self.stand_back(), run_time=1.2)
             self.play(appear(*tags), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.6)
-            self.wait(1.2)
+            self.wait(min(0.8 + 0.8 * len(tags), 4))
 
     def cross_a_saddle(self, crossing: Crossing) -> None:
         saddle, run, colors, terrain = crossing.saddle, crossing.run, self.theme, self.terrain
         roller = Roller(terrain, run, Dial(), colors.model)
-        reach = 0.19 * terrain.landscape.extent.height * np.linspace(0, 1, 40)
-        up, down = (
-            GroundLines(terrain, [saddle.at + np.outer(side * reach, way) for side in (1, -1)], ink)
-            for way, ink in ((saddle.rising, colors.error), (saddle.falling, colors.best))
-        )
         spot = partial(terrain.place, saddle.at)
-        leaving = np.sign(roller.points()[-1, 0] - spot()[0])
-        side = np.array([-leaving or 1, 1])
-        ring, name = Ring(spot, colors.text, 10), self.signs.tag(self.label("saddle_name"), spot, None, side)
+        up, up_name = self.signs.curve(saddle.at, saddle.rising, self.label("up"), colors.error, UP)
+        down, down_name = self.signs.curve(saddle.at, saddle.falling, self.label("down"), colors.best, DOWN)
+        curves, names, ring = [up, down], [up_name, down_name], Ring(spot, colors.text, 10)
+        name = self.signs.tag(self.label("saddle_name"), spot, None, DOWN, clear_of=names)
         with self.beat("saddle"):
-            self.show(terrain, self.view.go_to(spot(), ON_THE_SADDLE), seconds=1.4)
+            low = terrain.lowered_over(saddle.at)
+            self.show(terrain, self.view.follow(spot, ON_THE_SADDLE), *low, seconds=1.6)
             self.play(draw(ring), run_time=0.4)
-            for sentence, motion in enumerate((draw(up), draw(down), appear(name)), 2):
+            for sentence, curve, tag in zip((2, 3), curves, names, strict=True):
                 self.cue(sentence)
-                self.play(motion, run_time=1)
+                self.play(draw(curve), appear(tag, during=(0.6, 1)), run_time=1)
+            self.cue(4)
+            self.play(appear(name), run_time=0.5)
+            self.wait(1.2)
+        side = np.array([np.sign(spot()[0] - roller.points()[0, 0]) or 1, 1])  # away from its path
         steepness = self.signs.tag(
             lambda: number(np.hypot(*run.gradients[roller.row()]), 2),
             roller.place,
@@ -225,7 +255,7 @@ class Landscape(FilmScene):
             note=self.label("steepness"),
         )
         with self.beat("stall", says="stall" if crossing.stalls else "stall_not", hold=1):
-            self.play(vanish(name, ring), dim(up, down), draw(roller.ball), run_time=0.8)
+            self.play(vanish(name, ring, *names), dim(*curves), draw(roller.ball), run_time=0.8)
             self.add(roller.trail)
             self.play(
                 appear(steepness, during=(0, 0.1)),

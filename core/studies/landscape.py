@@ -16,13 +16,14 @@ from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.core.typed import Typed
 
-DEFAULT_COST = "cos(x) + cos(y) + (x^2 + y^2)/25 + (2*x - y)/20"  # four valleys, each of its own depth
+DEFAULT_COST = "2 + cos(x) + cos(y) + (x^2 + y^2)/25 + (2*x - y)/20"  # four valleys, each of its own depth
 DEFAULT_STARTS = ((0.35, -0.9), (0.9, 0.1), (-0.1, 0.8), (-0.7, -0.25))  # round its hilltop
 RUNNERS_START = (0.15, 5.0)  # on a ridge, over a saddle
 STARTS = 4
 
 _WORK = 1_500_000  # steps times characters of the cost, for a run from a start that the user did not give
-_SMALL_STEPS = 3000
+_SMALL_STEPS, _MANY_STEPS = 3000, 200
+_NARROW = 30  # times the curvature across a valley as along it
 _SAME = 1e-3  # of the ground's width, or of a run's fall
 
 Kind = Literal["one", "starts", "runners"]
@@ -141,6 +142,24 @@ class Crossing:
     def slides_off(self) -> bool:
         has_left = self.distances[-1] > self.distances[0] / 2
         return bool(self.stalls and has_left and self.run.costs[-1] < self.run.costs[self.nearest])
+
+
+def worst_overshoot(run: Run[Typed], last: int) -> int | None:
+    """Of the steps up to this one, that which ends furthest above an earlier cost, if it is by a twentieth of the fall."""
+    costs = run.costs[: last + 1]
+    rises = costs - np.minimum.accumulate(costs)
+    return int(rises.argmax()) if rises.max() > (costs[0] - costs.min()) / 20 else None
+
+
+def creeps(run: Run[Typed]) -> bool:
+    """Whether it takes many steps, most of them on a floor that curves far less along than across."""
+    if run.steps < _MANY_STEPS or ending_of(run) not in ("valley", "out_of_steps"):
+        return False
+    rows = np.linspace(0, run.steps, 51).astype(int)
+    bends = run.problem.bends(run.weights[rows], 1e-6 * np.ptp(run.weights, axis=0).max())
+    along, across = np.linalg.eigvalsh(np.nan_to_num(bends, posinf=0, neginf=0)).T
+    is_down = run.costs[rows] - run.costs.min() < (run.costs[0] - run.costs.min()) / 2
+    return bool(np.mean((across > _NARROW * np.abs(along)) & is_down) > 0.5)
 
 
 @lru_cache(maxsize=8)

@@ -16,5 +16,9 @@ CLAIMS = {
     "ends_blown_up": _is_tagged("blown up"),
     "ends_endless": _is_tagged("falls for ever"),
     "ends_out_of_steps": _is_tagged("out of steps"),
+    "back_overshoot": lambda said: "overshoot" in said.moment.tags,
+    "whole_creeping": lambda said: any(
+        text.endswith(f"{said.numbers[0]:,.0f} steps") for text in said.moment.texts
+    ),
     "stall": lambda said: said.tag("steepness") < 0.1,
 }

@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.optimize import minimize, root, rosen_der
+from scipy.optimize import minimize, root, rosen, rosen_der
 from tables import CRICKETS
 from watching import brief_for, moments, read_number
 
@@ -31,7 +31,7 @@ def played(**options):
 
 def hills(point):
     x, y = point
-    return np.cos(x) + np.cos(y) + (x * x + y * y) / 25 + (2 * x - y) / 20
+    return 2 + np.cos(x) + np.cos(y) + (x * x + y * y) / 25 + (2 * x - y) / 20
 
 
 def slope(point):
@@ -103,23 +103,23 @@ def test_the_ball_stalls_on_a_true_saddle_and_then_slides_off(usual):
     assert_allclose(nearest, saddle, atol=0.05)
     assert read_number(usual["stall"].tags["steepness"]) == pytest.approx(np.hypot(*slope(nearest)), rel=0.05)
     stalled, escaped = (usual[key].of(Ball)[0][-1].points.mean(axis=0) for key in ("stall", "escape"))
-    place = usual["stall"].scene.terrain.place
-    usual["stall"].scene.orbit.overhead.value = 0
-    assert_allclose(
-        [stalled, escaped], place([saddle, minimize(hills, crossing.run.weights[-1]).x]), atol=0.05
-    )
+    terrain = usual["stall"].scene.terrain
+    terrain.lowered_over(saddle)[0].jump()
+    valley = minimize(hills, crossing.run.weights[-1]).x
+    assert_allclose([stalled, escaped], terrain.place([saddle, valley]), atol=0.05)
 
 
 def test_with_a_start_it_shows_the_run_that_fit_prints():
     options = {"objective": ROSENBROCK, "start_x": -1.5, "start_y": 2, "optimizer": "adam"}
     beats, run = played(**options), fitreel.fit(**options).run
-    assert beats["end_valley"].tags == {"x = 1, y = 1": "cost 0", "x = −1.5, y = 2": "start"}
-    assert f"learning rate 0.2; {run.steps:,} steps" in beats["whole"].texts
+    assert beats["whole_creeping"].tags == {"x = 1, y = 1": "cost 0", "x = −1.5, y = 2": "start"}
+    assert f"learning rate 0.2; {run.steps:,} steps" in beats["whole_creeping"].texts
     point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
     for step in range(1, run.steps + 1):
         mean, square = 0.9 * mean + 0.1 * rosen_der(point), 0.999 * square + 0.001 * rosen_der(point) ** 2
         point = point - 0.2 * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
         steps.append(point)
+    assert beats["back_overshoot"].after("cost") == pytest.approx([max(map(rosen, steps))], rel=0.005)
     (path,), (ball,) = paths_and_balls(beats["map"])
     assert np.linalg.norm(np.array(steps)[:, None] - path, axis=-1).min(axis=1).max() < 0.02
     assert_allclose(ball, (1, 1), atol=0.01)
@@ -159,7 +159,7 @@ def test_each_runner_is_the_run_that_fit_prints():
                 ({"objective": "tan(x)*y"}, "ends_mixed"),
                 ({"objective": RASTRIGIN}, "ends_apart"),
                 ({"objective": ACKLEY, "start_x": 20, "start_y": 20}, "end_valley"),
-                ({"objective": LONG, "steps": 20}, "ends_out_of_steps"),
+                ({"objective": LONG, "steps": 20}, "more_starts"),
                 ({"objective": "x^2 + y^2", "start_x": 1e100, "start_y": -1e100}, "end_valley"),
                 ({"objective": "1e-30*(x^2 + y^2)", "start_x": 1e-8, "start_y": 2e-8}, "end_valley"),
                 ({"runners": "gd,momentum,nesterov,rmsprop,adam,adam=1"}, "more_runners"),

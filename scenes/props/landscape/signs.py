@@ -12,7 +12,7 @@ from fitreel.core.dataset import Floats
 from fitreel.core.studies.landscape import Outing
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.props.landscape.roller import Roller
-from fitreel.scenes.props.landscape.terrain import Axes, Terrain
+from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Terrain
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.frame.geometry import STILL
@@ -20,10 +20,12 @@ from fitreel.stage.frame.layout import GAP, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Live, now
+from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.numbers import any_float, count, number, power_of
+from fitreel.stage.part import Depth, Sketch
 from fitreel.stage.text import width_of
 
-_MARGINS = 1.8 * GAP, 2.3 * GAP  # without a plate, and with one
+_MARGINS = 1.8 * GAP, 2.5 * GAP  # without a plate, and with one
 _SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)], dtype=float)
 
 
@@ -57,8 +59,7 @@ class Signs:
         toward: Live[ArrayLike] = UP,
         **style: Any,
     ) -> Tag:
-        """One with a note, whose letters are thin, stands on a plate."""
-        view, plate = self.scene.view, bool(style.get("note"))
+        view, plate = self.scene.view, style.get("plate", True)
 
         def room() -> Region:
             whole = self.terrain.orbit.region if view.matrix is STILL else self.scene.layout.stage
@@ -82,7 +83,7 @@ class Signs:
         half = np.array([width, (0.8 + 1.2 * bool(note)) * em("large")]) / 2
 
         def side() -> Floats:
-            middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGINS[bool(note)]))
+            middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGINS[True]))
 
             def gaps(points: ArrayLike) -> Floats:
                 apart = np.abs(middles[:, None] - np.reshape(points, (-1, 2))) - half
@@ -96,6 +97,38 @@ class Signs:
             return _SIDES[(clear - misleads - 2 * ~fits - _SIDES.all(axis=1) * GAP / 4).argmax()]
 
         return self.tag(text, partial(terrain.place, weights), color, Derived(side), **style)
+
+    def leader(self, tag: Tag, weights: Floats) -> Sketch:
+        """A dot at these weights, and a line from it to their tag."""
+
+        def marks() -> list[Mark]:
+            at, ink = self.scene.view.seen(self.terrain.place(weights)), self.scene.theme.text
+            foot = tag.box().nearest(at)
+            return [
+                Stroke(np.array([at, foot]), ink, 2.5),
+                Discs(at, ink, 9, edge=self.scene.theme.background),
+            ]
+
+        line = Sketch(marks, Depth.MARKER)
+        line.fixed_in_frame = True
+        return line
+
+    def curve(
+        self, middle: Floats, way: Floats, name: str, color: Color, toward: Floats
+    ) -> tuple[GroundLines, Tag]:
+        """The ground both ways from a level point until it turns, named at the tip that is further toward one side."""
+        landscape, arms = self.terrain.landscape, []
+        for side in (1, -1):
+            arm = middle + np.outer(side * np.linspace(0, 0.22 * landscape.extent.height, 60), way)
+            ways = np.sign(np.diff(landscape.cost(arm)))
+            goes_on = (ways == ways[0]) & landscape.extent.holds(arm[1:])
+            arms.append(arm[: np.logical_and.accumulate(goes_on).sum() + 1])
+
+        def tip() -> Floats:
+            tips = self.terrain.place([arm[-1] for arm in arms])
+            return tips[(tips @ toward).argmax()]
+
+        return GroundLines(self.terrain, arms, color), self.tag(name, tip, color, toward, gap=1.2 * GAP)
 
     def outcome(self, roller: Roller, paths: Sequence[Roller], note: str = "", **style: Any) -> Tag:
         """The cost in its valley, or else what became of it; and where, if no other end needs telling apart."""
@@ -128,6 +161,8 @@ class Signs:
             middling = np.sin(np.linspace(0.1, np.pi - 0.1, len(apart)))
             at, name = roller.track[((apart + 0.01) * middling).argmax()], self.scene.method_name(roller.run)
             tags.append(
-                self.beside(name, at, rollers, roller.color, size="body", gap=GAP / 2, clear_of=[*tags])
+                self.beside(
+                    name, at, rollers, roller.color, size="body", gap=GAP / 2, plate=False, clear_of=[*tags]
+                )
             )
         return tags[len(clear_of) :]

@@ -20,13 +20,14 @@ from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial
 from fitreel.stage.marks import Discs, Fill, Letters, Mark, Stroke
-from fitreel.stage.motion import dial_on
+from fitreel.stage.motion import Turn, dial_on
 from fitreel.stage.orbit import HILLS_HEIGHT, Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
 _TURNS, _TILTS = (20, -20, 35, -35, 65, -65, 160, -160), (38, 46, 54, 64)  # degrees, the most natural first
 _SWING = 26
+_LOW_VIEW = 0.45, -0.3  # of the swing, and of the way overhead
 
 
 @lru_cache(maxsize=4)
@@ -79,6 +80,15 @@ class Terrain(Bowl):
             if (loop[0] == loop[-1]).all() and not grid.at(grid.heights, *loop.mean(axis=0)) < 1:
                 yield Fill(relief.place(loop, 1.0), theme().panel)
                 yield Stroke(relief.place(loop, 1.0), theme().text, 3)
+
+    def lowered_over(self, weights: Floats) -> list[Turn]:
+        """Turns to a low, slanting view, in which curves show their heights. None, if that would hide this spot."""
+        dials = self.orbit.swing, self.orbit.overhead
+        before = [dial.value for dial in dials]
+        self.orbit.swing.value, self.orbit.overhead.value = _LOW_VIEW
+        is_seen = self.seeing(weights) > 0.9
+        self.orbit.swing.value, self.orbit.overhead.value = before
+        return [Turn(zip(dials, _LOW_VIEW, strict=True))] if is_seen else []
 
     def clearance(self, weights: Floats) -> Floats:
         """Nothing lies where there is no ground."""
