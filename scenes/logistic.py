@@ -17,7 +17,8 @@ from fitreel.scenes.props.logistic import formulas
 from fitreel.scenes.props.logistic.answers import Rows
 from fitreel.scenes.props.logistic.boundary import Bounds
 from fitreel.scenes.props.logistic.pictures import OverOneAxis, OverTheSum, OverTwoAxes, answer_names, filling
-from fitreel.scenes.props.logistic.price import OneYes
+from fitreel.scenes.props.logistic.price import OneDot
+from fitreel.scenes.props.logistic.rings import inner_rings
 from fitreel.scenes.props.shared.aside import alone_in_the_column
 from fitreel.scenes.props.shared.query import Query, x_pin
 from fitreel.scenes.props.shared.rolling import method_tag
@@ -32,8 +33,9 @@ from fitreel.stage.numbers import count, percent
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.series import Residuals
+from fitreel.stage.terrain.fit_landscape import FitLandscape
 
-SURE, WRONG = 0.9, 0.02  # the chances that one yes is given, to show what each costs
+SURE, WRONG, UNLIKELY = 0.9, 0.02, 0.3  # the chances of a yes that one dot is given, to show what each costs
 FLAT = 0.8  # an S whose log odds change less across the rows
 
 
@@ -51,7 +53,11 @@ class Logistic(FilmScene):
         "column_axis": "{y}: chance of {yes}",
         "chance": "chance of {yes}",
         "given_axis": "Chance given to the true answer",
-        "price_axis": "Cost of one dot: −ln(chance)",
+        "price_axis": "Cost of one dot",
+        "squared": "squared miss",
+        "logarithm": "−ln(chance)",
+        "for": "{answer}: {chance}",
+        "lowest": "lowest point",
         "log_loss": "log loss",
         "even": "even odds",
         "alone": "first input alone: {before}",
@@ -61,39 +67,47 @@ class Logistic(FilmScene):
     }
     sentences = {
         "lead_in": "Not every answer is a number.",
-        "answers": "Some answers are just yes or no. Put yes at 1, and no at 0.",
-        "answers_stacked": "Some answers are just yes or no. Put yes at 1, no at 0, and stack the dots that overlap.",
+        "answers": "Can {x} tell us whether {y} is {answer}? Put yes at 1, and no at 0.",
+        "answers_stacked": "Can {x} tell us whether {y} is {answer}? Stack each yes at 1, each no at 0.",
         "line": "Can a straight line give the chance of a yes?",
         "nonsense": "Here it says {chance}. Nonsense! A chance lies between 0 and 1.",
         "bounded": "Here it can. But nothing keeps a line between 0 and 1.",
-        "bend": "So squash it into that range. The line bends into an S: the sigmoid.",
-        "knobs": "It still has two knobs: {c} shifts it, and {m} makes it steeper.",
-        "dot": "How do we score an S? Take one yes, and read the chance that it was given.",
-        "right": "Sure and right costs little.",
-        "wrong": "Sure and wrong costs dearly. The surer, the worse, without limit.",
-        "score": "Score every dot on its true answer, and average. That is the log loss.",
-        "score_priced": "Average that over every dot: the log loss. Add the penalty, and we have a cost.",
-        "bowl": "Over every {m} and {c}, this cost makes a bowl. The ball is our S.",
-        "bowl_open": "Over every {m} and {c}, this cost makes a trough with no bottom. The ball is our S.",
-        "descend": "Gradient descent steps downhill, just as it does for a line.",
+        "bend": "So squash it into an S: the sigmoid.",
+        "power": "As this power of e shrinks, the fraction climbs. But it never passes 1.",
+        "knobs": "Here {c} shifts it, and {m} steepens it.",
+        "dot": "Now to score it. Take one yes, and read its chance.",
+        "square": "Sure and wrong should cost dearly. But a squared miss never passes 1.",
+        "wrong": "So use a logarithm. Each halving of the chance adds the same cost, without limit.",
+        "no": "A no is given the rest: 1 minus the chance.",
+        "score": "Average every dot's cost: that is the log loss.",
+        "score_priced": "Average every dot's cost: the log loss. Then add the penalty.",
+        "restart": "To find the best S, start afresh from even odds.",
+        "restart_given": "To find the best S, start afresh from this one.",
+        "bowl": "Over {m} and {c}, the cost makes a bowl. The ball is our S.",
+        "bowl_long": "Over {m} and {c}, the cost makes a long trough. The ball is our S.",
+        "bowl_open": "Over {m} and {c}, the cost makes a trough with no bottom. The ball is our S.",
+        "descend": "Gradient descent steps downhill, just as for a line.",
         "descend_rising": "Gradient descent steps as it does for a line. But this run gains next to nothing.",
         "descend_level": "Gradient descent steps as it does for a line. Here it starts near the bottom.",
+        "map": "From above, the rings close around the lowest point.",
+        "map_open": "From above, no ring ever closes.",
         "fitted_best": "The S that fits best. This is logistic regression.",
         "fitted_flat": "This is logistic regression. Here the best S is nearly flat.",
         "fitted_short": "This is logistic regression, but the run ends short of a best S.",
         "fitted_endless": "No S is best here: one cut parts yes from no, so a steeper S always costs less.",
-        "boundary_either": "When {x} is {where}, the odds are even. That is the boundary between yes and no.",
+        "boundary_either": "At {where}, the odds are even: the boundary between yes and no.",
         "boundary_weak": "The odds are even at {where}, but close to even everywhere. That boundary means little.",
         "boundary_yes": "There is no boundary in sight: yes is likelier all the way.",
         "boundary_no": "There is no boundary in sight: no is likelier all the way.",
         "boundary_neither": "The odds are even all the way, so this S cannot choose.",
         "ask": "And when {x} is {where}? The chance of a yes is {chance}.",
-        "second": "Now add a second input. Can it tell the dots apart better?",
+        "second": "Add a second input. Yellow now marks that boundary, and shading shows the chance.",
+        "second_shaded": "Add a second input. Shading now shows the chance, and yellow will mark any boundary.",
         "swing_best": "With one more knob, descent swings the boundary into place.",
         "swing_none": "Descent gets one more knob, but the same answer stays likelier for every dot.",
         "swing_short": "Descent gets one more knob, but this run ends short of a best fit.",
         "swing_endless": "Descent swings the boundary. A straight cut parts yes from no, so a surer fit always costs less.",
-        "formula": "Each input has a weight, and their sum goes through the same S.",
+        "formula": "Their weighted sum goes through the same S.",
         "sum": "Now use all {inputs} inputs. Give each a weight, add them up, and put the sum through the S.",
         "weigh_best": "Descent tunes the weights, to push each yes to the right and each no to the left.",
         "weigh_none": "Descent tunes the weights, but the same answer stays likelier for every dot.",
@@ -158,13 +172,11 @@ class Logistic(FilmScene):
 
     def try_a_line(self) -> None:
         one, line = self.one, self.line
-        with self.beat(
-            "answers", says="answers_stacked" if any(self.stacks[1] != self.y) else "answers", hold=1
-        ):
-            for key in one.keys[::-1]:
-                self.play(appear(key, during=(0.4, 1)), run_time=1.2)
-            self.rest(0.5, sparing=3)
-            self.play(turn(self.piled, 1), run_time=1.5)
+        says = "answers_stacked" if any(self.stacks[1] != self.y) else "answers"
+        with self.beat("answers", says=says, answer=(self.dataset.y_column.answers or "01")[1], hold=1):
+            self.play(appear(*one.keys, during=(0.5, 1)), run_time=1.6)
+            self.cue(2)
+            self.play(turn(self.piled, 1), run_time=1.8)
         with self.beat("line", hold=1.6):
             self.play(draw(one.model), run_time=1.8)
         chance, marks = "", []
@@ -177,49 +189,70 @@ class Logistic(FilmScene):
         one, first = self.one, self.first
         steeper = float(np.copysign(2 * abs(first.slope) + 2 / self.x.std(), first.slope))
         tries = replace(first, height=first.height + 1.8), replace(first, slope=steeper)
-        formula = formulas.in_symbols(
-            one, first.slope >= 0, *(one.course(each.chances) for each in (first, *tries))
-        )
+        formula = formulas.InSymbols(one, first, *(one.course(each.chances) for each in (first, *tries)))
         self.next_picture(*self.picture)
-        with self.beat("bend"):
-            self.play(turn(self.bent, 1), run_time=2.6)
-            self.play(appear(formula), run_time=0.7)
-        with self.beat("knobs", hold=0.3):
-            self.rest(0.5, sparing=4)
+        with self.beat("bend", hold=1):
+            self.play(turn(self.bent, 1), run_time=2.4)
+        with self.beat("power", hold=1):
+            self.play(appear(formula.formula, *formula.probe), run_time=0.7)
+            self.wait(0.6)
+            self.play(turn(formula.slid, 1), run_time=3.6)
+        with self.beat("knobs", hold=0):
+            self.play(vanish(*formula.probe), run_time=0.3)
             for odds in tries:
                 self.play(self.move_to(odds), run_time=1.1)
                 self.play(self.move_to(first), run_time=0.8)
 
     def price_one_dot(self) -> None:
         inset, room = self.layout.split(5, 6, gap=3 * GAP)
-        yes = OneYes(self.one, self.world.heights, room)
+        dot = OneDot(self.one, self.world.heights, room)
         self.next_picture(*self.picture)
-        with self.beat("dot", hold=1.5):
-            self.play(self.move_to(self.first.giving(yes.x, SURE)), run_time=1.2)
+        with self.beat("dot", hold=1.4):
+            self.play(
+                self.move_to(self.first.giving(dot.x[1], SURE)),
+                draw(dot.yes[0]),
+                dim(self.dots),
+                run_time=1.2,
+            )
+            self.play(draw(dot.yes[1]), appear(*dot.yes[2:], during=(0.5, 1)), run_time=1)
+        with self.beat("square", hold=1.2):
+            self.show(*self.inset, *dot.yes, dot.chart, self.one.plot.glide_to(inset, 0), seconds=1.1)
+            self.play(draw(dot.curve), appear(*dot.price, dot.square[1], during=(0.6, 1)), run_time=0.9)
+            self.play(self.move_to(self.first.giving(dot.x[1], WRONG)), run_time=2.6)
+        with self.beat("wrong", hold=1.5):
+            self.add(dot.square[0])
+            self.play(*dot.take_the_log(), appear(dot.name, during=(0.7, 1)), run_time=1.9)
             self.cue(2)
-            self.play(draw(yes.dot), dim(self.dots), run_time=0.8)
-            self.play(draw(yes.gap), appear(*yes.reading, during=(0.5, 1)), run_time=1)
-        with self.beat("right", hold=1.6):
-            aside = self.one.plot.glide_to(inset, 0)
-            self.show(*self.inset, yes.dot, yes.gap, *yes.reading, yes.chart, aside, seconds=1.2)
-            self.play(draw(yes.curve), appear(*yes.price, during=(0.8, 1)), run_time=1.2)
-        with self.beat("wrong"):
-            self.play(self.move_to(self.first.giving(yes.x, WRONG)), run_time=3.2)
+            self.play(draw(dot.halvings), run_time=2.8)
+        with self.beat("no", hold=1.8):
+            self.play(vanish(*dot.yes, *dot.square, dot.halvings, *dot.price), run_time=0.4)
+            dot.answer.value = 0
+            self.play(self.move_to(self.first.giving(dot.x[0], UNLIKELY)), draw(dot.no[0]), run_time=1)
+            self.play(draw(dot.no[1]), appear(*dot.no[2:], *dot.price, during=(0.4, 1)), run_time=1.2)
 
     def score(self) -> None:
-        world, one, first = self.world, self.one, self.first
+        world, one, first, start = self.world, self.one, self.first, self.world.run.weights[0]
         self.errors = on_top(Residuals(one.plot, self.x, self.y, world.heights))
-        with self.beat("score", says="score_priced" if self.training.given(["l1", "l2"]) else "score"):
+        afresh = Odds.of(world.problem, start)
+        with self.beat(
+            "score", says="score_priced" if self.training.given(["l1", "l2"]) else "score", hold=1.6
+        ):
             self.show(
                 *self.picture, world.fill_the_frame(), self.move_to(first), dim(self.dots, to=1), seconds=1.2
             )
-            taken = one.course(first.chances), *np.linspace(*self.errors.ends(), 5)
-            cost = one.clear_tag(
-                self.cost_words(), self.theme.error, one.plot.area.center, *taken, size="title"
+            taken = (
+                one.course(first.chances),
+                one.course(afresh.chances),
+                *np.linspace(*self.errors.ends(), 5),
             )
-            self.play(draw(self.errors), run_time=1.4)
-            self.cue(2)
-            self.play(appear(cost), run_time=0.5)
+            cost = one.clear_tag(
+                self.cost_words, self.theme.error, one.plot.area.center, *taken, size="title", plate=True
+            )
+            self.play(draw(self.errors), appear(cost, during=(0.7, 1)), run_time=1.5)
+        is_even = study.likelier(afresh(one.along)) == "neither"
+        with self.beat("restart", says="restart" if is_even else "restart_given", hold=1.2):
+            self.wait(1)
+            self.play(world.move_to(start), run_time=2)
 
     def descend(self) -> None:
         world, run, red = self.world, self.world.run, self.theme.error
@@ -233,11 +266,12 @@ class Logistic(FilmScene):
             gap=2.6 * GAP,
             clear_of=[world.compass],
         )
-        with self.beat("bowl", says="bowl" if has_bottom else "bowl_open", hold=1):
+        is_long = isinstance(ground := world.orbit.landscape, FitLandscape) and ground.is_cut
+        with self.beat("bowl", says="bowl" + ("_long" * is_long if has_bottom else "_open"), hold=1):
             self.show(
                 *self.inset, self.errors, *world.floor, alone_in_the_column(world, self.one.plot), seconds=1.2
             )
-            self.play(draw(world.bowl), world.move_to(run.weights[0]), run_time=1.6)
+            self.play(draw(world.bowl), run_time=1.6)
             self.cue(2)
             self.play(
                 draw(world.bowl_ball), appear(cost, *method_tag(self, run, world.subject)), run_time=0.6
@@ -246,11 +280,13 @@ class Logistic(FilmScene):
         pause = round(run.steps**0.55) if ending == "endless" else study.settled(run)
         says = "descend_level" if ending == "best" else "descend_rising"
         says = "descend" if playback.cost_shown(pause) < 0.99 * playback.cost_shown(0) else says
-        with self.beat("descend", says=says, gif=self.is_only_input, hold=1):
+        with self.beat("descend", says=says, gif=self.is_only_input, hold=0.4):
             self.add(SurfaceTrail(world.bowl, run.weights, playback.step))
             self.play(world.following(run.weights, speeding_up(playback.step, pause)), run_time=3.8)
+        with self.beat("map", says="map" if has_bottom else "map_open", hold=1.5):
+            self.play(turn(world.orbit.overhead, 1), vanish(cost, during=(0, 0.3)), run_time=1.8)
             if has_bottom:
-                self.play(draw(world.bottom), run_time=0.5)
+                self.play(appear(*inner_rings(world)), draw(world.bottom), run_time=1)
         is_flat = ending == "best" and self.is_flat
         with self.beat(
             "fitted", says="fitted_flat" if is_flat else f"fitted_{ending}", gif=self.is_only_input, hold=1.5
@@ -283,7 +319,7 @@ class Logistic(FilmScene):
             where=self.x_text(x),
             gif=self.is_only_input,
             poster=self.is_only_input,
-            hold=2.8,
+            hold=2.2,
         ):
             self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=1.2)
             self.play(appear(*notes), run_time=0.6)
@@ -312,16 +348,21 @@ class Logistic(FilmScene):
             partial(self.cost_words, playback), self.theme.error, near, size="title", note=note
         )
         cost.note = lambda: note * (playback.index() == run.steps)
-        with self.beat("more", says="second" if are_two else "sum", inputs=count(inputs), gif=True, hold=1.5):
+        has_boundary = study.likelier(self.last(self.one.along)) == "either"
+        says = "sum" if not are_two else "second" if has_boundary else "second_shaded"
+        with self.beat("more", says=says, inputs=count(inputs), gif=True, hold=1.5):
             self.remove(self.dots).add(dots)
             self.play(*self.only(dots, more.plot, *more.backdrop, *more.keys), turn(gone, 1), run_time=2.4)
-            self.play(draw(more.model), run_time=0.9)
+            self.play(draw(more.model), appear(*more.at_first, during=(0.5, 1)), run_time=1.1)
         says = f"{'swing' if are_two else 'weigh'}_{study.outcome(run)}"
         with self.beat("refit", says=says, gif=True, poster=True):
             self.play(
-                speeding_up(playback.step, study.settled(run)), appear(cost, during=(0, 0.1)), run_time=4.2
+                speeding_up(playback.step, study.settled(run)),
+                vanish(*more.at_first, during=(0, 0.05)),
+                appear(cost, during=(0.05, 0.15)),
+                run_time=3.4,
             )
             self.play(playback.to_end(), appear(*more.evens), run_time=0.5)
         if are_two and not self.shortfall(run) and (formula := formulas.in_numbers(more, run)):
-            with self.beat("formula", poster=True):
+            with self.beat("formula", poster=True, hold=3):
                 self.play(vanish(cost, during=(0, 0.4)), appear(*formula, during=(0.5, 1)), run_time=1.2)

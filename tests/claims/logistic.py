@@ -61,11 +61,13 @@ CLAIMS = {
         not 0 <= said.numbers[0] <= 100 and min(chances(said)) <= said.numbers[0] / 100 <= max(chances(said))
     ),
     "bounded": lambda said: np.abs(chances(said) - 0.5).max() < 0.52,
-    "right": lambda said: said.costs[0] < np.log(2),
-    "wrong": lambda said: said.costs[0] > 10 * said.at("right").costs[0],
+    "power": lambda said: max(chances(said)) <= 1 + 1e-6,
+    "square": lambda said: said.costs[0] < 1,
+    "wrong": lambda said: said.costs[0] > 1,
+    "restart": lambda said: np.abs(chances(said) - 0.5).max() < 0.011,
     "descend": gain,
     **dict.fromkeys(("descend_rising", "descend_level"), lambda said: not gain(said)),
-    "bowl": lambda said: not by_the_first(said),
+    **dict.fromkeys(("bowl", "bowl_long", "map"), lambda said: not by_the_first(said)),
     "fitted_best": lambda said: is_lowest(said.at("descend"), said.dataset.first_input) is not False,
     "fitted_short": lambda said: not is_lowest(said.at("boundary"), said.dataset.first_input),
     **dict.fromkeys(("swing_best", "weigh_best"), lambda said: is_lowest(said, said.dataset) is not False),
@@ -73,7 +75,7 @@ CLAIMS = {
     **dict.fromkeys(
         ("swing_none", "weigh_none"), lambda said: np.ptp(best_chances(said.dataset).round()) == 0
     ),
-    **dict.fromkeys(("bowl_open", "fitted_endless"), by_the_first),
+    **dict.fromkeys(("bowl_open", "map_open", "fitted_endless"), by_the_first),
     **dict.fromkeys(("swing_endless", "weigh_endless"), by_all),
     **dict.fromkeys(("fitted_flat", "boundary_weak"), lambda said: np.ptp(chances(said)) < 0.23),
     "boundary_either": lambda said: min(chances(said)) < 0.5 < max(chances(said)),

@@ -20,11 +20,17 @@ from fitreel.data.catalog import bundled
 from fitreel.scenes.logistic import Logistic
 from fitreel.scenes.props.logistic.answers import Key, Rows
 from fitreel.scenes.props.logistic.boundary import Boundary
+from fitreel.scenes.props.logistic.price import Halvings
+from fitreel.scenes.props.logistic.rings import closed_rings
 from fitreel.scenes.world.scatter import Scatter
+from fitreel.scenes.world.valley import Valley
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import inspect, plan
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import PX
+from fitreel.stage.labels import Label
+from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Stroke
 
 
 def penguins(*inputs, positive="Gentoo"):
@@ -89,7 +95,7 @@ def test_each_row_is_put_at_its_answer_and_then_stacked_away_from_the_other():
         assert ((y - answer) * (2 * answer - 1) > 0).all()
         assert len({*zip(x.round(3), y.round(3), strict=True)}) == len(own)
     assert [bool(mark.hollow) for mark in stacked.of(Rows)[0]] == [True, False]
-    assert [marks[-1].text for marks in stacked.of(Key)] == ["Gentoo", "not Gentoo"]
+    assert [marks[-1].text for marks in stacked.of(Key)] == ["not Gentoo", "Gentoo"]
 
 
 def test_a_stacked_dot_still_covers_its_own_x():
@@ -106,10 +112,63 @@ def test_the_line_is_least_squares():
     assert heights == pytest.approx(np.polyval(np.polyfit(FLIPPERS.x, FLIPPERS.y, 1), x), abs=1e-3)
 
 
-def test_one_dot_costs_minus_the_log_of_the_chance_shown():
-    for moment in map(played(FLIPPERS).get, ("right", "wrong")):
-        (chance,) = (numbers_in(text)[0] / 100 for text in moment.texts if text.endswith("%"))
-        assert moment.after("cost") == [pytest.approx(-np.log(chance), rel=5e-3)]
+def test_the_question_names_the_input_and_the_answer():
+    assert played(FLIPPERS)["answers_stacked"].words.startswith(
+        "Can Flipper length tell us whether Species is Gentoo?"
+    )
+
+
+def test_the_power_of_e_that_is_written_gives_the_balls_height():
+    moment = played(FLIPPERS)["power"]
+    (power,) = (numbers_in(text)[0] for text in moment.texts if text.startswith("0.0"))
+    assert read(moment, moment.of(Ball)[0][-1].points)[1] == pytest.approx(1 / (1 + power), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("key", "price"),
+    [
+        ("square", lambda yes: (1 - yes) ** 2),
+        ("wrong", lambda yes: -np.log(yes)),
+        ("no", lambda yes: -np.log(1 - yes)),
+    ],
+)
+def test_one_dots_cost_follows_from_the_chance_shown(key, price):
+    moment = played(FLIPPERS)[key]
+    yes, *no = (numbers_in(text)[0] / 100 for text in moment.texts if text.endswith("%"))
+    assert no == pytest.approx([1 - yes] * (key == "no"))
+    assert moment.after("cost") == [pytest.approx(price(yes), rel=5e-3)]
+
+
+def test_each_stair_halves_the_chance_and_adds_the_same_cost():
+    moment = played(FLIPPERS)["wrong"]
+    chart = next(part for part in moment.marks if isinstance(part, Valley))
+    chances, costs = moment.values(chart, moment.of(Halvings)[0][-1].points)
+    assert chances == pytest.approx(0.5 ** np.arange(6), abs=1e-4)
+    assert np.diff(costs) == pytest.approx([np.log(2)] * 5, abs=1e-3)
+
+
+def test_the_restart_is_scored_and_is_where_the_ball_begins():
+    beats = played(FLIPPERS)
+    for key in ("restart", "bowl_long"):
+        assert beats[key].after("log loss") == [pytest.approx(np.log(2), abs=1e-3)]
+
+
+def test_each_ring_is_level_and_goes_round_the_lowest_point():
+    world = played(FLIPPERS)["map"].scene.world
+    for ring in closed_rings(world.orbit.landscape):
+        losses = [log_loss(FLIPPERS.y, world.knobs.heights(each, FLIPPERS.x)) for each in ring[::15]]
+        assert np.ptp(losses) < 0.05 * (min(losses) - log_loss(FLIPPERS.y, fitted(FLIPPERS)()))
+        assert (np.abs(world.orbit.landscape.ground(ring)) < world.orbit.landscape.margin).all()
+
+
+def test_the_shades_end_at_the_chances_that_they_are_named_for():
+    moment = played(TWO)["swing_best"]
+    shade = next(part.shade for part in moment.marks if isinstance(part, Boundary))
+    edges = [mark.points for mark in moment.marks[shade] if isinstance(mark, Stroke)]
+    for edge, chance in zip(edges, (0.1, 0.9), strict=True):
+        assert fitted(TWO)(np.transpose(read(moment, edge))) == pytest.approx([chance] * 2, abs=1e-3)
+    names = {mark.text: fitted(TWO)(read(moment, mark.bounds.center))[0] for (mark,) in moment.of(Label)}
+    assert names["10%"] < 0.1 < 0.9 < names["90%"]
 
 
 def test_the_score_is_the_log_loss_of_the_drawn_s():
@@ -172,6 +231,7 @@ def test_a_run_that_the_options_describe_is_that_of_fit():
     assert "not the best fit; stopped at step 6" in moment.tags
 
 
+@pytest.mark.sweep
 def test_separable_answers_get_an_ever_steeper_s_and_no_best_fit():
     beats = played(CUT)
     early = moments(Logistic, CUT, share=0.2, fps=2)["fitted_endless"]

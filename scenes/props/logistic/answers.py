@@ -10,12 +10,12 @@ from fitreel.core.studies.logistic import stacks
 from fitreel.scenes.world.chart import Chart
 from fitreel.scenes.world.scatter import Scatter, on_top
 from fitreel.stage.axis import Axis, Ticks
-from fitreel.stage.frame.geometry import segments
+from fitreel.stage.frame.geometry import rounded, segments
 from fitreel.stage.frame.layout import GAP, PX, RIGHT, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color, mix
 from fitreel.stage.live import Live, now
-from fitreel.stage.marks import Discs, Mark, Rules
+from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.numbers import number
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import width_of, write
@@ -90,7 +90,7 @@ class Rows(Part):
 
 
 class Key(Part):
-    """An answer's mark and its name."""
+    """An answer's mark and its name, in a frame, so that the mark is not taken for a row."""
 
     layer = Depth.TEXT
 
@@ -98,7 +98,7 @@ class Key(Part):
         super().__init__()
         self.answer, self.text, self.plot = answer, name, plot
         self.room = min(width_of(name, "large", bold=True), 0.42 * plot.area.width)
-        self.size = np.array([self.room + 1.5 * GAP, em("large")])
+        self.size = np.array([self.room + 2.7 * GAP, em("large") + GAP / 2])
         self.at = plot.area.center
         on_top(self)
 
@@ -113,7 +113,10 @@ class Key(Part):
         return Region.around(self.at, *self.size)
 
     def compose(self) -> Iterable[Mark]:
-        left, ink, ground = self.box().at(0, 0.5), ink_of(self.answer), theme().background
+        left, ink, ground = self.box().at(0, 0.5) + 0.6 * GAP * RIGHT, ink_of(self.answer), theme().background
         at = left + 1.5 * GAP * RIGHT
+        frame = rounded(self.box(), 14)
+        yield Fill(frame, ground, opacity=0.85)
+        yield Stroke(frame, ink, 2, closed=True, opacity=0.6)
         yield answer_marks(self.answer, left + GAP / 2 * RIGHT, 12)
-        yield write(self.text, at, ink, "large", "left", bold=True, width=self.room + PX, halo=ground)
+        yield write(self.text, at, ink, "large", "left", bold=True, width=self.room + PX)

@@ -13,9 +13,9 @@ from fitreel.stage.frame.look import theme
 from fitreel.stage.live import phase
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
-from fitreel.stage.series import Function
+from fitreel.stage.series import DASHED, Function
 
-SHADED = (0.1, 0.3, 0.5, 0.7, 0.9)  # the shade deepens at each of these chances
+SHADED = (0.1, 0.5, 0.9)  # the shade deepens at each of these chances
 
 
 class Bounds(Part):
@@ -61,8 +61,12 @@ class Boundary(Part):
         return self._beyond(chance, odds)[1]
 
     def _shades(self) -> Iterable[Mark]:
-        outlines = (self._beyond(chance, self.odds)[0] for chance in SHADED)
-        return [Fill(outline, theme().data, opacity=0.035) for outline in outlines if len(outline)]
+        for chance in SHADED:
+            outline, edge = self._beyond(chance, self.odds)
+            if len(outline):
+                yield Fill(outline, theme().data, opacity=0.07)
+            if len(edge) and chance != 0.5:
+                yield Stroke(edge, theme().data, 2, DASHED, opacity=0.7, clip=self.plot.area)
 
     def compose(self) -> Iterable[Mark]:
         if len(ends := self.ends(self.odds)):

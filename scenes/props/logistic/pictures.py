@@ -53,7 +53,8 @@ class Picture:
     model: Part
     taken: Floats  # points that words keep clear of
     backdrop: list[Part]
-    evens: list[Part]  # what marks the even odds, once a run has ended
+    at_first: list[Part]  # what names the chances before a run,
+    evens: list[Part]  # and once it has ended
 
     def __init__(self, scene: LessonScene) -> None:
         self.scene, self.radius = scene, max(full_radius(len(scene.x)), 6.5)
@@ -137,7 +138,7 @@ class OverOneAxis(Picture):
         self.taken = np.vstack([rows, *(plot.point(self.along[::8], bound) for bound in (0, 1))])
         for answer, name in enumerate(answer_names(self.scene)):
             ends = plot.point([plot.x.low, plot.x.high], answer)
-            outward = pairs(0, (2 * answer - 1) * (em("large") / 2 + 0.8 * GAP))
+            outward = pairs(0, (2 * answer - 1) * (em("large") / 2 + GAP))
             places = np.vstack([ends + share * outward for share in (1, -1, 2, -2)])
             self.keys.append(Key(answer, name, plot).settle(places, taken))
 
@@ -156,7 +157,7 @@ class OverTheSum(OverOneAxis):
         self.name_the_answers(last, sigmoid)
         guide = Query(self.plot, 0, 0.5, answered=True)
         even = self.tag(scene.label("even"), guide.top(), scene.theme.model, (1, -1), size="large")
-        self.backdrop, self.evens = [], [guide, even]
+        self.backdrop, self.at_first, self.evens = [], [], [guide, even]
         self.taken = np.vstack(
             [self.taken, self.course(sigmoid), self.guides(0, 0.5)[::2], filling(even.box())]
         )
@@ -193,31 +194,43 @@ class OverTwoAxes(Picture):
             key.at = self.clearing(key.size, self.places()[scene.y == answer].mean(axis=0), foreign).center
             self.keys.append(key)
         first, last = (partial(predict, weights) for weights in playback.run.weights[[0, -1]])
-        # If the boundary is out of sight, the nearest edge of a shade is named instead.
-        chance = min(SHADED, key=lambda each: (not len(self.model.ends(last, each)), abs(each - 0.5)))
-        name, ink = (
-            (scene.label("even"), scene.theme.model) if chance == 0.5 else (percent(chance), scene.theme.data)
-        )
-        edges = self.model.ends(first), self.model.ends(last, chance)
-        self.evens = [self._name_along(edges[1], name, ink)] if len(edges[1]) else []
-        self.taken = np.vstack(
-            [self.taken, *(np.linspace(ends[0], ends[-1], 150) for ends in edges if len(ends))]
-        )
+        rows = self.taken
+        self.at_first, _ = self._name_the_edges(first, rows)
+        self.evens, self.taken = self._name_the_edges(last, rows)
 
-    def _name_along(self, ends: Floats, name: str, ink: Color) -> Label:
-        """Beside the stretch of the boundary that has the fewest rows near it."""
+    def _name_the_edges(self, odds: Function, taken: Floats) -> tuple[list[Part], Floats]:
+        """Those of the boundary and the shades that are in sight, and the points that are then taken."""
+        scene = self.scene
+        edges = {chance: ends for chance in SHADED if len(ends := self.model.ends(odds, chance))}
+        names: list[Part] = []
+        for chance, ends in sorted(edges.items(), key=lambda edge: edge[0] != 0.5):
+            is_even = chance == 0.5
+            name = scene.label("even") if is_even else percent(chance)
+            others = [each for other, each in edges.items() if other != chance and not is_even]
+            label, span = self._name_along(
+                ends, name, scene.theme.model if is_even else scene.theme.data, taken, others
+            )
+            names.append(label)
+            taken = np.vstack([taken, *[span] * 9])
+        return names, np.vstack([taken, *(np.linspace(ends[0], ends[-1], 150) for ends in edges.values())])
+
+    def _name_along(
+        self, ends: Floats, name: str, ink: Color, taken: Floats, others: list[Floats]
+    ) -> tuple[Label, Floats]:
+        """Beside the stretch of a line that has the fewest rows near it, on the side away from these other lines."""
         left, right = ends[ends[:, 0].argsort()[[0, -1]]]
         angle, width = float(np.arctan2(*(right - left)[::-1])), width_of(name, "large", bold=True)
-        way, aside = heading(angle), heading(angle + np.pi / 2) * (em("large") / 2 + 0.6 * GAP)
-        middles = np.vstack([np.linspace(right, left, 21) + side * aside for side in (1, -1)])
+        way, aside = heading(angle), heading(angle + np.pi / 2) * (em("large") / 2 + 0.4 * GAP)
+        sides = [np.sign((left - others[0][0]) @ aside)] if others else [1, -1]
+        middles = np.vstack([np.linspace(right, left, 31) + side * aside for side in sides])
         spans = np.linspace(middles - way * width / 2, middles + way * width / 2, 12, axis=1)
-        taken = np.vstack([self.taken, *(filling(key.box()) for key in self.keys)])
+        taken = np.vstack([taken, *(filling(key.box()) for key in self.keys)])
         nearest = np.linalg.norm(spans[:, :, None] - taken, axis=-1).min(axis=(1, 2))
-        best = np.argmax(
-            np.minimum(nearest, 4 * GAP) * self.plot.area.inset(1.5 * GAP).holds(spans).all(axis=1)
-        )
-        self.taken = np.vstack([self.taken, *[spans[best]] * 9])
-        return on_top(Label(name, middles[best], ink, "large", bold=True, angle=angle))
+        is_inside = self.plot.area.inset(1.5 * GAP).holds(spans).all(axis=1)
+        best = np.argmax(np.minimum(nearest, 4 * GAP) * is_inside)
+        return on_top(
+            Label(name, middles[best], ink, "large", bold=True, angle=angle, halo=self.scene.theme.background)
+        ), spans[best]
 
     def places(self) -> Floats:
         return self.plot.point(self.scene.x, self._up)

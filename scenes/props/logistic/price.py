@@ -1,56 +1,130 @@
-"""One yes, the chance that the S gives it, and what that costs."""
+"""One dot, the chance that the S gives its answer, and what that costs."""
+
+from functools import partial
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.scenes.props.logistic.answers import answer_marks, ink_of
 from fitreel.scenes.props.logistic.pictures import OverOneAxis
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
+from fitreel.stage.frame.geometry import head_of
 from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.look import theme
+from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball
+from fitreel.stage.marks import Discs, Mark, Stroke
+from fitreel.stage.motion import Turn, turn
 from fitreel.stage.numbers import number, percent
+from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import Curve, Function, Residuals
 
-_DEAREST = 5.0  # the top of the chart
+_SQUARES, _LOGS = (Axis(-0.06 * top, top) for top in (1.6, 5.0))
+_HALVED: Floats = np.exp2(-np.arange(6.0))
 
 
-def _price(chance: Floats | float) -> Floats:
-    return np.asarray(-np.log(np.maximum(chance, 1e-9)))
+def _square(chance: Floats) -> Floats:
+    return (1 - chance) ** 2
 
 
-class OneYes:
-    """It is the one nearest to the middle of the plot, so that an S can pass it on either side."""
+class Halvings(Part):
+    """Stairs up the logarithm. Each tread is half as long as the last, and the risers are alike."""
+
+    def __init__(self, chart: Valley) -> None:
+        super().__init__()
+        self.chart = chart
+
+    def compose(self) -> list[Mark]:
+        chances, colors = np.repeat(_HALVED, 2), theme()
+        stairs = head_of(self.chart.point(chances[1:], -np.log(chances[:-1])), self.drawn())
+        corners = self.chart.on_curve(_HALVED)
+        return [
+            Stroke(stairs, colors.text, 3.5),
+            Discs(corners[corners[:, 1] <= stairs[-1, 1] + 1e-6], colors.text, 7),
+        ]
+
+
+class OneDot:
+    """A `yes` and a `no`: each a dot, a gap and its readings. They are central, so that an S can pass either way."""
 
     def __init__(self, picture: OverOneAxis, chances: Function, room: Region) -> None:
         scene, plot, colors = picture.scene, picture.plot, picture.scene.theme
-        yeses = scene.x[scene.y == 1]
-        self.x, self._chances = float(yeses[np.abs(plot.x.share(yeses) - 0.5).argmin()]), chances
+        self._chances, self.answer, self._logged = chances, Dial(1), Dial()
+        self.x = [
+            float(x[np.abs(plot.x.share(x) - 0.5).argmin()])
+            for x in (scene.x[scene.y == each] for each in (0, 1))
+        ]
+        free = 1 if np.diff(chances(picture.along[[0, -1]])) >= 0 else -1  # the side that is under the S
 
-        def on_the_s() -> Floats:
-            return plot.point(self.x, self.chance())
+        def on_the_s(answer: int) -> Floats:
+            return plot.point(self.x[answer], self.chance(answer))
 
-        self.dot = on_top(Ball(lambda: plot.point(self.x, 1), colors.data, 12))
-        self.gap = on_top(Residuals(plot, np.array([self.x]), np.ones(1), chances))
-        below = (1 if np.diff(chances(picture.along[[0, -1]])) >= 0 else -1, -1)
-        self.reading = (
-            on_top(Ball(on_the_s, None, 9)),
+        def reading(answer: int) -> str:
+            chance = self.chance(0) if answer else 1 - self.chance(0)
+            return scene.label("for", answer=scene.label(("no", "yes")[answer]), chance=percent(chance))
+
+        def over_the_no() -> Floats:
+            return plot.point(self.x[0], [self.chance(0), 1])
+
+        self.yes = [
+            on_top(Ball(lambda: plot.point(self.x[1], 1), colors.data, 12)),
+            on_top(Residuals(plot, np.array(self.x[1:]), np.ones(1), chances)),
+            on_top(Ball(partial(on_the_s, 1), None, 9)),
             Tag(
-                lambda: percent(round(self.chance(), 2)), on_the_s, plot.inside, colors.model, below, "title"
+                lambda: percent(round(self.chance(1), 2)),
+                partial(on_the_s, 1),
+                plot.inside,
+                colors.model,
+                (free, -1),
+                "title",
             ),
-        )
+        ]
+        self.no = [
+            on_top(Sketch(lambda: [answer_marks(0, plot.point(self.x[0], 0), 17)], Depth.MARKER)),
+            on_top(Residuals(plot, np.array(self.x[:1]), np.zeros(1), chances)),
+            on_top(Sketch(lambda: [Stroke(over_the_no(), ink_of(0), 7)])),
+            on_top(Ball(partial(on_the_s, 0), None, 9)),
+            Tag(partial(reading, 1), partial(on_the_s, 0), plot.inside, colors.model, (free, -1), "large"),
+            Tag(
+                partial(reading, 0),
+                lambda: over_the_no().mean(axis=0),
+                plot.inside,
+                ink_of(0),
+                (-free, 0),
+                "value",
+            ),
+        ]
 
         self.chart = chart = Valley(
-            room, Axis(0, 1, scene.label("given_axis")), _price, scene.label("price_axis")
+            room, Axis(0, 1, scene.label("given_axis")), self._price, scene.label("price_axis")
         )
-        chart.look_at(y=Axis(-0.06 * _DEAREST, _DEAREST)).jump()
-        self.curve = Curve(chart, _price, colors.error, 6, samples=600)
-        self.price = (
-            chart.ball(self.chance),
+        chart.look_at(y=_SQUARES).jump()
+        self.curve, self.halvings = Curve(chart, self._price, colors.error, 6, samples=600), Halvings(chart)
+
+        self.square = [
+            Curve(chart, _square, colors.quiet, 3.5, dashed=True),
             Tag(
-                lambda: f"{scene.label('cost')} {number(float(_price(round(self.chance(), 2))))}",
-                lambda: chart.on_curve(self.chance()) + GAP * np.array([1, 2 * self.chance()]),
+                scene.label("squared"),
+                lambda: chart.point(0.04, 0),
+                chart.inside,
+                colors.quiet,
+                (1, 1),
+                "body",
+                gap=0,
+            ),
+        ]
+        self.square[0].z_index = Depth.ERRORS
+        self.name = Tag(
+            scene.label("logarithm"), lambda: chart.on_curve(0.2), chart.inside, colors.error, (1, 1), "large"
+        )
+        self.price = (
+            chart.ball(self._given),
+            Tag(
+                lambda: f"{scene.label('cost')} {number(float(self._price(np.round(self._given(), 2))))}",
+                lambda: chart.on_curve(self._given()) + GAP * np.array([1, 2 * self._given()]),
                 chart.inside,
                 colors.error,
                 (1, 1),
@@ -58,5 +132,15 @@ class OneYes:
             ),
         )
 
-    def chance(self) -> float:
-        return float(self._chances(np.array(self.x)))
+    def chance(self, answer: int) -> float:
+        """Of a yes, at the dot that has this answer."""
+        return float(self._chances(np.array(self.x[answer])))
+
+    def _given(self) -> float:
+        return self.chance(1) if self.answer() else 1 - self.chance(0)
+
+    def _price(self, chance: Floats) -> Floats:
+        return blend(_square(chance), -np.log(np.maximum(chance, 1e-9)), self._logged())
+
+    def take_the_log(self) -> tuple[Turn, Turn]:
+        return self.chart.look_at(y=_LOGS, during=(0, 0.6)), turn(self._logged, 1, during=(0.3, 1))
