@@ -6,25 +6,23 @@ import numpy as np
 
 from fitreel.core.dataset import Column, Floats
 from fitreel.core.errors import SceneError
-from fitreel.core.studies.residuals import degree_of, leftovers
+from fitreel.core.studies.residuals import Funnel, degree_of, leftovers
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.residuals.notes import Entry, Luck, Trend, in_the_clear
+from fitreel.scenes.props.residuals.notes import Entry, Luck, Spread, Trend, in_the_clear
 from fitreel.scenes.props.residuals.quartet import Quartet
 from fitreel.scenes.props.residuals.share import Share, r_squared_text
 from fitreel.scenes.props.residuals.swing import Swing
-from fitreel.scenes.world.equation import Equation
 from fitreel.scenes.world.scatter import on_top
-from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import MOST_SQUARES
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import Size, em
 from fitreel.stage.labels import Note
-from fitreel.stage.live import Dial, blend
-from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.live import Dial, blend, now
+from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import percent
 from fitreel.stage.part import Part
-from fitreel.stage.series import Squares, straight
+from fitreel.stage.series import Function, Squares, squares_on, straight
 from fitreel.stage.text import Maths
 
 NEXT_TO_NOTHING = 0.005  # an R² that reads 0.00
@@ -47,6 +45,10 @@ class Residuals(FilmScene):
         "shaky": "no sure bend",
         "few": "too few to tell",
         "exact": "nothing left",
+        "funnel": "a funnel",
+        "left": "left",
+        "right": "right",
+        "magnified": "magnified {times}×",
         "mean": "guessing the average",
         "model": "our {model}",
         "noise": "just noise",
@@ -59,7 +61,7 @@ class Residuals(FilmScene):
         "misses": "Even the best {model} misses. Each miss, up or down, is called a residual.",
         "misses_exact": "A dot's miss is called its residual. Here they are all zero.",
         "flatten": "Swing the {model} flat, and let it carry the dots along. This is a residual plot.",
-        "ask": "The right shape would leave only noise. Is there a pattern?",
+        "ask": "We hope for an even, shapeless band. Is there a pattern?",
         "pattern_bend": "Yes: they follow a curve, too clearly for luck. Our {model} has missed it.",
         "pattern_slight": "They follow a curve, too clearly for luck. But it is a very slight one.",
         "pattern_none": "This curve suits them best. But luck alone could make any of these, so it proves nothing.",
@@ -73,9 +75,11 @@ class Residuals(FilmScene):
         "remains_some": "Now lay this curve flat. It fits better, though it too has missed a bend.",
         "remains_few": "Now lay this curve flat. It fits better, but there are too few dots to test it on.",
         "keep_weak": "That is not worth another knob, so we keep our {model}.",
-        "keep_plain": "Nothing speaks against it, so we keep it.",
+        "keep_plain": "We have no reason to bend it, so we keep it.",
+        "funnel": "But the misses form a funnel. They spread wider on the {side}, so a guess there is less sure.",
         "mean": "How much does our {model} explain? Without x, we would guess the average.",
-        "squares": "Square those misses, and average them. That is the cost to beat. Let's enlarge it.",
+        "mean_back": "Back to the {model} we began with. How much does it explain? Without x, we would guess the average.",
+        "squares": "Square those misses, and average them. That square is the cost to beat. Let's magnify it.",
         "shrink": "Now use x. As our {model} swings in, the cost shrinks.",
         "shrink_not": "Now use x. Our {model} swings in, but the cost hardly changes.",
         "shrink_grows": "Now use x. Pinned to the origin, our {model} costs even more.",
@@ -94,6 +98,7 @@ class Residuals(FilmScene):
         self.swing_flat()
         self.look_for_a_pattern()
         self.try_the_curve()
+        self.look_at_the_spread()
         self.guess_the_mean()
         self.shrink_the_squares()
         self.show_the_quartet()
@@ -127,12 +132,19 @@ class Residuals(FilmScene):
         reach = self.problem.y_size if self.verdict == "exact" else 1.15 * float(misses)
         return Axis(-reach, reach, Column(name, self.dataset.y_column.unit).label)
 
-    def verdict_on(self, plot: Swing, verdict: str, size: Size = "title") -> list[Tag]:
-        ink = self.theme.best if verdict in ("bend", "slight") else self.theme.text
-        curves = plot.lowered(self.curve), np.zeros_like
-        return in_the_clear(
-            plot, self.x, self.y - plot.fit(self.x), curves, [Entry(self.label(verdict), ink)], size
-        )
+    def verdict_on(
+        self, plot: Swing, verdict: str, size: Size = "title", funnel: Funnel | None = None
+    ) -> list[Part]:
+        """Its words, after the outline of any funnel."""
+        entries = [
+            Entry(self.label(verdict), self.theme.best if verdict in ("bend", "slight") else self.theme.text)
+        ]
+        curves: list[Function] = [plot.lowered(self.curve), np.zeros_like]
+        if funnel:
+            entries = [Entry(self.label("funnel"), self.theme.error)]
+            curves += [funnel.edge, lambda x: -funnel.edge(x)]
+        names = in_the_clear(plot, self.x, self.y - plot.fit(self.x), curves, entries, size)
+        return [Spread(plot, funnel.edge, self.x), *names] if funnel else [*names]
 
     def name_the_misses(self) -> None:
         with self.beat(
@@ -178,23 +190,48 @@ class Residuals(FilmScene):
             self.found = [*self.verdict_on(self.swing, self.study.remaining)]
             self.play(appear(*self.found), run_time=0.5)
 
+    def look_at_the_spread(self) -> None:
+        if not (funnel := self.study.funnel):
+            return
+        with self.beat("funnel", side=self.label(funnel.side)):
+            if not self.swing.flat():
+                self.play(*self.swing.all_the_way(1), run_time=1.8)
+            outline, name = found = self.verdict_on(self.swing, self.study.remaining, funnel=funnel)
+            self.play(
+                vanish(*(each for each in self.found if each in self.parts), during=(0, 0.3)),
+                draw(outline),
+                appear(name, during=(0.7, 1)),
+                run_time=1.8,
+            )
+            self.found = found
+
     def guess_the_mean(self) -> None:
         swing = self.swing
         self.level = on_top(straight(swing, lambda x: np.full_like(x, self.study.mean), self.theme.text, 4))
-        with self.beat("mean", model=self.model, hold=1):
+        is_bent = self.verdict == "bend"
+        with self.beat("mean", says="mean_back" if is_bent else "mean", model=self.model, hold=1):
             if swing.flat():
                 self.play(*swing.all_the_way(0), vanish(*self.found, during=(0, 0.2)), run_time=1.6)
-                self.play(turn(self.bent, 0), run_time=0.7)
-            self.cue(2)
+            if is_bent:
+                self.play(turn(self.bent, 0), run_time=1.3)
+            self.cue(2 + is_bent)
             self.play(turn(self.fitted, 0), run_time=1.6)
             self.play(appear(self.level), dim(self.line, to=0), run_time=0.4)
+
+    def under(self, squares: Squares) -> Floats:
+        """Points that the dots, the fit and these squares cover, under the mean and under the fit."""
+        swing, along = self.swing, np.linspace(self.x.min(), self.x.max(), 40)
+        rows, level = squares.ends()
+        fitted = swing.point(now(squares.x), self.best_fit(now(squares.x)))
+        corners = np.vstack([squares_on(rows, ends, 1, swing.area) for ends in (level, fitted)])
+        lines = (swing.point(along, fit(along)) for fit in (self.best_fit, self.heights))
+        return np.vstack([swing.point(self.x, self.y), *corners, corners.mean(axis=1), *lines])
 
     def shrink_the_squares(self) -> None:
         world, removed = self.world, self.problem.r_squared
         left, right = self.layout.split(2.1, 1, upright=(2.2, 1), gap=3 * GAP)
         squares = on_top(Squares(self.swing, world.squares.x, world.squares.y, self.heights))
         names = self.label("mean"), self.label("model", model=self.model)
-        share = Share(world, right, squares, lambda: self.study.cost_between(self.fitted()), names)
         outcome = "_not" if abs(removed) < NEXT_TO_NOTHING else "_grows" * (removed < 0)
         with self.beat("squares"):
             self.play(
@@ -203,21 +240,37 @@ class Residuals(FilmScene):
                 self.swing.glide_to(left),
                 run_time=1.4,
             )
-            self.play(draw(share.square), run_time=1.8)
+            share = Share(
+                world,
+                right,
+                squares,
+                lambda: self.study.cost_between(self.fitted()),
+                names,
+                self.under(squares),
+            )
+            self.play(draw(share.average), run_time=1.8)
             self.cue(3)
-            self.play(turn(share.enlarged, 1), appear(share.tags[0], during=(0.6, 1)), run_time=1.3)
+            self.add(share.square, share.rays)
+            self.play(
+                turn(share.enlarged, 1), appear(share.tags[0], share.times, during=(0.8, 1)), run_time=1.5
+            )
         with self.beat("shrink", says=f"shrink{outcome}", model=self.model):
             self.play(dim(self.line, to=1), dim(self.level, to=0.4), appear(share), run_time=0.8)
             self.play(turn(self.fitted, 1), run_time=3)
             self.play(appear(share.tags[1]), run_time=0.4)
         percentage = [share.percentage()] * (not outcome)
-        band, below = left.cut_top(1.2 * em("hero"))
+        band, below = left.cut_top(2.5 * em("title"))
         with self.beat("share", says=f"share{outcome}", share=percent(removed), hold=2.5):
-            self.play(turn(share.lit, 1), appear(*percentage), run_time=1)
+            self.play(
+                vanish(squares, share.average, share.rays, share.times, during=(0, 0.5)),
+                turn(share.lit, 1),
+                appear(*percentage, during=(0.5, 1)),
+                run_time=1.2,
+            )
             self.play(self.swing.glide_to(below), run_time=0.8)
             self.cue(2 - bool(outcome))
             self.play(
-                draw(Equation(share.working(), band, 0.85 * em("hero"))),
+                draw(share.working(band), rate_func=steadily),
                 vanish(*share.tags, *percentage, during=(0.3, 0.7)),
                 appear(*share.names, during=(0.7, 1)),
                 run_time=2.4,
@@ -282,6 +335,7 @@ class Residuals(FilmScene):
             scores,
             "large" if self.layout.narrow else "value",
         )
+        parts += self.verdict_on(plot, self.verdict, "value", None if is_bent else self.study.funnel)
         with self.beat("both", poster=True, hold=5.5 if note else 3.5):
-            self.show(*parts, *footnote, *self.verdict_on(plot, self.verdict, "value"), seconds=1.4)
+            self.show(*parts, *footnote, seconds=1.4)
             self.play(dim(dots, left_over, to=0.7 if self.is_crowded and is_bent else 1), run_time=0.4)

@@ -1,4 +1,4 @@
-"""What a fit leaves over: whether its residuals follow a curve, and its cost on the way from the mean."""
+"""What a fit leaves over: whether its residuals follow a curve or fan out, and its cost on the way from the mean."""
 
 import math
 from contextlib import suppress
@@ -17,6 +17,8 @@ LUCK = 0.025  # for each of two tests, so that noise passes for a curve about on
 _SLIGHT = 0.01  # a curve that removes less of the cost is not worth its knob, however many rows prove it
 _ROUNDING = 1e-13  # of the largest y
 _ALONE = 0.01  # a row whose leverage is so near to 1 is fitted whatever its y
+_UNEVEN = 6.635  # luck takes a χ² with one degree of freedom past this one time in a hundred
+_PLAINLY_WIDER = 1.5  # times, at one end of a funnel than at the other
 
 Verdict = Literal["bend", "slight", "none", "shaky", "few", "exact"]
 
@@ -87,6 +89,38 @@ def _critical_t(freedom: float) -> float:
     return math.sqrt(freedom) * math.tan(np.interp((1 - LUCK) * within[-1], within, angles))
 
 
+def unevenness(x: Floats, misses: Floats) -> float:
+    """Breusch and Pagan's statistic in Koenker's form. It is taken on the ranks of x, so that no one row decides."""
+    _, place, ties = np.unique(x, return_inverse=True, return_counts=True)
+    ranks, squares = (np.cumsum(ties) - ties / 2)[place], np.square(misses / np.abs(misses).max())
+    return len(x) * float(np.corrcoef(ranks, squares)[0, 1]) ** 2 if squares.std() > 1e-9 else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Funnel:
+    """The usual size of a miss, which is straight in x until it is the `least`, that of the narrow end."""
+
+    sizes: PolynomialFit
+    least: float
+    side: Literal["left", "right"]  # the wide one
+
+    def edge(self, x: Floats) -> Floats:
+        """About 19 in 20 misses are within it, if they follow a bell curve."""
+        return 2.5 * np.maximum(self.sizes.predict(x), self.least)
+
+
+def funnel_in(x: Floats, misses: Floats) -> Funnel | None:
+    """If the spread is too uneven for luck, and plainly so between the first tenth of the rows and the last."""
+    if unevenness(x, misses) < _UNEVEN:
+        return None
+    sizes, (low, high) = fit_polynomial(x, np.abs(misses)), np.quantile(x, [0.1, 0.9])
+    left, right = (float(np.abs(misses[end]).mean()) for end in (x <= low, x >= high))
+    narrow, wide = (left, right) if sizes.predict(high) > sizes.predict(low) else (right, left)
+    if wide <= _PLAINLY_WIDER * narrow:
+        return None
+    return Funnel(sizes, narrow, "left" if left > right else "right")
+
+
 @dataclass(frozen=True, eq=False)
 class Leftovers:
     problem: Polynomial
@@ -94,6 +128,7 @@ class Leftovers:
     apart: float  # the mean square gap between the fit and the mean
     pattern: Pattern
     remaining: Verdict  # of the curve's own residuals, if it is taken up
+    funnel: Funnel | None  # in those, or else in the fit's
 
     def cost_between(self, share: float) -> float:
         """Of the guess that is this share of the way from the mean to the fit."""
@@ -106,4 +141,7 @@ def leftovers(problem: Polynomial) -> Leftovers:
     x, y, fit = problem.x, problem.y, problem.fit
     mean, pattern = float(y.mean()), pattern_in(x, y, fit)
     remaining = pattern_in(x, y, pattern.curve) if pattern.verdict == "bend" else pattern
-    return Leftovers(problem, mean, float(np.mean((fit.predict(x) - mean) ** 2)), pattern, remaining.verdict)
+    misses = y - (pattern.curve if pattern.verdict == "bend" else fit).predict(x)
+    funnel = None if remaining.verdict == "exact" else funnel_in(x, misses)
+    apart = float(np.mean((fit.predict(x) - mean) ** 2))
+    return Leftovers(problem, mean, apart, pattern, remaining.verdict, funnel)

@@ -1,6 +1,9 @@
 import re
 
+import numpy as np
 from watching import numbers_in
+
+from fitreel.stage.series import Dots
 
 
 def removed(said):
@@ -18,7 +21,14 @@ def judges(verdict):
     return lambda said: verdict in said.moment.texts
 
 
+def is_wider_where_it_says(said):
+    x, misses = said.moment.values(said.moment.scene.swing, said.moment.of(Dots)[0][0].points)
+    left, right = (np.abs(third).mean() for third in np.array_split(misses[x.argsort()], 3)[::2])
+    return ("on the left" if left > right else "on the right") in said.moment.words
+
+
 CLAIMS = {
+    "funnel": is_wider_where_it_says,
     "pattern_bend": judges("a clear bend"),
     "pattern_slight": judges("a slight bend"),
     "pattern_none": judges("no clear bend"),

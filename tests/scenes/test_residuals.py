@@ -9,11 +9,11 @@ from watching import moments, numbers_in
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.models.exact import fit_polynomial
-from fitreel.core.studies.residuals import margins, pattern_in
+from fitreel.core.studies.residuals import funnel_in, margins, pattern_in, unevenness
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
-from fitreel.scenes.props.residuals.notes import Luck, Trend
-from fitreel.scenes.props.residuals.share import Share, r_squared_text
+from fitreel.scenes.props.residuals.notes import Luck, Spread, Trend
+from fitreel.scenes.props.residuals.share import Share, Working, r_squared_text
 from fitreel.scenes.props.residuals.swing import Swing
 from fitreel.scenes.residuals import Residuals
 from fitreel.scenes.world.mean_square import MeanSquare
@@ -22,6 +22,8 @@ from fitreel.stage.series import Dots, Squares
 _random = np.random.default_rng(3)
 _x = np.sort(_random.uniform(40, 230, 50))
 BENT = Dataset(_x, 57 - 0.47 * _x + 0.0012 * _x**2 + _random.normal(0, 2, 50))
+_along = np.linspace(1, 10, 80)
+FANNED = Dataset(_along, 3 * _along + _along * _random.normal(size=80))
 
 
 def fitted(table, degree):
@@ -39,12 +41,12 @@ def heights(moment):
 
 @pytest.fixture(scope="module")
 def crickets():
-    return moments(Residuals, CRICKETS)
+    return moments(Residuals, CRICKETS, fps=1)
 
 
 @pytest.fixture(scope="module")
 def bent():
-    return moments(Residuals, BENT)
+    return moments(Residuals, BENT, fps=1)
 
 
 def test_the_flat_plot_shows_each_rows_residual(crickets):
@@ -79,7 +81,7 @@ def test_the_robust_margin_is_that_of_leaving_each_row_out(rows):
     assert margins(x, y, fit)[1] / fit.weights[-1] == pytest.approx(margin / top, rel=1e-3)
 
 
-@pytest.mark.parametrize("fanning", [0, 1, 2])
+@pytest.mark.parametrize("fanning", [1, *(pytest.param(power, marks=pytest.mark.sweep) for power in (0, 2))])
 def test_noise_seldom_passes_for_a_bend_even_if_it_fans_out(fanning):
     random = np.random.default_rng(0)
     tables = ((x, x + x**fanning * random.normal(size=40)) for x in random.lognormal(0, 0.5, (300, 40)))
@@ -95,12 +97,54 @@ def test_an_s_is_found_and_one_far_row_or_a_trifle_is_not():
     assert verdict(many, 0.1 * many**2 + noise) == "slight"
 
 
+def test_unevenness_is_rows_times_the_r_squared_of_the_squares_on_the_ranks():
+    x, misses = FANNED.x.round(), FANNED.y - fitted(FANNED, 1)
+    assert unevenness(x, misses) == pytest.approx(
+        80 * stats.linregress(stats.rankdata(x), misses**2).rvalue ** 2
+    )
+
+
+def test_even_noise_one_wild_row_or_a_trifle_is_no_funnel():
+    random = np.random.default_rng(0)
+    tables = ((x, random.standard_t(4, 60)) for x in random.lognormal(size=(300, 60)))
+    assert np.mean([funnel_in(*table) is not None for table in tables]) < 0.03
+    assert funnel_in(_along, np.append(random.normal(size=79), 50)) is None
+    many = np.linspace(1, 1.2, 20_000)
+    misses = many * random.normal(size=len(many))
+    assert unevenness(many, misses) > stats.chi2.isf(1e-6, 1)
+    assert funnel_in(many, misses) is None
+    assert [funnel_in(way * _along, FANNED.y - 3 * _along).side for way in (1, -1)] == ["right", "left"]
+
+
+def test_a_funnel_is_named_and_its_outline_holds_most_misses(crickets, bent):
+    seen = moments(Residuals, FANNED, fps=1)
+    moment = seen["funnel"]
+    assert "wider on the right" in moment.words
+    edge = moment.values(moment.scene.swing, moment.of(Spread)[0][-1].points[1])
+    assert 0.88 < np.mean(np.abs(FANNED.y - fitted(FANNED, 1)) < np.interp(FANNED.x, *edge)) < 1
+    assert "a funnel" in seen["both"].texts
+    assert "funnel" not in crickets.keys() | bent.keys()
+
+
+def test_after_a_curve_the_words_go_back_to_the_line(crickets, bent):
+    assert bent["mean_back"].words.startswith("Back to the line")
+    assert "mean" in crickets
+
+
+def test_the_average_square_has_the_plots_scale_and_its_copy_says_how_much_larger_it_is(crickets):
+    moment = crickets["squares"]
+    true, copy = (marks[-1].points for marks in moment.of(MeanSquare))
+    assert np.ptp(moment.values(moment.scene.swing, true)[1]) == pytest.approx(CRICKETS.y.std(), rel=1e-3)
+    assert moment.after("magnified") == [pytest.approx(np.ptp(copy[:, 1]) / np.ptp(true[:, 1]))]
+
+
 def test_the_squares_and_their_average_shrink_by_r_squared(crickets):
     share, moment = r2_score(CRICKETS.y, fitted(CRICKETS, 1)), crickets["share"]
     costs = [np.var(CRICKETS.y), np.mean((CRICKETS.y - fitted(CRICKETS, 1)) ** 2)]
     assert crickets["shrink"].after("cost") == pytest.approx(costs, rel=5e-3)
     assert numbers_in(moment.words) == [round(100 * share)]
-    assert f"{share:.2f}" in moment.texts
+    working = next(part.source for part in moment.marks if isinstance(part, Working))
+    assert [*map(float, working.split('"')[1::2])] == pytest.approx([*costs[::-1], round(share, 2)], rel=5e-3)
     before, after = (moment.of(kind)[0][-1].bounds.width ** 2 for kind in (Share, MeanSquare))
     assert 1 - after / before == pytest.approx(share)
     areas = [
@@ -128,6 +172,7 @@ def test_the_poster_scores_the_line_and_the_curve_that_it_missed(bent):
     }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("table", "options", "keys"),
     [

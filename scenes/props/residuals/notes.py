@@ -1,4 +1,4 @@
-"""The curve that a fit has missed, those that luck could make, and words that keep clear of the dots."""
+"""The curve that a fit has missed, those that luck could make, a funnel, and words that keep clear of the dots."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from fitreel.stage.frame.look import Size, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.series import Curve, Function
+from fitreel.stage.series import DASHED, Curve, Function
 
 _APART = 1.6 * GAP
 
@@ -53,6 +53,23 @@ class Luck(Part):
         )
         yield Fill(np.vstack([curves[0], curves[-1, ::-1]]), ink, opacity=0.1, clip=area)
         yield Stroke(curves, ink, 2, opacity=0.45, clip=area)
+
+
+class Spread(Part):
+    """Drawn in, it opens from a residual plot's zero, as far as this edge on either side."""
+
+    layer = Depth.AREA
+
+    def __init__(self, plot: Scatter, edge: Function, x: Floats) -> None:
+        super().__init__()
+        self.plot, self.edge, self.along = plot, edge, np.linspace(x.min(), x.max(), 80)
+        on_top(self)
+
+    def compose(self) -> Iterable[Mark]:
+        edges = self.plot.point(self.along, np.outer([-1, 1], self.drawn() * self.edge(self.along)))
+        ink, area = theme().error, self.plot.area
+        yield Fill(np.vstack([edges[0], edges[1, ::-1]]), ink, opacity=0.13, clip=area)
+        yield Stroke(edges, ink, 4, DASHED, clip=area)
 
 
 class Entry(NamedTuple):

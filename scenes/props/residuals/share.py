@@ -1,21 +1,24 @@
 """R² as an area: the mean's average square, and what a fit leaves of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from fitreel.scenes.world.equation import Term
+from fitreel.core.dataset import Floats
+from fitreel.core.rounding import tidy
 from fitreel.scenes.world.mean_square import MeanSquare
-from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.scatter import Scatter, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
-from fitreel.stage.frame.layout import GAP, RIGHT, Region
+from fitreel.stage.formula import Formula
+from fitreel.stage.frame.layout import ANYWHERE, GAP, RIGHT, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.labels import Label
-from fitreel.stage.live import Dial, blend
-from fitreel.stage.marks import Fill, Mark, Stroke
-from fitreel.stage.numbers import Digits, percent
-from fitreel.stage.part import Depth, Part
+from fitreel.stage.live import Dial, blend, phase
+from fitreel.stage.marks import Fill, Letters, Mark, Stroke
+from fitreel.stage.numbers import Digits, number, percent
+from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED, Squares, squares_on
 
 _MOST_PLACES = 5
@@ -27,35 +30,83 @@ def r_squared_text(share: float) -> str:
     return "1" if share == 1 else Digits(places, 0)(share)
 
 
+class Working(Formula):
+    """Drawn in, some of its terms fly in from where they stand in the picture."""
+
+    def __init__(self, source: str, room: Region, origins: Mapping[str, Floats]) -> None:
+        super().__init__(source, room, 1.1 * em("title"))
+        self.origins = origins
+        on_top(self)
+
+    def compose(self) -> Iterable[Mark]:
+        for tag, mark in zip(self.terms, super().compose(), strict=True):
+            assert isinstance(mark, Letters)
+            if tag not in self.origins:
+                yield replace(mark, opacity=phase(self.drawn(), 0, 0.2))
+                continue
+            start = 0.1 + 0.2 * [*self.origins].index(tag)
+            share = phase(self.drawn(), start, start + 0.5)
+            # In flight it is a ghost, since it may cross other words.
+            opacity = 0.54 * phase(share, 0, 0.1) + 0.46 * phase(share, 0.998, 1)
+            points = mark.points + (1 - share) * (self.origins[tag] - self.start_of(tag))
+            yield replace(
+                mark, points=points, opacity=opacity, within=mark.within if share == 1 else ANYWHERE
+            )
+
+
 class Share(Part):
     """The outline of the mean's square. `square` shrinks inside it, and `lit` fills what that has given up."""
 
     layer = Depth.AREA
 
     def __init__(
-        self, world: World, room: Region, squares: Squares, cost: Callable[[], float], names: tuple[str, str]
+        self,
+        world: World,
+        room: Region,
+        squares: Squares,
+        cost: Callable[[], float],
+        names: tuple[str, str],
+        taken: Floats,
     ) -> None:
-        """`cost` is now the mean's, and will become the fit's. The square has the plot's scale until it is `enlarged`."""
+        """`cost` is now the mean's, and will become the fit's.
+
+        `average` is its square on the plot, at true size and clear of these points. `square` is a copy, to be `enlarged`.
+        """
         super().__init__()
         scene, colors, self.lit = world.scene, theme(), Dial()
-        self.enlarged = Dial(1)
+        self.enlarged, plot = Dial(1), squares.plot
         costs, self.share = (scene.problem.variance, scene.problem.best_cost), scene.problem.r_squared
         picture, *cells = _rooms(room, scene.layout.upright)
+        scale = plot.area.height / plot.y.span
+        widest = scale * max(costs) ** 0.5
+        times = picture.width / widest
+        times = float(int(times)) if times >= 2 else tidy(0.95 * times, 2)
+        assert isinstance(plot, Scatter)
+        foot = plot.clearing(widest, widest, taken, plot.area.nearest(picture.center)) - widest / 2
 
-        def side() -> float:
-            plot, largest = squares.plot, picture.width / max(costs) ** 0.5
-            scale = blend(min(plot.area.height / plot.y.span, largest), largest, self.enlarged())
-            return float(scale * cost() ** 0.5)
+        def square(enlarged: Callable[[], float]) -> MeanSquare:
+            def side() -> float:
+                return float(blend(1, times, enlarged()) * scale * cost() ** 0.5)
 
-        self.square = on_top(
-            MeanSquare(
-                lambda: squares_on(*squares.ends(), 1, squares.plot.area),
-                side,
-                lambda: picture.at(0, 0) + side() / 2,
-                scene.layout.frame,
+            return on_top(
+                MeanSquare(
+                    lambda: squares_on(*squares.ends(), 1, plot.area),
+                    side,
+                    lambda: blend(foot, picture.at(0, 0), enlarged()) + side() / 2,
+                    scene.layout.frame,
+                )
             )
-        )
+
+        self.average, self.square = square(lambda: 0), square(self.enlarged)
         self.before, self.texts = self.square.box(), [*map(world.digits.cost, costs)]
+        self.rays = on_top(Sketch(self._rays, Depth.AXES))
+        self.times = Tag(
+            scene.label("magnified", times=number(times)),
+            self.before.at(1, 1),
+            self.before.inset(GAP / 2),
+            None,
+            size="body",
+        )
         self.tags = [
             Tag(f"{scene.label('cost')} {text}", cell.at(0, 0.5), cell, ink, RIGHT, "title", note=name, gap=0)
             for text, cell, ink, name in zip(
@@ -68,23 +119,26 @@ class Share(Part):
             for name, cell, tag in zip(names, cells, self.tags, strict=True)
         ]
 
+    def _rays(self) -> Iterable[Mark]:
+        """From the two corners of the true square that are outermost, as its copy sees them."""
+        small, large = self.average.box(), self.square.box()
+        way = large.center - small.center
+        outermost = np.argsort(small.corners @ (-way[1], way[0]))[[0, -1]]
+        ends = np.stack([small.corners[outermost], large.corners[outermost]])
+        yield Stroke(ends.swapaxes(0, 1), theme().error, 2, opacity=0.6)
+
     def percentage(self) -> Tag:
         """In the corner that is given up first."""
         room = self.before.inset(GAP)
         is_crowded = self.before.top - self.square.box().top < em("title") + GAP
         return Tag(percent(self.share), room.at(1, 1), room, None, size="title", plate=is_crowded)
 
-    def working(self) -> list[Term]:
-        colors, (before, after) = theme(), (tag.box().at(0.6, 0.3) for tag in self.tags)
-        return [
-            Term("R²", colors.best),
-            Term(" = 1 − "),
-            Term(self.texts[1], colors.error, after),
-            Term(" ÷ "),
-            Term(self.texts[0], None, before),
-            Term(" ≈ "),
-            Term(r_squared_text(self.share), colors.best, self.percentage().box().center),
-        ]
+    def working(self, room: Region) -> Working:
+        (before, after), share = self.texts, r_squared_text(self.share)
+        fraction = f'frac({{{{ "{after}" : error }}}}, {{{{ "{before}" : text }}}})'
+        source = f'{{{{ R^2 : best }}}} = 1 - {fraction} approx {{{{ "{share}" : best_2 }}}}'
+        origins = {"error": self.tags[1], "text": self.tags[0], "best_2": self.percentage()}
+        return Working(source, room, {term: tag.box().at(0.4, 0) for term, tag in origins.items()})
 
     def compose(self) -> Iterable[Mark]:
         colors, left = theme(), self.square.box()
