@@ -26,7 +26,7 @@ SUMMARIES = {
     "predict": "Testing on unseen rows, and answering the question",
     "residuals": "What a line leaves over, and the share that it explains",
     "plane": "A second input makes the line a plane",
-    "batches": "A few rows at a time, and a falling rate",
+    "batches": "One batch at a time, and a falling rate",
     "penalty": "A price on large weights: ridge and lasso",
     "logistic": "Yes or no: the line bends into an S",
     "landscape": "Any typed cost as terrain, with runs over it",

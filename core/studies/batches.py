@@ -18,12 +18,13 @@ from fitreel.core.sampling import Indices
 from fitreel.core.train import train
 from fitreel.core.training import Training
 
-LAST_SHARE = 0.1  # of a run's steps, over which its end is judged
+LAST_SHARE = 0.25  # of a run's steps, over which its end is judged: the way down is over by then, if ever
 _BATCHES_AN_EPOCH, _LARGEST_BATCH = 4, 10
 _SPANS = 6  # beyond those that bring the cost near the lowest
 _SLOWNESS = {"adam": 6, "rmsprop": 2}  # they remember the first steep gradients, which shortens their steps
 _FEWEST_STEPS, _MOST_STEPS = 300, 6000
 _PLAINLY = 1.5  # the factor by which two runs must differ to be told apart
+_PLAIN_PULL = 0.25  # of the height that the ball has in the bowl of all rows
 _UNSEEN = 1e-7  # of y's size: a distance from the bottom that counts as none
 
 
@@ -34,26 +35,16 @@ class Trial:
     run: Run
 
     @cached_property
-    def excess(self) -> Floats:
-        """Each step's cost on all the rows, less the lowest."""
-        problem = self.run.problem
-        return problem.excess(self.run.weights - problem.best)
-
-    def last(self, share: float) -> slice:
-        return slice(-max(math.ceil(share * self.run.steps), 1), None)
+    def late(self) -> Floats:
+        return self.run.weights[-max(math.ceil(LAST_SHARE * self.run.steps), 1) :]
 
     @cached_property
     def left(self) -> float:
-        """The mean excess of its last steps. One step alone may be lucky."""
+        """The mean cost of its last steps, less the lowest. One step alone may be lucky."""
         if self.run.status == "diverged":
             return math.inf
-        mean = float(self.excess[self.last(LAST_SHARE)].mean())
+        mean = float(self.run.problem.excess(self.late - self.run.problem.best).mean())
         return mean if mean > (_UNSEEN * self.run.problem.y_size) ** 2 else 0.0
-
-    @cached_property
-    def late(self) -> Floats:
-        """The weights of its last quarter, by which the way down is over if it ever is."""
-        return self.run.weights[self.last(0.25)]
 
     @cached_property
     def ending(self) -> Literal["blows_up", "jitters", "settles", "short"]:
@@ -98,7 +89,7 @@ class Batches:
         """Of the longer run. One that blows up is cut short."""
         return max(self.constant.run.steps, self.falling.run.steps)
 
-    def rows_read(self, steps: int | Indices) -> int | Indices:
+    def rows_read(self, steps: int) -> int:
         epochs, rest = divmod(steps, self.per_epoch)
         return epochs * self.problem.rows + rest * self.size
 
@@ -111,12 +102,17 @@ class Batches:
         """The rows of a step of the first epoch, counted from 1."""
         return self.first_epoch[(step - 1) * self.size : step * self.size]
 
-    @property
-    def is_pulled_at_first(self) -> bool:
-        """It is not if the start lies on the first batch's floor, as when that batch is the highest row."""
-        problem = self.problem
-        pull = next(problem.batch_pulls(self.size, self.seed))(self.constant.run.weights[0] - problem.best)
-        return bool(np.abs(pull @ np.linalg.inv(problem.factor)).max() > _UNSEEN * problem.y_size)
+    def height(self, step: int) -> float:
+        """How far up its batch's own bowl a step sets out."""
+        bowl = BatchBowl.of(self.problem, self.batch(step))
+        height = float(bowl.cost(self.constant.run.weights[step - 1])) - bowl.lowest
+        return height if height > (_UNSEEN * self.problem.y_size) ** 2 else 0.0
+
+    def first_plain_step(self, last: int) -> int:
+        """The first that sets out well up its batch's bowl, or else the highest. One from the floor cannot be seen."""
+        heights = np.array([self.height(step) for step in range(1, last + 1)])
+        is_plain = heights > _PLAIN_PULL * self.constant.run.excess[:last]
+        return int((is_plain if is_plain.any() else heights).argmax()) + 1
 
     @property
     def verdict(self) -> Literal["calmer", "nearer", "further", "level", "needless", "neither"]:
@@ -183,8 +179,8 @@ def _for_the_lesson(problem: Polynomial, training: Training) -> Training:
 class BatchBowl:
     """Some rows' own cost, on ground where the bowl of all rows is round and has its bottom at 0.
 
-    With u along `angle` and v square to it, that cost is its lowest plus (steep·(u − across))² + (gentle·v − lean)².
-    Rows that share one x leave `gentle` at 0, which is a trough. Blending these five numbers turns one bowl into another.
+    With u along `angle` and v square to it, that cost is `lowest` plus (steep·(u − across))² + (gentle·v − lean)².
+    Rows that share one x leave `gentle` at 0, which is a trough. Blending these numbers turns one bowl into another.
     """
 
     problem: Polynomial
@@ -193,6 +189,7 @@ class BatchBowl:
     gentle: float = 1.0
     across: float = 0.0
     lean: float = 0.0
+    lowest: float = 0.0
 
     @classmethod
     def of(cls, problem: Polynomial, rows: Indices, near: float = 0.0) -> "BatchBowl":
@@ -205,19 +202,37 @@ class BatchBowl:
         steep, gentle = np.sqrt(np.square(columns).mean(axis=1)).tolist()
         pull, tilt = (-columns @ errors / len(rows)).tolist()
         gentle *= bool(np.ptp(problem.x[rows]))
-        return cls(problem, angle, steep, gentle, pull / steep**2, gentle and tilt / gentle)
+        lean = gentle and tilt / gentle
+        lowest = max(float(np.square(errors).mean()) - (pull / steep) ** 2 - lean**2, 0.0)
+        return cls(problem, angle, steep, gentle, pull / steep**2, lean, lowest)
 
     @property
     def shape(self) -> Floats:
-        return np.array([self.angle, self.steep, self.gentle, self.across, self.lean])
+        return np.array([self.angle, self.steep, self.gentle, self.across, self.lean, self.lowest])
 
-    def _weights(self, u: Floats | float, v: Floats | float) -> Floats:
+    def partly(self, share: float) -> "BatchBowl":
+        """On the way to it from the bowl of all rows."""
+        whole = BatchBowl(self.problem, self.angle, lowest=self.problem.best_cost).shape
+        return BatchBowl(self.problem, *(1 - share) * whole + share * self.shape)
+
+    def along_its_axes(self, weights: Floats) -> Floats:
+        """u and v."""
+        return np.moveaxis((weights - self.problem.best) @ (_axes(self.angle) @ self.problem.factor).T, -1, 0)
+
+    def cost(self, weights: Floats) -> Floats:
+        u, v = self.along_its_axes(weights)
+        costs: Floats = (
+            self.lowest + (self.steep * (u - self.across)) ** 2 + (self.gentle * v - self.lean) ** 2
+        )
+        return costs
+
+    def weights(self, u: Floats | float, v: Floats | float) -> Floats:
         ground = np.stack(np.broadcast_arrays(u, v), axis=-1) @ _axes(self.angle)
         return self.problem.best + ground @ np.linalg.inv(self.problem.factor).T
 
     def floor(self, along: Floats | float = 0.0) -> Floats:
         """Its lowest point. A trough has a line of them, and `along` is the distance from the one nearest the bottom."""
-        return self._weights(self.across, along + (self.gentle and self.lean / self.gentle))
+        return self.weights(self.across, along + (self.gentle and self.lean / self.gentle))
 
     def ring(self, radius: float, reach: float) -> Floats:
         """The weights that cost radius² more than its lowest, cut off `reach` to either side of the bottom."""
@@ -227,17 +242,17 @@ class BatchBowl:
         turns = np.linspace(0, 2 * np.pi, 96, endpoint=False)
         v = (low + high) / 2 + (high - low) / 2 * np.cos(turns)
         half = np.sqrt(np.maximum(radius**2 - (self.gentle * v - self.lean) ** 2, 0)) / self.steep
-        return self._weights(self.across + np.copysign(half, np.sin(turns)), v)
+        return self.weights(self.across + np.copysign(half, np.sin(turns)), v)
 
 
 def _axes(angle: float) -> Floats:
     return np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
 
 
-def bowls_in_turn(batches: Batches, steps: int) -> Floats:
-    """The shapes of the true bowl, of the first steps' own bowls, and of the true one again."""
-    problem, bowls = batches.problem, list[BatchBowl]()
+def bowls_in_turn(batches: Batches, steps: int) -> dict[int, BatchBowl]:
+    """Of the first steps, each turned as little as can be from the one before."""
+    bowls, angle = dict[int, BatchBowl](), 0.0
     for step in range(1, steps + 1):
-        bowls.append(BatchBowl.of(problem, batches.batch(step), bowls[-1].angle if bowls else 0.0))
-    first, last = (BatchBowl(problem, bowl.angle) for bowl in (bowls[0], bowls[-1]))
-    return np.array([bowl.shape for bowl in (first, *bowls, last)])
+        bowls[step] = BatchBowl.of(batches.problem, batches.batch(step), angle)
+        angle = bowls[step].angle
+    return bowls

@@ -6,7 +6,7 @@ from fitreel.scenes.world.tags import Tag
 
 
 def ends(said):
-    """The constant run's late cost above the lowest, and the falling one's."""
+    """The constant run's late cost, and the falling one's: as a percentage above the lowest, or in full."""
     texts = [marks[-1].text for marks in said.at("compare").moment.of(Tag)][-2:]
     return [math.inf if text == "blows up" else numbers_in(text)[0] for text in texts]
 
@@ -20,15 +20,28 @@ def rows_read(said):
     return numbers_in(said.moment.tags["rows read"])
 
 
+def batch(said):
+    return numbers_in(said.at("batch").moment.tags["rows per step"])
+
+
 def rate(said):
-    return said.tag("learning rate")
+    return numbers_in(said.moment.tags["learning rate"])[0]
+
+
+def bottoms_apart(said):
+    """On the map, between the batch's bottom and that of all rows."""
+    scene = said.moment.scene
+    own, best = scene.floor.place([scene.deal.bowls[scene.shown].floor(), scene.study.problem.best])
+    return math.dist(own, best)
 
 
 # The screen has two figures, so a factor of 1.5 may read as a tenth more or less.
 CLAIMS = {
-    "batch": lambda said: rows_read(said) == [*said.numbers, len(said.dataset)],
-    "batch_whole": lambda said: rows_read(said) == [len(said.dataset)] * 2,
-    "own_trough": lambda said: rows_read(said)[0] == 1,
+    "batch": lambda said: batch(said) == [*said.numbers, len(said.dataset)],
+    "batch_whole": lambda said: batch(said) == [len(said.dataset)] * 2,
+    **dict.fromkeys(("own_trough", "map_trough"), lambda said: batch(said)[0] == 1),
+    **dict.fromkeys(("own_bowl", "map"), lambda said: bottoms_apart(said) > 0),
+    **dict.fromkeys(("own_same", "map_same"), lambda said: bottoms_apart(said) < 0.01),
     "epoch": lambda said: rows_read(said) == [len(said.dataset)] * 2 and said.tag("epochs") == 1,
     "epoch_long": lambda said: rows_read(said)[0] < len(said.dataset) and said.tag("epochs") < 1,
     "up_close_jitters": lambda said: 0 < ends(said)[0] < math.inf,

@@ -16,13 +16,12 @@ from fitreel.core.studies.batches import BatchBowl, batches_for
 from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.scenes.batches import Batches
-from fitreel.scenes.props.batches.comparison import ExcessCurve
-from fitreel.scenes.props.batches.floor_map import FloorMap
+from fitreel.scenes.props.batches.bending import BendingBowl
+from fitreel.scenes.props.batches.floor_map import FadingPath, FloorMap
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.play import plan, watch
-from fitreel.stage.markers import Ball
+from fitreel.stage.markers import Arrow, Ball
 from fitreel.stage.marks import Fill, Stroke
-from fitreel.stage.plot import Plot
 
 LECTURE = {"batch_size": 1, "schedule": "cosine", "steps": 600}
 FALLING = AWKWARD["falling"]
@@ -63,19 +62,48 @@ def rings_of(moment):
     return [mark.points for mark in marks if isinstance(mark, Stroke) and mark.closed]
 
 
-@pytest.mark.parametrize("table", [CRICKETS, FALLING])
-def test_the_lit_rows_are_those_that_moved_the_line(table):
-    found, design = seen(table), design_of(table)
-    rows, rate = lit_rows(found["step"], table), numbers_in(found["name"].tags["learning rate"])[0]
+@pytest.mark.parametrize(("table", "options"), [(CRICKETS, {}), (CRICKETS, LECTURE), (FALLING, {})])
+def test_the_lit_rows_move_the_ball_plainly_along_the_arrow(table, options):
+    found, design = seen(table, **options), design_of(table)
+    rows, rate = lit_rows(found["step"], table), numbers_in(found["calm"].tags["learning rate"])[0]
     before, after = (
-        on_the_map(found[key], found[key].of(Ball)[0][-1].points.mean(axis=0)) for key in ("own_bowl", "step")
+        on_the_map(found[key], found[key].of(Ball)[0][-1].points.mean(axis=0))
+        for key in ("map_trough" if options else "map", "step")
     )
     assert len(rows) == numbers_in(found["batch"].words)[0]
     gradient = 2 * design[rows].T @ (design[rows] @ before - table.y[rows]) / len(rows)
     assert_allclose(after, before - rate * gradient, rtol=1e-6)
+    ((shaft, head),) = found["step"].of(Arrow)
+    tail, tip = on_the_map(found["step"], [shaft.points[0], head.points[0]])
+    assert_allclose(tail, before, atol=1e-6)
+    assert np.linalg.norm(tip - after) < 0.15 * np.linalg.norm(after - before)
 
 
-@pytest.mark.parametrize("key", ["own_bowl", "next"])
+def test_a_step_from_the_floor_of_its_trough_is_taken_but_not_dwelt_on():
+    first, second = islice(dealt_rows(15, 1, 0), 2)
+    assert abs(CRICKETS.y[first] - seen()["every_row"].line[1]) < 0.3
+    assert lit_rows(seen(**LECTURE)["step"], CRICKETS) == second
+
+
+@pytest.mark.parametrize("options", [{}, LECTURE])
+def test_the_bent_bowl_is_as_high_as_the_lit_rows_cost(options):
+    rows, drawn = lit_rows(seen(**options)["step"], CRICKETS), []
+    brief = brief_for(Batches, CRICKETS, fps=1, training=Training(**options))
+    beats = enumerate(plan(Batches, brief).beats)
+    wanted = {index: [beat.frames - 1] for index, beat in beats if beat.name == "own_bowl"}
+
+    def look(scene, *_):
+        drawn.extend(part.bent().landscape for part in scene.parts if isinstance(part, BendingBowl))
+
+    watch(Batches, brief, wanted, look)
+    (landscape,) = drawn
+    ground = np.random.default_rng(0).uniform(-0.5, 0.5, (20, 2))
+    costs = np.mean((landscape.weights(ground) @ design_of(CRICKETS)[rows].T - CRICKETS.y[rows]) ** 2, axis=1)
+    heights = landscape.grid.at(landscape.grid.heights, *ground.T)
+    assert_allclose(heights, costs / landscape.rim_cost, atol=1e-3)
+
+
+@pytest.mark.parametrize("key", ["map", "next"])
 def test_the_rings_and_the_floor_are_those_of_the_lit_rows_alone(key):
     moment = seen()[key]
     rows = lit_rows(moment, CRICKETS)
@@ -96,7 +124,7 @@ def test_the_rings_and_the_floor_are_those_of_the_lit_rows_alone(key):
 
 
 def test_one_row_makes_a_trough_of_perfect_fits():
-    moment = seen(**LECTURE)["own_trough"]
+    moment = seen(**LECTURE)["map_trough"]
     (row,) = lit_rows(moment, CRICKETS)
     area = moment.scene.floor.area
     dashed = [
@@ -125,26 +153,25 @@ def test_the_lectures_figure_follows_a_textbook_loop_and_ends_where_fit_does():
     schedules = np.ones(600), (1 + np.cos(np.pi * np.arange(600) / 600)) / 2
     maps = [part for part in moment.marks if isinstance(part, FloorMap)]
     results = [numbers_in(marks[-1].text)[0] for marks in moment.of(Tag)[-2:]]
-    for shares, floor, ball, result in zip(schedules, maps, moment.of(Ball), results, strict=True):
+    panels = zip(schedules, maps, moment.of(FadingPath), results, strict=True)
+    for shares, floor, marks, result in panels:
         path = textbook(CRICKETS, 1, fit.learning_rate * shares)
         costs = np.mean((path @ design.T - CRICKETS.y) ** 2, axis=1)
-        assert_allclose(on_the_map(moment, ball[-1].points.mean(axis=0), floor), path[-1], rtol=1e-6)
-        assert result == pytest.approx(costs[-60:].mean() - lowest, rel=0.05)
+        strides = [mark.points for mark in marks if isinstance(mark, Stroke)][-1]
+        assert_allclose(on_the_map(moment, strides[:, 1], floor), path[-150:], rtol=1e-6)
+        assert result == round(100 * (costs[-150:].mean() / lowest - 1), 0 if result > 10 else 1)
     assert costs[-1] == pytest.approx(fit.mse)
     assert fit.mse < 1.01 * lowest
-    assert f"from {fit.learning_rate:g}" in moment.texts
+    assert "last 10 of 40 epochs, in batches of 1" in moment.texts
+    rates = [seen(**LECTURE)[key].tags["learning rate"] for key in ("calm", "fall")]
+    assert rates == [f"{fit.learning_rate:g}", "almost 0"]
 
 
-def test_the_cost_is_drawn_against_epochs():
-    moment, design = seen()["compare_calmer"], design_of(CRICKETS)
+def test_epochs_are_counted_in_rows_read():
+    moment = seen()["fall"]
     study = moment.scene.study
-    path = textbook(CRICKETS, study.size, [study.constant.run.learning_rate] * study.steps)
-    costs = np.mean((path @ design.T - CRICKETS.y) ** 2, axis=1) - np.linalg.lstsq(design, CRICKETS.y)[1] / 15
-    read = np.cumsum([0, *map(len, islice(dealt_rows(15, study.size, 0), study.steps))])
-    plot = next(part for part in moment.marks if type(part) is Plot)
-    drawn = moment.values(plot, moment.of(ExcessCurve)[0][-1].points[-100:, 1])
-    assert_allclose(drawn, [read[-100:] / 15, costs[-100:]], atol=1e-6)
-    assert numbers_in(seen()["fall"].tags["epochs"]) == [read[-1] // 15]
+    read = sum(map(len, islice(dealt_rows(15, study.size, 0), study.steps)))
+    assert numbers_in(moment.tags["epochs"]) == [read // 15]
 
 
 @pytest.mark.parametrize(("rows", "size"), [(15, 4), (15, 1), (9000, 7), (20_000, 9000)])
@@ -190,7 +217,7 @@ def test_without_options_the_lesson_shows_on_any_noisy_table(table):
         (CRICKETS, {"batch_size": 99}, "batch_whole own_same name_whole up_close_agreed compare_needless"),
         (AWKWARD["perfect"], {}, "own_same next_same up_close_agreed compare_needless"),
         (AWKWARD["many-rows"], {}, "epoch_long up_close_jitters compare_calmer"),
-        (CRICKETS, {"batch_size": 1, "steps": 9, "start_intercept": 19.8}, "own_trough step_none"),
+        (CRICKETS, {"batch_size": 1, "steps": 1, "start_intercept": 19.8}, "own_trough step_none"),
         (CRICKETS, {"learning_rate": 0.9}, "up_close_blows_up compare_neither"),
         (CRICKETS, {"learning_rate": 0.02, "steps": 200}, "up_close_short compare_further"),
     ],
@@ -204,7 +231,7 @@ def test_no_more_than_three_batches_light_up_in_a_second():
     beats = plan(Batches, brief).beats
     wanted = {index: range(beat.frames) for index, beat in enumerate(beats) if beat.name in ("next", "epoch")}
     watch(Batches, brief, wanted, lambda scene, *_: lit.append(scene.deal.turn.value))
-    assert max(lit) == 16
+    assert max(lit) == 15
     assert max(np.subtract(lit[12:], lit[:-12])) <= 3
 
 

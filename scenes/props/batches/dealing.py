@@ -26,36 +26,35 @@ _ALWAYS_LIT = 40  # rows of a batch; of any others, only those that the scatter 
 class Rooms(NamedTuple):
     map: Region
     scatter: Region
-    readouts: list[Region]
+    readout: Region
 
 
 def rooms_for(layout: Layout) -> Rooms:
-    """The lit rows are half of the story, so the scatter has more room than an inset's."""
+    """While rows light up they are half of the story, so the scatter has more room than an inset's."""
     high = 1.2 * em("body") + em("title")
     if layout.upright:
         column, subject = layout.split(0.36, 0.64)
         scatter, words = column.columns(1.55, 1)
-        return Rooms(subject, scatter, words.rows(words.height - high - GAP / 2, high, gap=GAP / 2))
-    column, subject = layout.split(0.37, 0.63)
-    if layout.narrow:
-        words, scatter = column.cut_top(2 * high + 3.5 * GAP)
-        return Rooms(subject, scatter, words.rows(high + 2.5 * GAP, high))
-    words, scatter = column.cut_top(high + 3 * GAP, gap=2 * GAP)
-    return Rooms(subject, scatter, words.columns(1.7, 1, gap=1.5 * GAP))
+        return Rooms(subject, scatter, words.cut_bottom(high)[1])
+    column, subject = layout.split(*((0.37, 0.63) if layout.narrow else (0.3, 0.7)))
+    words, scatter = column.cut_bottom(min(1.15 * column.width, column.height - high - 2 * GAP), gap=2 * GAP)
+    return Rooms(subject, scatter, words.cut_bottom(high, gap=0)[1])
 
 
 class Deal:
-    """`turn` is 0 for all the rows, then each step for its batch, and at last one more for all the rows again.
+    """`turn` is the step whose batch is dealt, and `own` goes from all the rows to that batch alone.
 
     `slide` moves along a trough, from one of its lines to another.
     """
 
     def __init__(self, world: World, batches: Batches, steps: int) -> None:
         self.world, self.batches, self.steps = world, batches, steps
-        self.turn, self.slide = Dial(), Dial()
-        shapes, problem = bowls_in_turn(batches, steps), batches.problem
-        self.bowls = {step: BatchBowl(problem, *shapes[step]) for step in range(1, steps + 1)}
-        self.bowl = Derived(lambda: BatchBowl(problem, *between_steps(shapes, self.turn())))
+        self.turn, self.own, self.slide = Dial(1), Dial(), Dial()
+        self.bowls, problem = bowls_in_turn(batches, steps), batches.problem
+        shapes = np.array([bowl.shape for bowl in self.bowls.values()])
+        self.bowl = Derived(
+            lambda: BatchBowl(problem, *between_steps(shapes, self.turn() - 1)).partly(self.own())
+        )
         self.floors = np.array([bowl.floor() for bowl in self.bowls.values()])
         self.agrees = problem.excess(self.floors - problem.best) <= 1e-12 * problem.cost_size  # with all rows
         self._lit = {step: self._drawn_of(batches.batch(step)) for step in self.bowls}
@@ -63,12 +62,9 @@ class Deal:
     def _drawn_of(self, rows: Indices) -> Indices:
         return rows[(np.arange(len(rows)) < _ALWAYS_LIT) | np.isin(rows, self.world.scene.rows)]
 
-    def lit_step(self) -> int:
-        return min(max(round(self.turn()), 1), self.steps)
-
     def _showing(self) -> list[tuple[int, float]]:
         """The step whose batch is lit, or the two between which the light passes, and how brightly."""
-        lights = ((step, phase(abs(self.turn() - step), 1, 0)) for step in self.bowls)
+        lights = ((step, self.own() * phase(abs(self.turn() - step), 1, 0)) for step in self.bowls)
         return [(step, light) for step, light in lights if light]
 
     def lit_rows(self) -> Part:
@@ -115,33 +111,33 @@ class Deal:
 
         return on_top(Sketch(marks))
 
-    def own_floors(self, floor: FloorMap) -> Part:
-        """The lit batch's lowest point, or its line of them. Those of earlier batches stay, faintly."""
+    def own_floors(self, floor: FloorMap, first: int) -> Part:
+        """The lit batch's lowest point, or its line of them. Those since the `first` stay, faintly."""
 
         def marks() -> Iterable[Mark]:
             colors, area, turn = theme(), floor.area, self.turn()
-            for step, bowl in self.bowls.items():
-                light, seen = phase(abs(turn - step), 0.5, 0), phase(turn, step - 0.5, step)
+            for step, bowl in [*self.bowls.items()][first - 1 :]:
+                light, seen = self.own() * phase(abs(turn - step), 0.5, 0), phase(turn, step - 0.5, step)
                 if not bowl.gentle:
                     ends = floor.place(bowl.floor(np.array([-1.1, 1.1]) * floor.reach()))
                     dash, opacity = DASHED if light else (), blend(0.3 * seen, 1.0, light)
                     yield Stroke(clip_polyline(ends, area), colors.text, 2 + 2 * light, dash, opacity=opacity)
                 elif area.holds(at := floor.place(bowl.floor())):
-                    yield from _diamond(at, blend(10.0, 17.0, light), seen)
+                    yield from diamond(at, blend(10.0, 17.0, light), seen)
 
         return Sketch(marks, Depth.ERRORS)
 
     def pointer(self, floor: FloorMap) -> Part:
-        """Where the sliding line stands in the first batch's trough."""
+        """Where the sliding line stands in the batch's trough."""
 
         def marks() -> Iterable[Mark]:
-            at = floor.place(self.bowls[1].floor(self.slide()))
-            return _diamond(at, 17, float(floor.area.holds(at)))
+            at = floor.place(self.bowls[round(self.turn())].floor(self.slide()))
+            return diamond(at, 17, float(floor.area.holds(at)))
 
         return Sketch(marks)
 
 
-def _diamond(at: Floats, size: float, opacity: float) -> list[Mark]:
+def diamond(at: Floats, size: float, opacity: float) -> list[Mark]:
     corners = heading(np.arange(4) * np.pi / 2) * PX
     return [
         Fill(at + (size + 3) * corners, theme().background, opacity=0.6 * opacity),

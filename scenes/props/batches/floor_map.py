@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,23 +14,26 @@ from fitreel.core.studies.batches import LAST_SHARE, BatchBowl, Batches, Trial
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.contour_map import ring_marks, ring_shares
-from fitreel.stage.frame.geometry import clip_polyline, rounded
+from fitreel.stage.frame.geometry import clip_polyline, pairs, rounded
 from fitreel.stage.frame.layout import DOWN, GAP, LEFT, PX, RIGHT, UP, Region
 from fitreel.stage.frame.look import em, symbols, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, blend, phase
-from fitreel.stage.markers import Ball
+from fitreel.stage.markers import Arrow, Ball
 from fitreel.stage.marks import Discs, Fill, Letters, Mark, Stroke
+from fitreel.stage.motion import Turn, turn
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot, gutter_for
 from fitreel.stage.terrain.line_landscape import tame_weights
 from fitreel.stage.text import write
 
-_RINGS = 11
+_RINGS = 15
 _TRUE_TO_SCALE = (
     1000  # up to this condition, m and c share one scale, so that downhill is square to the rings
 )
 _MOST_CORNERS, _SHADES = 700, 8
+_MOST_MAGNIFIED = 4  # any more, and no ring is left in view
+_SHORTEST_ARROW = 90 * PX
 _NEVER_THINNED = 20  # of the latest steps
 
 
@@ -51,8 +55,14 @@ def windows(batches: Batches, floors: Floats) -> tuple[Floats, Floats]:
     return wide, np.array([best - around, best + around])
 
 
+def _zoomed(first: Floats, second: Floats, share: float) -> Floats:
+    """A window between two, which shrinks by equal factors."""
+    ratio = float(np.ptp(second[:, 0]) / np.ptp(first[:, 0]))
+    return blend(first, second, share if np.isclose(ratio, 1) else (1 - ratio**share) / (1 - ratio))
+
+
 class FloorMap(Plot):
-    """m across and c up. `closeness` takes it from the first window to the second."""
+    """m across and c up. `closeness` takes it from the first view to the second, and `spread` to its `whole` room."""
 
     def __init__(
         self,
@@ -60,21 +70,23 @@ class FloorMap(Plot):
         views: tuple[Floats, Floats],
         names: tuple[str, str],
         bowl: Callable[[], BatchBowl],
-        closeness: float = 0.0,
+        whole: Region | None = None,
     ) -> None:
-        self.bowl, self.problem, self.closeness = bowl, bowl().problem, Dial(closeness)
-        self._given, self.names = (views, names), Sketch(self._names, Depth.TEXT)
+        self.bowl, self.problem, self.views, self._axis_names = bowl, bowl().problem, views, names
+        self.closeness, self.spread, self.pushed, self._detail = Dial(), Dial(), Dial(), views[0]
+        self.names, whole = Sketch(self._names, Depth.TEXT), whole or region
         # The room for the ticks sets the area's shape, and the shape sets the ticks: measure twice.
-        area, gutter = region, 0.0
-        for _ in range(2):
-            self.views = [self._filling(view, area) for view in views]
-            gutter = max(gutter, *(gutter_for(self._axes(view)[1], area.height) for view in self.views))
-            area = Plot(region, *self._axes(self._window()), gutter=gutter).area
-        self.views = [self._filling(view, area) for view in views]
+        self.gutter = 0.0
+        for room, view in product((region, whole) * 2, views):
+            up = self._axes(self._filling(view, room))[1]
+            self.gutter = max(self.gutter, gutter_for(up, self._area_in(room).height))
+        self._reaches = [self.reach(self._filling(view, whole)) for view in views]
+        self._room = Derived(lambda: region.toward(whole, self.spread()))
         axes = Derived(lambda: self._axes(self._window()))
-        super().__init__(region, lambda: axes()[0], lambda: axes()[1], grid=False, gutter=gutter)
+        super().__init__(self._room, lambda: axes()[0], lambda: axes()[1], grid=False, gutter=self.gutter)
 
-    def _filling(self, view: Floats, area: Region) -> Floats:
+    def _filling(self, view: Floats, room: Region) -> Floats:
+        area = self._area_in(room)
         size, sides = np.ptp(view, axis=0), np.array([area.height, area.width])
         if self.problem.condition <= _TRUE_TO_SCALE:
             size = sides * (size / sides).max()
@@ -82,18 +94,26 @@ class FloorMap(Plot):
         return filled
 
     def _window(self) -> Floats:
-        """It shrinks by equal factors."""
-        (wide, close), share = self.views, self.closeness()
-        ratio = float(np.ptp(close[:, 0]) / np.ptp(wide[:, 0]))
-        return blend(wide, close, share if np.isclose(ratio, 1) else (1 - ratio**share) / (1 - ratio))
+        wide, close, detail = (self._filling(view, self._room()) for view in (*self.views, self._detail))
+        return _zoomed(_zoomed(wide, detail, self.pushed()), close, self.closeness())
+
+    def push_in(self, stride: Floats, length: float) -> Turn:
+        """On the step between two weights, until it is about so long."""
+        seen = float(np.hypot(*np.diff(self.place(stride), axis=0)[0]))
+        zoom = float(np.clip(length / (seen or length), 1, _MOST_MAGNIFIED))
+        if zoom > 1:
+            self._detail = stride.mean(axis=0) + np.outer([-0.5, 0.5], np.ptp(self._window(), axis=0) / zoom)
+        return turn(self.pushed, 1)
 
     def _axes(self, window: Floats) -> tuple[Axis, Axis]:
         (c_low, m_low), (c_high, m_high) = window.tolist()
         return Axis(m_low, m_high), Axis(c_low, c_high)
 
     def _measure(self) -> Region:
+        return self._area_in(self.region)
+
+    def _area_in(self, region: Region) -> Region:
         """The axes' names stand on the map, and take none of its room."""
-        region = self.region
         return replace(region, left=region.left + self.gutter, bottom=region.bottom + 1.5 * em("small"))
 
     def _name(self, axis: Axis, most: int = 2) -> list[str]:
@@ -102,10 +122,10 @@ class FloorMap(Plot):
     def _names(self) -> Iterable[Mark]:
         colors, room = theme(), self.area.inset(0.7 * GAP)
         styles = (self.y, colors.intercept, (0, 1)), (self.x, colors.slope, (1, 0))
-        for name, symbol, (axis, ink, corner) in zip(self._given[1], symbols(), styles, strict=True):
+        for name, symbol, (axis, ink, corner) in zip(self._axis_names, symbols(), styles, strict=True):
             # After a name that ends in a number, the ticks' origin would read as part of it.
             text = symbol + axis.shift if axis.shift else name
-            yield from plated(write(text, room.at(*corner), ink, anchor=corner, within=room))
+            yield from _plated(write(text, room.at(*corner), ink, anchor=corner, within=room))
 
     def place(self, weights: ArrayLike) -> Floats:
         weights = np.asarray(weights)
@@ -123,17 +143,27 @@ class FloorMap(Plot):
         ]
         return min(tags, key=lambda tag: tag.box().inset(-1.4 * GAP).holds([at, other]).sum())
 
-    def markers(self, run: Run, step: Dial) -> tuple[Part, Part, Part]:
-        """The ring on the bottom, and a run's path and ball."""
+    def arrow(self, stride: Floats, name: str) -> list[Part]:
+        """A step, and its name. One too short for an arrow gets the shortest that shows its way."""
+        start, end = self.place(stride)
+        way = (end - start) / (length := float(np.hypot(*(end - start))) or 1)
+        tip = start + way * max(length - 14 * PX, _SHORTEST_ARROW)  # where the ball's edge will be
+        side = pairs(way[1], -way[0]) * np.copysign(1, way[0])
+        tag = Tag(name, (start + tip) / 2, self.area.inset(GAP), None, side, "large", gap=1.2 * GAP)
+        return [Arrow(start, tip, None, 7, self.area), tag]
+
+    def markers(self, run: Run, step: Dial, first: int = 0) -> tuple[Part, Part, Part]:
+        """The ring on the bottom, and a run's path from its `first` step, and its ball."""
         return (
-            Sketch(lambda: bottom_ring(self.place(self.problem.best), 24), Depth.MARKER),
-            FadingPath(self, run, step),
+            Sketch(lambda: _bottom_ring(self.place(self.problem.best)), Depth.MARKER),
+            FadingPath(self, run, step, first),
             Ball(lambda: self.place(run.at(step())), None, 14, self.area, lit=True),
         )
 
     def up_close(self, region: Region) -> "FloorMap":
         """Another map, of the true bowl in the closer window."""
-        return FloorMap(region, *self._given, lambda: BatchBowl(self.problem), closeness=1)
+        close = self.views[1]
+        return FloorMap(region, (close, close), self._axis_names, lambda: BatchBowl(self.problem))
 
     def arrival(self, trial: Trial) -> int:
         """The step by which it is well inside the closer window."""
@@ -147,9 +177,9 @@ class FloorMap(Plot):
     def compose(self) -> Iterable[Mark]:
         bowl, reach, closer = self.bowl(), self.reach(), phase(self.closeness(), 0.35, 1)
         # Each window has its own levels, and those of the closer one fade in over the others.
-        for view, opacity in zip(self.views, (float(closer < 1), closer), strict=True):
+        for furthest, opacity in zip(self._reaches, (float(closer < 1), closer), strict=True):
             if opacity:
-                radii = self.reach(view) * ring_shares(_RINGS)
+                radii = furthest * ring_shares(_RINGS)
                 rings = [[self.place(bowl.ring(radius, 1.1 * reach))] for radius in radii]
                 ground, *bands = ring_marks(rings, self.area, self.drawn())
                 beyond = replace(bands[0], points=ground.points, opacity=self.drawn() * opacity)
@@ -158,50 +188,51 @@ class FloorMap(Plot):
         yield from (replace(mark, opacity=self.drawn()) for mark in super().compose())
 
 
-def plated(letters: Letters, before: float = 0.0) -> list[Mark]:
-    """On a plate, which has so much more room at its left."""
+def _plated(letters: Letters) -> list[Mark]:
     box = (letters.bounds or Region.around(letters.points, 0, 0)).inset(-0.45 * GAP)
-    return [Fill(rounded(replace(box, left=box.left - before), 8), theme().background), letters]
+    return [Fill(rounded(box, 8), theme().background), letters]
 
 
-def bottom_ring(at: Floats, radius: float) -> list[Mark]:
+def _bottom_ring(at: Floats) -> list[Mark]:
     """With a dark border, since the path's tangle would swallow a plain ring."""
-    return [
-        Discs(at, theme().background, radius, hollow=10, opacity=0.8),
-        Discs(at, theme().best, radius, hollow=5),
-    ]
+    return [Discs(at, theme().background, 24, hollow=10, opacity=0.8), Discs(at, theme().best, 24, hollow=5)]
 
 
-def telling_steps(steps: int) -> np.ndarray:
+def _telling_steps(first: int, last: int) -> np.ndarray:
     """All of a short run's steps. Of a long run, an even spread, with more at the start, where it moves most."""
-    spread = np.append(np.linspace(0, steps, _MOST_CORNERS), np.geomspace(1, steps, _MOST_CORNERS // 4))
-    return np.unique(spread.round().astype(int))
+    spread = np.append(np.linspace(first, last, _MOST_CORNERS), np.geomspace(1, last, _MOST_CORNERS // 4))
+    return np.unique(spread.round().astype(int).clip(first))
 
 
 class FadingPath(Part):
-    """A run's path up to a step. Once it is a tangle, only the latest stretch is bright, to show the jitter's size now."""
+    """A run's path up to a step. Once it is a tangle its past fades away, to show the jitter's size now.
 
-    def __init__(self, floor: FloorMap, run: Run, step: Dial) -> None:
+    One that leaves out the first steps is all bright.
+    """
+
+    def __init__(self, floor: FloorMap, run: Run, step: Dial, first: int) -> None:
         super().__init__()
-        self.floor, self.run, self.step, self.corners = floor, run, step, telling_steps(run.steps)
+        self.floor, self.run, self.step, self.first = floor, run, step, first
+        self.corners = _telling_steps(first, run.steps)
 
     def compose(self) -> Iterable[Mark]:
         run, colors, area = self.run, theme(), self.floor.area
         step = min(self.step(), run.steps)
         upto = math.ceil(step)
-        steps = np.union1d(self.corners[self.corners < step], np.arange(max(upto - _NEVER_THINNED, 0), upto))
+        newest = np.arange(max(upto - _NEVER_THINNED, self.first), upto)
+        steps = np.union1d(self.corners[self.corners < step], newest)
         points = self.floor.place(np.vstack([run.weights[steps], run.at(step)]))
-        ages = LAST_SHARE * run.steps * np.append(np.inf, np.geomspace(4, 1, _SHADES - 1))
+        shares = [1.0] if self.first else np.geomspace(1.3, 0.5, _SHADES - 1)
+        ages = np.append(np.inf, np.ceil(LAST_SHARE * run.steps * np.array(shares)))
         firsts = np.maximum(np.searchsorted(steps, step - ages, "right") - 1, 0).tolist()
         stretches = zip(firsts, [*firsts[1:], len(steps)], strict=True)
         *older, latest = (
             clip_polyline(points[first : last + 1], area.inset(PX)) for first, last in stretches
         )
-        length = sum(np.hypot(*np.diff(pieces, axis=1).T).sum() for pieces in older)
-        tangled = phase(float(length) / area.height, 1.5, 5)
+        length = sum(np.hypot(*np.diff(pieces, axis=1).T).sum() for pieces in (*older, latest))
+        tangled = phase(float(length) / area.height, 1.5, 4)
         for shade, pieces in enumerate(older):
-            opacity = blend(0.8, 0.26 + 0.04 * shade, tangled)
-            yield Stroke(pieces, colors.model, blend(3.2, 2.2, tangled), opacity=opacity)
-        yield Stroke(latest, colors.model, 4)
+            yield Stroke(pieces, colors.model, 3, opacity=blend(0.9, 0.8 * shade / _SHADES, tangled))
+        yield Stroke(latest, colors.model, 3.5)
         if area.holds(points[-1]):  # to part the ball from the tangle
             yield Discs(points[-1], colors.background, 19, opacity=0.8 * tangled)
