@@ -44,6 +44,8 @@ class Penalty(FilmScene):
         "title": "A price on large weights",
         "price": "price",
         "price_is": "λ = {price}",
+        "faint": "cost on the faint dots",
+        "change": "{before} → {cost}",
         "bars": "weight {symbol}, log scale",
         "weight_of": "weight of {name}",
         "both_names": "{name} ({header})",
@@ -51,8 +53,9 @@ class Penalty(FilmScene):
         "lasso": "lasso",
         "free": "no price",
         "zero": "{name}: weight 0",
-        "lasso_weights": "lasso: standardised weights",
-        "ridge_weights": "ridge: standardised weights",
+        "lasso_title": "Which inputs the lasso keeps",
+        "ridge_title": "How ridge shrinks the weights",
+        "weights": "{kind}: standardised weights",
         "held_weights": "lasso plus ridge at {price}: standardised weights",
         "log_scale": "{name}, log scale",
         "lasso_price": "price λ, on Σ|weight|",
@@ -72,18 +75,20 @@ class Penalty(FilmScene):
         "curve_wild": "Fit a few dots, with a knob, or weight, for each power of x. They grow huge, and the curve swings.",
         "curve_calm": "Fit a few dots, with a knob, or weight, for each power of x. Nothing limits their size.",
         "price": "So add a price to the cost, on each weight squared. What will the curve do?",
+        "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "map": "Now take every row, but just two inputs. On this map of their weights, each ring is a level of misses.",
-        "map_alike": "Now take every row, but just two inputs. They are so alike that the rings of equal misses are long.",
-        "circle": "A fit pays by its distance from zero, so all on this circle pay the same.",
-        "touch": "The best of them touches the lowest ring.",
-        "shrink": "A higher price draws the fit in toward zero.",
+        "map": "Now map the weights of just two inputs. Each ring is a level of misses.",
+        "map_alike": "Now map the weights of just two inputs. Being alike, they make long rings of equal misses.",
+        "circle": "The price pulls the fit toward zero. Every point on this circle would pay as much.",
+        "touch": "Of those, it misses least: a growing ring touches there first.",
         "diamond": "Charge for size, not its square, and the circle becomes a diamond: the lasso.",
-        "corner_twins": "Raise the price. These inputs are twins, so a whole side ties, and a corner will do.",
-        "corner_plain": "Raise the price. Corners stick out, so a ring often meets one. There, a weight is exactly zero.",
-        "corner_tie": "Raise the price. These two matter so equally that both reach exactly zero.",
-        "paths_lasso": "Now fit all {inputs} weights. As the price rises, the lasso drops them.",
+        "corner_plain": "A corner sticks out, so the ring meets it first. There, a weight is exactly zero.",
+        "corner_twins": "These inputs are twins, so the ring meets a whole side. A corner will do.",
+        "corner_tie": "A ring often meets a corner first. But these two matter equally, so it meets a side.",
+        "dearer_stuck": "Raise the price, and it sticks there. Ridge's circle has no corner to catch it.",
+        "dearer_tie": "Raise the price, and both weights reach exactly zero.",
+        "paths_lasso": "Now take all {inputs} weights. A rising price makes the lasso drop them.",
         "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
         "order_lasso": "Ease the price, and {names} come in first.",
         "order_one": "Ease the price, and {names} comes in first.",
@@ -178,21 +183,29 @@ class Penalty(FilmScene):
             self.play(appear(bars, during=(0, 0.3)), draw(bars), run_time=0.9)
 
     def tame_it(self) -> None:
-        formula = Formula(MISSES + self.price_term(SQUARE), self.room)
-        tag = Tag(
-            lambda: self.label("price_is", price=self.price_text(self.curve_price())),
-            self.room.at(0.1, 0.5),
-            self.room,
-            self.theme.model,
-            RIGHT,
-            "title",
-            note=self.label("price"),
-            gap=0,
+        curve, price, formula = (
+            self.curve,
+            self.curve_price,
+            Formula(MISSES + self.price_term(SQUARE), self.room),
         )
+
+        def price_words() -> str:
+            return self.label("price_is", price=self.price_text(price()))
+
+        def cost_words() -> str:
+            return self.label(
+                "change", before=number(curve.unseen_cost(0)), cost=number(curve.unseen_cost(price()))
+            )
+
+        lines = (price_words, "price", self.theme.model), (cost_words, "faint", self.theme.error)
+        tags = [
+            Tag(words, room.at(0, 0.5), room, ink, RIGHT, note=self.label(key), gap=0)
+            for (words, key, ink), room in zip(lines, self.room.rows(1, 1), strict=True)
+        ][: 1 + bool(curve.unseen_cost(0))]
         with self.beat("price"):
             self.play(appear(formula), run_time=0.9)
-        with self.beat("tame", says="tame_wild" if self.curve.is_wild else "tame_calm"):
-            self.play(vanish(formula, during=(0, 0.5)), appear(tag, during=(0.5, 1)), run_time=0.8)
+        with self.beat("tame", says=f"tame_{curve.outcome}"):
+            self.play(vanish(formula, during=(0, 0.5)), appear(*tags, during=(0.5, 1)), run_time=0.8)
             self.play(
                 turn(self.taming, 1, steadily), self.world.scatter.look_at(during=(0.3, 1)), run_time=4.2
             )
@@ -208,32 +221,47 @@ class Penalty(FilmScene):
 
     def shape_tag(self, kind: str, price: Dial) -> Tag:
         def words() -> str:
-            return self.label("price_is", price=self.price_text(price(), self.paths.pair.corner))
+            return self.label("price_is", price=self.price_text(price(), *self.paths.pair.diamonds))
 
         return self.map.price_tag(words, self.label(kind))
 
     def slide_to_a_circle(self) -> None:
-        ground, (first, second) = self.map, self.paths.pair.circles
+        ground = self.map
         self.ridge = ground.formula(self.price_term(SQUARE)), self.shape_tag("ridge", ground.l2)
+        self.ring = ground.touched_ring()
         with self.beat("circle", hold=1):
-            self.play(ground.raising(ground.l2, first), draw(ground.shape(), during=(0.4, 1)), run_time=2)
-            self.play(appear(*self.ridge), run_time=0.5)
+            self.play(
+                ground.raising(ground.l2, ground.pair.circle),
+                appear(*self.ridge, during=(0.7, 1)),
+                run_time=2.2,
+            )
+            self.cue(2)
+            self.play(draw(ground.shape()), run_time=1.4)
         with self.beat("touch"):
-            self.play(appear(ground.touched_ring()), run_time=0.7)
-        with self.beat("shrink", gif=True, hold=1):
-            self.play(ground.raising(ground.l2, second), run_time=2.4)
+            self.play(draw(self.ring), run_time=2.2)
 
     def slide_into_a_corner(self) -> None:
         ground, pair, formula = self.map, self.paths.pair, self.map.formula(self.price_term(SIZE))
         zero = ground.zero_tag(self.label("zero", name=self.short_name(pair.inputs[1])))
-        with self.beat("diamond", gif=True):
-            self.play(vanish(*self.ridge, during=(0, 0.5)), appear(formula, during=(0.5, 1)), run_time=0.9)
-            self.play(turn(ground.l2, 0), turn(ground.l1, pair.side), run_time=2.2)
-            self.play(appear(self.shape_tag("lasso", ground.l1)), run_time=0.5)
+        with self.beat("diamond", gif=True, hold=1):
+            self.play(
+                vanish(*self.ridge, self.ring, during=(0, 0.5)),
+                appear(formula, during=(0.5, 1)),
+                run_time=0.8,
+            )
+            self.play(
+                turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.closer, 1), run_time=2.2
+            )
+            self.play(appear(self.shape_tag("lasso", ground.l1)), run_time=0.4)
         with self.beat("corner", says=f"corner_{pair.ending}", gif=True):
-            rising = ground.raising(ground.l1, pair.corner), turn(ground.closer, 1)
-            self.play(*rising, vanish(formula, during=(0, 0.2)), run_time=3.2)
-            self.play(appear(zero), run_time=0.5)
+            self.play(draw(self.ring), vanish(formula, during=(0, 0.2)), run_time=2.2)
+            if not pair.is_tie:
+                self.play(appear(zero), run_time=0.5)
+        with self.beat("dearer", says="dearer_tie" if pair.is_tie else "dearer_stuck", gif=True):
+            self.play(ground.raising(ground.l1, pair.diamonds[1]), run_time=2.4)
+            if not pair.is_tie:
+                self.cue(2)
+                self.play(appear(*ground.rival(self.label("ridge"))), run_time=0.6)
 
     def kept_words(self) -> str:
         """The count is that of the price as it is written."""
@@ -244,7 +272,9 @@ class Penalty(FilmScene):
     def trace_the_paths(self) -> None:
         paths, stage, kind = self.paths, self.layout.stage, "lasso" if self.paths.is_lasso else "ridge"
         is_held, self.costs = paths.given.l1 and paths.given.l2, cost_axis(paths, self.label("unseen"))
-        name = self.label("held_weights" if is_held else f"{kind}_weights", price=number(paths.given.l2))
+        name = self.label(
+            "held_weights" if is_held else "weights", kind=self.label(kind), price=number(paths.given.l2)
+        )
         name = self.label("log_scale", name=name) if paths.squeeze else name
         ticks = gutter_for(self.costs, stage.height / 4)
         self.chart = chart = PathChart(stage, paths, self.names, self.label(f"{kind}_price"), name, ticks)
@@ -257,6 +287,8 @@ class Penalty(FilmScene):
             "body",
             gap=GAP / 2,
         )
+        if self.brief.heading:
+            self.announce(self.label(f"{kind}_title"), self.label("title"))
         self.next_picture(chart, *chart.drawings, tag, seconds=1)
         with self.beat("paths", says=f"paths_{kind}", inputs=count(len(self.names)), hold=1):
             self.play(turn(chart.traced, 1, steadily), turn(chart.along, 1, steadily), run_time=4.5)

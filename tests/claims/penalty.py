@@ -51,10 +51,14 @@ VERDICTS = {
 
 CLAIMS = {
     "curve_wild": lambda said: longest_bar(said.moment) > longest_bar(said.at("tame").moment),
-    "shrink": lambda said: np.hypot(*from_zero(said.moment)) < np.hypot(*from_zero(said.at("circle").moment)),
-    "corner_plain": lambda said: from_zero(said.moment)[0] > from_zero(said.moment)[1] == 0,
-    "corner_twins": lambda said: from_zero(said.moment)[1] == 0,
-    "corner_tie": lambda said: not from_zero(said.moment).any(),
+    "tame_helps": lambda said: np.less(*numbers_in(said.moment.tags["cost on the faint dots"])[::-1]),
+    "circle": lambda said: np.hypot(*from_zero(said.moment)) < np.hypot(*from_zero(said.at("map").moment)),
+    **dict.fromkeys(
+        ("corner_plain", "corner_twins", "dearer_stuck"),
+        lambda said: from_zero(said.moment)[0] > from_zero(said.moment)[1] == 0,
+    ),
+    "corner_tie": lambda said: from_zero(said.moment).all(),
+    "dearer_tie": lambda said: not from_zero(said.moment).any(),
     "paths_lasso": lambda said: kept(said.moment)[1:] == [0, *said.numbers],
     "paths_ridge": lambda said: kept(said.moment)[1:] == 2 * said.numbers,
     "order_lasso": lambda said: kept(said.moment)[1] == said.moment.words.count(",") + 1,

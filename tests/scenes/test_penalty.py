@@ -9,7 +9,7 @@ from sklearn.linear_model import ElasticNet, LassoLars, LinearRegression, Ridge,
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 from tables import AWKWARD, CRICKETS
-from watching import brief_for, moments
+from watching import brief_for, moments, numbers_in
 
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
@@ -27,7 +27,7 @@ from fitreel.scenes.tables import SUITED
 from fitreel.scenes.world.scatter import ModelLine
 from fitreel.stage.engine.play import inspect, plan
 from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Fill, Letters, Stroke
+from fitreel.stage.marks import Discs, Fill, Letters, Stroke
 from fitreel.stage.series import Dots
 
 HEADERS = SUITED["penalty"]["x"]["column"]
@@ -152,17 +152,15 @@ def test_no_other_price_does_better_on_unseen_rows_than_the_best():
     assert np.argmin(costs) == 0
 
 
-@pytest.mark.parametrize(
-    ("beat", "kind"), [("touch", "l2"), ("shrink", "l2"), ("diamond", "l1"), ("corner_plain", "l1")]
-)
+@pytest.mark.parametrize(("beat", "kind"), [("touch", "l2"), ("corner_plain", "l1"), ("dearer_stuck", "l1")])
 def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     moment = played()[beat]
     ground, colors = moment.scene.map, moment.scene.theme
-    x, y = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("bp")]]), DIABETES.y
+    x, y = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("age")]]), DIABETES.y
     true = weights_of(x, y, **{kind: after(moment, "λ = ")})
     ball = moment.of(Ball)[0][0].points.mean(axis=0)
     assert moment.values(ground, ball) == pytest.approx(true, abs=1e-6)
-    assert ("bp: weight 0" in moment.texts) == (true[1] == 0)
+    assert ("Age: weight 0" in moment.texts) == (true[1] == 0)
 
     def misses(points):
         return np.mean((np.column_stack(moment.values(ground, points)) @ x.T - y + y.mean()) ** 2, axis=1)
@@ -174,6 +172,17 @@ def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     assert misses(shape).min() >= misses(ball[None])[0] - 1e-6
 
 
+def test_ridges_fit_beside_the_corner_is_the_best_on_its_circle():
+    moment = played()["dearer_stuck"]
+    ground, ink = moment.scene.map, moment.scene.theme.text
+    marks = (mark for marks in moment.marks.values() for mark in marks)
+    dot = next(mark.points for mark in marks if isinstance(mark, Discs) and mark.color == ink)
+    weights = np.column_stack(moment.values(ground, np.vstack([dot, *strokes(moment, ink)])))
+    x = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("age")]])
+    assert np.hypot(*weights.T) == pytest.approx(np.hypot(*weights[0]))
+    assert np.var(weights @ x.T - DIABETES.y, axis=1).argmin() == 0
+
+
 @pytest.mark.parametrize("beat", ["price", "tame_wild"])
 def test_the_drawn_curve_is_the_ridge_fit_to_the_bright_dots(beat):
     moment = played(degree=5)[beat]
@@ -182,6 +191,12 @@ def test_the_drawn_curve_is_the_ridge_fit_to_the_bright_dots(beat):
     ridge = Ridge(len(x) * (after(moment, "λ = ") if beat != "price" else 0), solver="svd")
     fit = make_pipeline(StandardScaler(), ridge).fit(np.vander(x, 6)[:, :-1], y)
     assert heights == pytest.approx(fit.predict(np.vander(along, 6)[:, :-1]), abs=1e-3)
+    if beat != "price":
+        faint = ~np.isclose(DIABETES.x[:, None] + 1j * DIABETES.y[:, None], x + 1j * y).any(axis=1)
+        misses = fit.predict(np.vander(DIABETES.x[faint], 6)[:, :-1]) - DIABETES.y[faint]
+        assert numbers_in(moment.tags["cost on the faint dots"])[1] == pytest.approx(
+            np.mean(misses**2), rel=0.02
+        )
     ((bars, marks),) = (each for each in moment.marks.items() if isinstance(each[0], WeightBars))
     tips = next(mark.points[:, 1, 0] for mark in marks if isinstance(mark, Fill))
     assert tips == pytest.approx(bars.point(ridge.coef_[::-1], 0)[:, 0], abs=1e-4)

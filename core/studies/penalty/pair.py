@@ -1,6 +1,5 @@
 """A fit with just two weights, which a map can show."""
 
-from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
@@ -29,26 +28,23 @@ class Pair:
         corner, (highest, turning) = np.abs(path.weights[1]).sum(), path.prices[:2].tolist()
         self.is_tie = bool(corner < _TIE * self.reach)
 
-        # The prices at which the picture rests: two circles, a diamond's side and its corner.
-        wide, narrow = self._circle((0.8, 0.7, 0.62)), self._circle((0.5, 0.4, 0.3))
-        self.circles = wide, max(narrow, tidy(1.2 * wide))
-        side = 0.45 * corner + 0.55 * min(np.abs(self.free).sum(), self.reach)
-        self.side = _price_for(lambda share: np.abs(path(share * highest)).sum(axis=-1), side, highest)
-        self.corner = (
-            tidy(1.1 * highest) if self.is_tie else round_between(max(turning, highest / 5), highest, 0.15)
-        )
-        self.side = min(self.side, tidy(self.corner / 1.2))
+        self._prices = np.geomspace(1e-12, 1e4, 800)
+        self._radii = np.linalg.norm(self.priced.ridge(self._prices), axis=-1)
 
-    def _circle(self, shares: tuple[float, ...]) -> float:
-        """The ridge price for the first of these shares of the reach that leaves the fit off both axes."""
+        # The prices at which the picture rests: a circle whose fit is off both axes, and two diamonds.
+        circles = [tidy(self.ridge_for(share * self.reach)) for share in (0.55, 0.45, 0.35, 0.25)]
+        sizes = np.abs(self.priced.ridge(circles))
+        self.circle = circles[int((sizes.min(axis=1) > _ASKEW * sizes.max(axis=1)).argmax())]
+        if self.is_tie:
+            self.diamonds = tidy(highest / 2), tidy(1.1 * highest)
+        else:
+            like_the_circle = float(np.linalg.norm(self.priced.ridge(self.circle)) / corner)
+            wide = round_between(turning, highest, 1 - min(like_the_circle, 0.7))
+            self.diamonds = wide, round_between(wide, highest, 0.35)
 
-        def size_at(prices: Floats) -> Floats:
-            sizes: Floats = np.linalg.norm(self.priced.ridge(prices), axis=-1)
-            return sizes
-
-        prices = [_price_for(size_at, share * self.reach) for share in shares]
-        sizes = np.abs(self.priced.ridge(prices))
-        return prices[int((sizes.min(axis=1) > _ASKEW * sizes.max(axis=1)).argmax())]
+    def ridge_for(self, radius: float) -> float:
+        """The price that brings ridge's fit about this near to zero."""
+        return float(np.exp(np.interp(-radius, -self._radii, np.log(self._prices))))
 
     @property
     def ending(self) -> Literal["plain", "tie", "twins"]:
@@ -86,16 +82,9 @@ def _reach(pair: Priced) -> float:
 
 
 def _plainness(pair: Priced) -> float:
-    """It is high if the corner is far from 0, the best fit well off its axis, and the rings round."""
-    free, corner = pair.free(), np.abs(pair.lasso().weights[1]).sum()
-    roundness = float(pair.axes[1][1] / pair.axes[1][0])
-    return float(min(corner, abs(free[1])) / np.linalg.norm(free) * roundness)
-
-
-def _price_for(size_at: Callable[[Floats], Floats], size: float, unit: float = 1.0) -> float:
-    """A round price at which the weights have about this size."""
-    prices = np.geomspace(1e-12, 10, 600)
-    return tidy(unit * float(prices[np.abs(size_at(prices) - size).argmin()]))
+    """It is high if the rings are round, their middle is off the axis, and they meet the corner head on."""
+    free, (first, second), (steep, gentle) = pair.free(), np.abs(pair.pulls), pair.axes[1]
+    return float(min(5 * abs(free[1]) / np.linalg.norm(free), 1 - second / first) * gentle / steep)
 
 
 def round_between(low: float, high: float, share: float) -> float:

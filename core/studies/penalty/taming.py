@@ -1,6 +1,7 @@
 """A curve through a few rows, at every ridge price."""
 
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -8,11 +9,12 @@ from fitreel.core.dataset import Floats
 from fitreel.core.errors import SceneError
 from fitreel.core.models.exact import fit_polynomial
 from fitreel.core.models.priced import Priced
-from fitreel.core.rounding import round_unit
+from fitreel.core.rounding import round_unit, tidy
 from fitreel.core.studies.overfit import SEEN_ROWS, spread_rows
 
 _WILD, _PLAIN = 0.12, 0.7  # swings
 _HUGE = 20  # times y's spread
+_ROUNDING = 1e-16  # of y's variance
 _HANDFULS = 12
 _FLATTEST = 1e-120  # of the cost's axes; its square must still be a number
 
@@ -22,6 +24,7 @@ class Taming:
 
     def __init__(self, x: Floats, y: Floats, degree: int | None, seed: int) -> None:
         rows = spread_rows(x, max(SEEN_ROWS, (degree or 0) + 1), seed)
+        self.others = np.delete(x, rows), np.delete(y, rows)
         self.x, self.y, self.degree = x[rows], y[rows], degree or len(rows) - 1
         if self.degree >= len(rows):
             raise SceneError(
@@ -52,6 +55,19 @@ class Taming:
         change = np.append(0, self._priced.ridge_fitted(price) - self._priced.target)
         heights: Floats = fit.basis.columns(x) @ (fit.weights + np.linalg.solve(fit.factor, change))
         return heights
+
+    def unseen_cost(self, price: float) -> float:
+        """On the rows that it was not fitted to, as a viewer reads it. Without any, 0."""
+        x, y = self.others
+        cost = float(np.mean((self.heights(price, x) - y) ** 2)) if len(x) else 0.0
+        return tidy(cost) if cost > _ROUNDING * np.var(self.y) else 0.0
+
+    @property
+    def outcome(self) -> Literal["helps", "wild", "calm"]:
+        """Whether the price calms a wild curve, and that clearly lowers its unseen cost."""
+        if not self.is_wild:
+            return "calm"
+        return "helps" if self.unseen_cost(self.price) < 0.9 * self.unseen_cost(0) else "wild"
 
     @property
     def reach(self) -> tuple[float, float]:

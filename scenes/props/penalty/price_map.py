@@ -1,8 +1,10 @@
 """Two weights from above, to scale: the rings of their misses, and the shape of their price."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.penalties import Penalty
@@ -14,16 +16,18 @@ from fitreel.stage.formula import Formula
 from fitreel.stage.frame.geometry import head_of, heading, segments
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
-from fitreel.stage.live import Derived, Dial, blend, phase
+from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Derived, Dial, Live, blend, phase
 from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.motion import Turn, gently, turn
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot, gutter_for
+from fitreel.stage.series import DASHED
 
 _RINGS = 9
 _WAYS = heading(np.linspace(0, 2 * np.pi, 241))  # the four corners are among them
-_SMALLEST, _CLOSEST = 0.2, 6  # the view closes in on a diamond under this share of it, up to so many times
+_SMALLEST, _CLOSEST = 0.3, 6  # the view closes in on a diamond under this share of it, up to so many times
 
 
 class PriceMap(Plot):
@@ -32,10 +36,10 @@ class PriceMap(Plot):
     def __init__(self, region: Region, pair: Pair, names: list[str]) -> None:
         self.pair, self.l2, self.l1, self.closer, self.spread = pair, Dial(), Dial(), Dial(), Dial()
         self.weights = Derived(lambda: pair.weights(self.penalty()))
-        rests = Penalty(pair.circles[0]), Penalty(l1=pair.side)
+        rests = Penalty(pair.circle), Penalty(l1=pair.diamonds[0])
         best = pair.free * min(1.25, 1.25 * pair.reach / np.linalg.norm(pair.free))
         self._held = Region.bounding(np.vstack([*(pair.same_price(each, _WAYS) for each in rests), best]))
-        corner = np.abs(pair.weights(Penalty(l1=pair.corner))).sum()
+        corner = np.abs(pair.weights(rests[1])).sum()
         self._zoom = (
             1.0 if pair.is_tie else float(np.clip(_SMALLEST * self._held.height / corner, 1, _CLOSEST))
         )
@@ -52,12 +56,13 @@ class PriceMap(Plot):
         )
         self._within = 2 * float(np.abs(window().corners).max())
         self._inside = self.area.inset(0.7 * GAP)
-        self._away = np.where(pair.priced.ridge(pair.circles[0]) > 0, -1, 1)
-        self._outermost = float(pair.priced.misses(-0.6 * pair.priced.ridge(pair.circles[1])))
+        self._tags: list[Tag] = []
+        self._away = np.where(pair.priced.ridge(pair.circle) > 0, -1, 1)
+        self._outermost = float(pair.priced.misses(-0.6 * pair.priced.ridge(pair.circle)))
 
     def _window(self) -> Region:
         room, held, zoom = self._room, self._held, blend(1.0, self._zoom, self.closer())
-        scale = 1.08 * max(held.width / room.width, held.height / room.height) / zoom
+        scale = 1.2 * max(held.width / room.width, held.height / room.height) / zoom
         return Region.around(held.center / zoom, scale * room.width, scale * room.height)
 
     def place(self, weights: Floats) -> Floats:
@@ -85,21 +90,26 @@ class PriceMap(Plot):
 
         ink, side = theme().best, (0, np.sign(self.pair.free[1]) or 1)
         ring = Sketch(lambda: [Discs(at(), ink, 26, hollow=4.5, opacity=seen())], Depth.MARKER)
-        tag = Tag(name, at, self._inside, ink, side, "body", gap=1.7 * GAP, seen=seen)
+        tag = self._tag(name, at, ink, side, size="body", gap=1.7 * GAP, seen=seen)
         return [ring, tag] * self.pair.has_one_best
 
+    def _tag(self, words: Live[str], at: Live[Floats], ink: Color, side: ArrayLike, **style: Any) -> Tag:
+        """Clear of those that came before it."""
+        self._tags.append(Tag(words, at, self._inside, ink, side, clear_of=[*self._tags], **style))
+        return self._tags[-1]
+
     def price_tag(self, words: Callable[[], str], name: str) -> Tag:
-        """Outside the shape, on the side away from the fit."""
+        """Outside the circle through the fit, on the side away from the fit."""
 
         def at() -> Floats:
-            return self.place(self.pair.same_price(self.penalty(), self._away[None] / 2**0.5)[0])
+            return self.place(self._away / 2**0.5 * np.linalg.norm(self.weights()))
 
         return Tag(words, at, self._inside, theme().model, self._away, note=name, gap=GAP / 2)
 
     def zero_tag(self, words: str) -> Tag:
-        """Beside the fit, across the axis from the rings' middle."""
-        side = -self._away[0], -np.sign(self.pair.free[1]) or 1
-        return Tag(words, lambda: self.place(self.weights()), self._inside, theme().text, side, "large")
+        """Beside the fit, across the axis from ridge's."""
+        side = self._away * (-1, 1)
+        return self._tag(words, lambda: self.place(self.weights()), theme().model, side, size="large")
 
     def formula(self, source: str) -> Formula:
         """In the corner that the shape, its tag and the fit leave free."""
@@ -131,8 +141,29 @@ class PriceMap(Plot):
         return shape
 
     def touched_ring(self) -> Part:
-        def compose() -> Iterable[Mark]:
-            ring = self.pair.ring(float(self.pair.priced.misses(self.weights())), self._within)
-            yield Stroke(self.place(ring), theme().error, 5, closed=True, clip=self.area)
+        """Drawn in, it grows from the rings' middle until it touches the shape."""
 
-        return Sketch(compose)
+        def compose() -> Iterable[Mark]:
+            misses = float(self.pair.priced.misses(self.weights())) * ring.drawn() ** 2
+            outline = self.place(self.pair.ring(misses, self._within))
+            yield Stroke(outline, theme().error, 5, closed=True, clip=self.area)
+
+        ring = Sketch(lambda: compose())
+        return ring
+
+    def rival(self, name: str) -> list[Part]:
+        """Ridge's circle through the diamond's corners, with its fit and its name."""
+        pair, ink = self.pair, theme().text
+        penalty = Derived(lambda: Penalty(pair.ridge_for(float(np.abs(self.weights()).sum()))))
+
+        def at() -> Floats:
+            return self.place(pair.weights(penalty()))
+
+        def compose() -> Iterable[Mark]:
+            yield Stroke(self.place(pair.same_price(penalty(), _WAYS)), ink, 3, DASHED, clip=self.area)
+            yield Discs(at(), ink, 10, edge=theme().background)
+
+        return [
+            Sketch(compose, Depth.DOTS),
+            self._tag(name, at, ink, -self._away, size="large", gap=GAP / 2),
+        ]
