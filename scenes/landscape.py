@@ -269,12 +269,12 @@ class Landscape(FilmScene):
     def look_down(self) -> None:
         ridges = self.outing.ridges
         runs = [part for each in self.rollers for part in (each.trail, each.ball)]
-        kept = [each for each in (self.formula, self.key) if each in self.parts]
-        missing = [each for each in (self.formula, self.key) if each not in kept]
+        kept = [each for each in self.legend if each in self.parts]
+        missing = [each for each in self.legend if each not in kept]
         lines = GroundLines(self.terrain, ridges, self.theme.text, 4, (12, 12))
         rising = self.view.home(), turn(self.orbit.overhead, 1)
         with self.beat("map", says="map_ridges" if ridges else "map"):
-            self.show(self.axes, self.terrain, *runs, *kept, *rising, seconds=2.4)
+            self.show(self.terrain, *runs, *kept, *rising, seconds=2.4)
             self.play(
                 draw(lines) if ridges else appear(*self.notes),
                 appear(*missing, during=(0, 0.4)),
