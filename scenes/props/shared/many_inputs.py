@@ -86,8 +86,8 @@ class ManyInputs:
 
         self.bars_room, plot_room = _rooms(scene.layout, room, names, lengths, heights)
         self._head = None
-        if plot_room.height > 1.2 * plot_room.width:  # too slim for the cost to stand beside the dots
-            self._head, plot_room = plot_room.cut_top(2.4 * em("title"))
+        if plot_room.height > 1.2 * plot_room.width:  # too slim for costs to stand beside the dots
+            self._head, plot_room = plot_room.cut_top(3.9 * em("title"))
         name = scene.label(f"weights_axis{odds}")
         name = name if width_of(name) <= self.bars_room.width else scene.label("weights_axis_short")
         self.bars = WeightBars(
@@ -114,9 +114,11 @@ class ManyInputs:
         return blend(running, now(self.end), self.settled())
 
     def aside(self, text: str, note: str) -> Tag:
-        """For another fit's cost, in the opposite corner."""
-        room = self.plot.inside()
-        return Tag(text, room.at(1, 0), room, theme().quiet, (-1, 1), "large", note=note, gap=GAP / 2)
+        """For another fit's cost: in the opposite corner, or under the first."""
+        room, side = self._head or self.plot.inside(), 0 if self._head else 1
+        return Tag(
+            text, room.at(side, 0), room, theme().quiet, (1 - 2 * side, 1), "large", note=note, gap=GAP / 2
+        )
 
     def tag(self, text: Live[str], note: Live[str] = "") -> Tag:
         """For the cost, in a corner that a good fit leaves empty."""

@@ -15,7 +15,7 @@ from fitreel.stage.frame.theme import mix
 from fitreel.stage.live import Dial, Live, now
 from fitreel.stage.marks import Fill, Mark, Rules
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.plot import Plot
+from fitreel.stage.plot import Plot, gutter_for
 from fitreel.stage.text import paragraph, width_of
 
 _TIGHTEST, _LOOSEST = 1.12, 5.5  # ems from one named bar to the next
@@ -43,7 +43,10 @@ class WeightBars(Plot):
         self.names, self.values, self.order, self.rest = names, values, order, rest
         self._name_size = em("large" if len(names) <= _FEW else "small")
         widths = [width_of(rest), *(width_of(name, self._name_size) for name in names)]
-        gutter = min(max(widths) + 0.7 * GAP, 0.5 * region.width)
+        spare = np.clip(
+            region.width - 3.6 * gutter_for(axis, region.height), 0.5 * region.width, 0.57 * region.width
+        )
+        gutter = min(max(widths) + 0.7 * GAP, spare)
         highest = (len(names) * _LOOSEST + 4) * em("small")
         region = Region.around(region.center, region.width, min(region.height, highest))
         self.singled_out: Sequence[int] = ()
@@ -56,7 +59,7 @@ class WeightBars(Plot):
             packed = max(min(total * 6 * PX, _PACKED * height), 1.3 * tightest)
             self.named = max(int((height - packed) / (1.1 * tightest)), 1)
             pitch = (height - packed) / self.named
-        self._pitch = pitch
+        self._pitch = 0.85 * pitch  # two lines of one name stay nearer than two names
         thin = (height - self.named * pitch) / max(total - self.named, 1)
         pitches = np.where(np.arange(total) < self.named, pitch, thin)
         places = np.argsort(order)
