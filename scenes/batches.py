@@ -47,12 +47,12 @@ class Batches(FilmScene):
         "best": "best line",
         "stride": "step",
         "nearly_none": "almost 0",
-        "constant": "constant learning rate",
-        "falling": "falling learning rate",
+        "constant": "constant rate",
+        "falling": "falling rate",
         "last_epochs": "last {last} of {all} epochs, in batches of {size}",
         "last_steps": "last {last} of {all} steps, in batches of {size}",
-        "above": "average cost {share} above best",
-        "mean_cost": "average cost {cost}",
+        "above": "{share} above best",
+        "mean_cost": "average cost",
         "blown": "blows up",
     }
     sentences = {
@@ -67,11 +67,11 @@ class Batches(FilmScene):
         "own_shared": "These rows share one x, so they make a trough.",
         "map": "Here it is from above. These rows want a different line.",
         "map_same": "Here it is from above. These rows want the same line.",
-        "map_trough": "Here it is from above. Any line through that dot is on its floor.",
+        "map_trough": "From above: any line through that dot is on its floor.",
         "map_shared": "Here it is from above. Along its floor, all lines fit these rows equally well.",
         "step": "The ball feels only this batch, and steps downhill for it.",
         "step_none": "The ball feels only this batch. It is on that floor already, so it stays.",
-        "next": "Each new batch reshapes the ground, and pulls the ball its own way.",
+        "next": "Each new batch reshapes the ground, and pulls its own way.",
         "next_same": "New batch, new step. On these rows, the bottom stays put.",
         "epoch": "When every row has had its turn, that is one epoch.",
         "epoch_long": "A turn for every row is called an epoch. The ball need not wait for that.",
@@ -84,8 +84,9 @@ class Batches(FilmScene):
         "up_close_blows_up": "But at this rate, the steps overshoot, and the run blows up.",
         "calm": "The learning rate sets its stride. What would calm it?",
         "calm_other": "The learning rate sets its stride. What if that shrank?",
-        "fall": "Run it again, and let the rate fall. The steps shrink, so each batch has less pull.",
+        "fall": "Run it again with a falling rate. The steps shrink, so each batch has less pull.",
         "fall_higher": "Run it again, from a higher rate that falls. The steps shrink, so each batch has less pull.",
+        "fall_blows_up": "Run it again with a falling rate. It blows up before that can help.",
         "compare_calmer": "Big steps get there, and small ones calm the jitter.",
         "compare_nearer": "Here, the falling rate ends nearer the bottom.",
         "compare_further": "Here, the falling rate ends further off. Small steps help only once you are there.",
@@ -174,12 +175,12 @@ class Batches(FilmScene):
             self.play(*picture, dim(world.dots, to=1), turn(deal.own, 0), run_time=0.4)
             ground = appear(Grid(orbit), compass, bowl, during=(0.45, 1))
             self.play(world.step_aside(during=(0, 0.75)), ground, run_time=1.2)
-            name = bowl.tag(world, bowl.best, "bottom", self.theme.best)
+            name = bowl.tag(world, compass, bowl.best, "bottom", self.theme.best)
             self.play(appear(name), run_time=0.3)
         with self.beat("own_bowl", says=f"own_{self.its_kind()}", hold=1.8):
             bending = turn(deal.own, 1), turn(orbit.swing, 1), dim(world.dots, to=UNREAD)
             self.play(vanish(name, during=(0, 0.2)), *bending, run_time=2)
-            self.play(appear(*bowl.bottom(world)), run_time=0.4)
+            self.play(appear(*bowl.bottom(world, compass)), run_time=0.4)
 
     def look_from_above(self) -> None:
         world, deal, floor, problem = self.world, self.deal, self.floor, self.study.problem
@@ -223,7 +224,7 @@ class Batches(FilmScene):
         with self.beat("next", says="next_same" if deal.agrees.all() else "next", gif=True, hold=0.5):
             counted = appear(read, deal.read_rows(self.step))
             self.play(vanish(*arrow, during=(0, 0.3)), turn(floor.pushed, 0), counted, run_time=0.8)
-            self.deal_up_to(min(self.shown + SLOW_STEPS, deal.steps), 1.8)
+            self.deal_up_to(min(self.shown + SLOW_STEPS, deal.steps), 1.7)
 
     def deal_up_to(self, last: int, seconds: float) -> None:
         for step in range(round(self.step()) + 1, last + 1):
@@ -252,8 +253,8 @@ class Batches(FilmScene):
         ending = "agreed" if trial.ending == "settles" and self.deal.agrees.all() else trial.ending
         with self.beat("up_close", says=f"up_close_{ending}", hold=1):
             self.play(turn(self.floor.closeness, 1), run_time=1.2)
-            self.play(turn(self.step, min(there + 6, run.steps), steadily), run_time=1.5)
-            self.play(turn(self.step, run.steps, lambda share: share**2), run_time=2.6)
+            self.play(turn(self.step, min(there + 6, run.steps), steadily), run_time=1.4)
+            self.play(turn(self.step, run.steps, lambda share: share**2), run_time=2.3)
 
     def let_the_rate_fall(self) -> None:
         floor, run, step = self.floor, self.study.falling.run, Dial()
@@ -262,8 +263,8 @@ class Batches(FilmScene):
             "calm", says="calm" if self.study.constant.ending == "jitters" else "calm_other", hold=1.6
         ):
             self.play(appear(*level), run_time=0.6)
-        is_higher = rate_at(run, 0) > rate_at(self.run, 0)
-        with self.beat("fall", says="fall_higher" if is_higher else "fall", hold=1.5):
+        says = "fall_higher" if rate_at(run, 0) > rate_at(self.run, 0) else "fall"
+        with self.beat("fall", says="fall_blows_up" if run.status == "diverged" else says, hold=1.5):
             readouts = *rate_card(self, floor.area, run, step), self.epoch_counter(run, step)
             self.play(
                 vanish(self.path, self.ball, self.epochs, *level, during=(0, 0.45)),
@@ -275,12 +276,12 @@ class Batches(FilmScene):
                 speeding_up(step, min(floor.arrival(self.study.falling), 0.8 * run.steps)), run_time=1.6
             )
             self.play(turn(floor.closeness, 1), run_time=1)
-            self.play(turn(step, run.steps, steadily), run_time=3.5)
+            self.play(turn(step, run.steps, steadily), run_time=3.1)
 
     def compare(self) -> None:
         step = Dial(self.study.steps - math.ceil(LAST_SHARE * self.study.steps))
         panels, results = side_by_side(self, self.study, self.floor, step)
         self.next_picture(*panels, seconds=0.8)
-        with self.beat("compare", says=f"compare_{self.study.verdict}", gif=True, poster=True, hold=3):
+        with self.beat("compare", says=f"compare_{self.study.verdict}", gif=True, poster=True, hold=3.6):
             self.play(turn(step, self.study.steps, steadily), run_time=2.6)
             self.play(appear(*results), run_time=0.4)

@@ -48,6 +48,7 @@ CLAIMS = {
     "up_close_short": lambda said: 0 < ends(said)[0] < math.inf,
     "up_close_blows_up": lambda said: ends(said)[0] == math.inf,
     **dict.fromkeys(("fall", "fall_higher"), lambda said: rate(said) <= rate(said.at("calm"))),
+    "fall_blows_up": lambda said: ends(said)[1] == math.inf,
     "compare_calmer": lambda said: ratio(said) < 0.74 and "up_close_jitters" in said.beats,
     "compare_nearer": lambda said: ratio(said) < 0.74,
     "compare_further": lambda said: ratio(said) > 1.35,

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from fitreel.core.dataset import Floats
 from fitreel.core.studies.batches import BatchBowl
 from fitreel.scenes.props.batches.dealing import diamond
-from fitreel.scenes.world.bowl import USUAL_DEPTH, SideOrbit
+from fitreel.scenes.world.bowl import USUAL_DEPTH, Compass, SideOrbit
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.bowl import Bowl
@@ -117,12 +117,14 @@ class BendingBowl(Part):
     def place(self, weights: Floats) -> Floats:
         return self.bent().orbit.place(weights)
 
-    def tag(self, world: World, weights: Floats, key: str, color: Color | None = None) -> Tag:
+    def tag(
+        self, world: World, compass: Compass, weights: Floats, key: str, color: Color | None = None
+    ) -> Tag:
         """Under these weights, as they stand now."""
         name, at = world.scene.label(key), self.place(weights)
-        return world.tag(name, at, color, DOWN, size="body", gap=1.8 * GAP, plate=True)
+        return world.tag(name, at, color, DOWN, size="body", gap=1.8 * GAP, clear_of=[compass], plate=True)
 
-    def bottom(self, world: World) -> list[Part]:
+    def bottom(self, world: World, compass: Compass) -> list[Part]:
         """Marks and names its lowest point now, or its line of them, as far as the ground goes."""
         landscape = self.bent().landscape
         bowl = landscape.bowl
@@ -132,4 +134,4 @@ class BendingBowl(Part):
             return []
         ends = self.place(floor[[0, -1]])
         marks = diamond(ends[0], 17, 1) if bowl.gentle else [Stroke(ends, theme().text, 4, DASHED)]
-        return [Sketch(lambda: marks), self.tag(world, floor[len(floor) // 6], "floor")]
+        return [Sketch(lambda: marks), self.tag(world, compass, floor[len(floor) // 6], "floor")]

@@ -78,7 +78,7 @@ def _result(scene: LessonScene, batches: Batches, trial: Trial) -> str:
         return scene.label("blown")
     if max(each.left for each in trials if each.ending != "blows_up") < _MOST_AS_A_SHARE * lowest:
         return scene.label("above", share=percent(trial.left / lowest))
-    return scene.label("mean_cost", cost=any_float(lowest + trial.left))
+    return any_float(lowest + trial.left)
 
 
 def _stretch(scene: LessonScene, batches: Batches) -> str:
@@ -97,21 +97,25 @@ def side_by_side(
     """The parts of the two panels, and each one's result."""
     stage, colors = scene.layout.stage, theme()
     panels, foot = stage.cut_bottom(em("body"), gap=0.8 * GAP)
-    parts: list[Part] = [Tag(_stretch(scene, batches), foot.center, foot, colors.quiet, size="body")]
+    stretch = Tag(_stretch(scene, batches), foot.center, foot, colors.quiet, size="body")
+    parts: list[Part] = [] if batches.verdict == "neither" else [stretch]
     trials, results = {"constant": batches.constant, "falling": batches.falling}, list[Tag]()
     rooms = panels.rows(1, 1, gap=1.5 * GAP) if scene.layout.tallness > 0.6 else panels.columns(1, 1)
     for room, (name, trial) in zip(rooms, trials.items(), strict=True):
         head, rest = room.cut_top(em("value"), gap=0.6 * GAP)
-        above, below = rest.cut_bottom(em("large"), gap=0.9 * GAP)
+        above, below = rest.cut_bottom(em("large") + 1.1 * em("body"), gap=0.6 * GAP)
         close, run = floor.up_close(above), trial.run
         head, below = (replace(each, left=close.area.left) for each in (head, below))
-        words, shape = head.columns(3.6, 1, gap=GAP)
+        words, shape = head.columns(2.8, 1, gap=GAP)
         title = Tag(scene.label(name), words.at(0, 0.5), words, colors.model, RIGHT, "large", gap=0)
         left = title.box().right + 1.2 * GAP
         shape = replace(shape, left=left, right=left + shape.width).inset(GAP / 4)
         first = 0 if trial.ending == "blows_up" else run.steps - len(trial.late)
         parts += [title, RateCurve(shape, run, step), close, *close.markers(run, step, first)]
         parts += [] if results else [close.names]  # the second map has the same axes
-        results.append(Tag(_result(scene, batches, trial), below.center, below, colors.error, size="large"))
+        note = scene.label("mean_cost") * (trial.ending != "blows_up")
+        results.append(
+            Tag(_result(scene, batches, trial), below.center, below, colors.error, size="large", note=note)
+        )
     best, end = close.place([batches.problem.best, batches.falling.run.weights[-1]])
     return [*parts, close.tag(scene.label("best"), best, colors.best, end)], results

@@ -155,7 +155,7 @@ class FloorMap(Plot):
     def markers(self, run: Run, step: Dial, first: int = 0) -> tuple[Part, Part, Part]:
         """The ring on the bottom, and a run's path from its `first` step, and its ball."""
         return (
-            Sketch(lambda: _bottom_ring(self.place(self.problem.best)), Depth.MARKER),
+            Sketch(lambda: _bottom_ring(self.place(self.problem.best), self.area), Depth.MARKER),
             FadingPath(self, run, step, first),
             Ball(lambda: self.place(run.at(step())), None, 14, self.area, lit=True),
         )
@@ -193,8 +193,10 @@ def _plated(letters: Letters) -> list[Mark]:
     return [Fill(rounded(box, 8), theme().background), letters]
 
 
-def _bottom_ring(at: Floats) -> list[Mark]:
+def _bottom_ring(at: Floats, area: Region) -> list[Mark]:
     """With a dark border, since the path's tangle would swallow a plain ring."""
+    if not area.holds(at):
+        return []
     return [Discs(at, theme().background, 24, hollow=10, opacity=0.8), Discs(at, theme().best, 24, hollow=5)]
 
 
@@ -230,7 +232,7 @@ class FadingPath(Part):
             clip_polyline(points[first : last + 1], area.inset(PX)) for first, last in stretches
         )
         length = sum(np.hypot(*np.diff(pieces, axis=1).T).sum() for pieces in (*older, latest))
-        tangled = phase(float(length) / area.height, 1.5, 4)
+        tangled = phase(float(length) / area.height, 1.5, 4) * (run.status != "diverged")
         for shade, pieces in enumerate(older):
             yield Stroke(pieces, colors.model, 3, opacity=blend(0.9, 0.8 * shade / _SHADES, tangled))
         yield Stroke(latest, colors.model, 3.5)
