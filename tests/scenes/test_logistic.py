@@ -20,6 +20,7 @@ from fitreel.data.catalog import bundled
 from fitreel.scenes.logistic import Logistic
 from fitreel.scenes.props.logistic.answers import Key, Rows
 from fitreel.scenes.props.logistic.boundary import Boundary
+from fitreel.scenes.props.logistic.pictures import EdgeName
 from fitreel.scenes.props.logistic.price import Halvings
 from fitreel.scenes.props.logistic.rings import closed_rings
 from fitreel.scenes.world.scatter import Scatter
@@ -28,7 +29,6 @@ from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import inspect, plan
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import PX
-from fitreel.stage.labels import Label
 from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Stroke
 
@@ -167,7 +167,7 @@ def test_the_shades_end_at_the_chances_that_they_are_named_for():
     edges = [mark.points for mark in moment.marks[shade] if isinstance(mark, Stroke)]
     for edge, chance in zip(edges, (0.1, 0.9), strict=True):
         assert fitted(TWO)(np.transpose(read(moment, edge))) == pytest.approx([chance] * 2, abs=1e-3)
-    names = {mark.text: fitted(TWO)(read(moment, mark.bounds.center))[0] for (mark,) in moment.of(Label)}
+    names = {mark.text: fitted(TWO)(read(moment, mark.bounds.center))[0] for (mark,) in moment.of(EdgeName)}
     assert names["10%"] < 0.1 < 0.9 < names["90%"]
 
 

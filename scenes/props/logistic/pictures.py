@@ -48,6 +48,18 @@ def filling(region: Region, across: int = 30, up: int = 8) -> Floats:
     return pairs(x[:, None], y).reshape(-1, 2)
 
 
+class EdgeName(Label):
+    """Written at an angle, along these points."""
+
+    def __init__(self, name: str, span: Floats, ink: Color, **style: Any) -> None:
+        super().__init__(name, span.mean(axis=0), ink, "large", bold=True, **style)
+        self.span = span
+        on_top(self)
+
+    def box(self) -> Region:
+        return Region.bounding(self.span).inset(-em("large") / 2)
+
+
 class Picture:
     plot: Scatter
     model: Part
@@ -61,9 +73,10 @@ class Picture:
         is_sampled = len(scene.x) < len(scene.dataset)
         self._note = scene.label("sample", shown=count(len(scene.x))) if is_sampled else ""
         self.keys: list[Key] = []
+        self._names: list[EdgeName] = []
 
     def tag(self, text: Live[str], at: Live[ArrayLike], color: Color, toward: ArrayLike, **style: Any) -> Tag:
-        return Tag(text, at, self.plot.inside, color, toward, clear_of=self.keys, **style)
+        return Tag(text, at, self.plot.inside, color, toward, clear_of=[*self.keys, *self._names], **style)
 
     def clearing(self, size: ArrayLike, near: Floats, *also: Floats) -> Region:
         """The emptiest place for a box, which is also clear of these points."""
@@ -195,30 +208,30 @@ class OverTwoAxes(Picture):
             self.keys.append(key)
         first, last = (partial(predict, weights) for weights in playback.run.weights[[0, -1]])
         rows = self.taken
-        self.at_first, _ = self._name_the_edges(first, rows)
-        self.evens, self.taken = self._name_the_edges(last, rows)
+        self._names, self.taken = self._name_the_edges(last, rows)
+        self.at_first, self.evens = [*self._name_the_edges(first, rows)[0]], [*self._names]
 
-    def _name_the_edges(self, odds: Function, taken: Floats) -> tuple[list[Part], Floats]:
+    def _name_the_edges(self, odds: Function, taken: Floats) -> tuple[list[EdgeName], Floats]:
         """Those of the boundary and the shades that are in sight, and the points that are then taken."""
         scene = self.scene
         edges = {chance: ends for chance in SHADED if len(ends := self.model.ends(odds, chance))}
-        names: list[Part] = []
+        names: list[EdgeName] = []
         for chance, ends in sorted(edges.items(), key=lambda edge: edge[0] != 0.5):
             is_even = chance == 0.5
             name = scene.label("even") if is_even else percent(chance)
             others = [each for other, each in edges.items() if other != chance and not is_even]
-            label, span = self._name_along(
+            label = self._name_along(
                 ends, name, scene.theme.model if is_even else scene.theme.data, taken, others
             )
             names.append(label)
-            taken = np.vstack([taken, *[span] * 9])
+            taken = np.vstack([taken, *[label.span] * 9])
         return names, np.vstack([taken, *(np.linspace(ends[0], ends[-1], 150) for ends in edges.values())])
 
     def _name_along(
         self, ends: Floats, name: str, ink: Color, taken: Floats, others: list[Floats]
-    ) -> tuple[Label, Floats]:
+    ) -> EdgeName:
         """Beside the stretch of a line that has the fewest rows near it, on the side away from these other lines."""
-        left, right = ends[ends[:, 0].argsort()[[0, -1]]]
+        left, right = ends[(ends @ (1, 1e-3)).argsort()[[0, -1]]]  # an upright name reads upwards
         angle, width = float(np.arctan2(*(right - left)[::-1])), width_of(name, "large", bold=True)
         way, aside = heading(angle), heading(angle + np.pi / 2) * (em("large") / 2 + 0.4 * GAP)
         sides = [np.sign((left - others[0][0]) @ aside)] if others else [1, -1]
@@ -228,9 +241,7 @@ class OverTwoAxes(Picture):
         nearest = np.linalg.norm(spans[:, :, None] - taken, axis=-1).min(axis=(1, 2))
         is_inside = self.plot.area.inset(1.5 * GAP).holds(spans).all(axis=1)
         best = np.argmax(np.minimum(nearest, 4 * GAP) * is_inside)
-        return on_top(
-            Label(name, middles[best], ink, "large", bold=True, angle=angle, halo=self.scene.theme.background)
-        ), spans[best]
+        return EdgeName(name, spans[best], ink, angle=angle, halo=self.scene.theme.background)
 
     def places(self) -> Floats:
         return self.plot.point(self.scene.x, self._up)
