@@ -98,27 +98,29 @@ def unevenness(x: Floats, misses: Floats) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Funnel:
-    """The usual size of a miss, which is straight in x until it is the `least`, that of the narrow end."""
+    """Its straight edges have these heights at the two ends of x, and hold 19 misses in 20."""
 
-    sizes: PolynomialFit
-    least: float
-    side: Literal["left", "right"]  # the wide one
+    ends: Floats
+    heights: Floats
+
+    @property
+    def side(self) -> Literal["left", "right"]:
+        """The wide one."""
+        return "left" if self.heights[0] > self.heights[1] else "right"
 
     def edge(self, x: Floats) -> Floats:
-        """About 19 in 20 misses are within it, if they follow a bell curve."""
-        return 2.5 * np.maximum(self.sizes.predict(x), self.least)
+        return np.interp(x, self.ends, self.heights)
 
 
 def funnel_in(x: Floats, misses: Floats) -> Funnel | None:
     """If the spread is too uneven for luck, and plainly so between the first tenth of the rows and the last."""
-    if unevenness(x, misses) < _UNEVEN:
+    sizes, (low, high), ends = np.abs(misses), np.quantile(x, [0.1, 0.9]), np.array([x.min(), x.max()])
+    usual = np.array([sizes[x <= low].mean(), sizes[x >= high].mean()])
+    narrow, wide = usual if (x - x.mean()) @ sizes > 0 else usual[::-1]
+    if wide <= _PLAINLY_WIDER * narrow or unevenness(x, misses) < _UNEVEN:
         return None
-    sizes, (low, high) = fit_polynomial(x, np.abs(misses)), np.quantile(x, [0.1, 0.9])
-    left, right = (float(np.abs(misses[end]).mean()) for end in (x <= low, x >= high))
-    narrow, wide = (left, right) if sizes.predict(high) > sizes.predict(low) else (right, left)
-    if wide <= _PLAINLY_WIDER * narrow:
-        return None
-    return Funnel(sizes, narrow, "left" if left > right else "right")
+    usual = np.maximum(usual, wide / 20)
+    return Funnel(ends, usual * np.quantile(sizes / np.interp(x, ends, usual), 0.95))
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,6 +144,7 @@ def leftovers(problem: Polynomial) -> Leftovers:
     mean, pattern = float(y.mean()), pattern_in(x, y, fit)
     remaining = pattern_in(x, y, pattern.curve) if pattern.verdict == "bend" else pattern
     misses = y - (pattern.curve if pattern.verdict == "bend" else fit).predict(x)
-    funnel = None if remaining.verdict == "exact" else funnel_in(x, misses)
+    # A bend that is still left would pass for an uneven spread.
+    funnel = None if remaining.verdict in ("exact", "bend") else funnel_in(x, misses)
     apart = float(np.mean((fit.predict(x) - mean) ** 2))
     return Leftovers(problem, mean, apart, pattern, remaining.verdict, funnel)

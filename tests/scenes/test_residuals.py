@@ -121,7 +121,9 @@ def test_a_funnel_is_named_and_its_outline_holds_most_misses(crickets, bent):
     moment = seen["funnel"]
     assert "wider on the right" in moment.words
     edge = moment.values(moment.scene.swing, moment.of(Spread)[0][-1].points[1])
-    assert 0.88 < np.mean(np.abs(FANNED.y - fitted(FANNED, 1)) < np.interp(FANNED.x, *edge)) < 1
+    assert np.mean(np.abs(FANNED.y - fitted(FANNED, 1)) < np.interp(FANNED.x, *edge)) == pytest.approx(
+        0.95, abs=0.015
+    )
     assert "a funnel" in seen["both"].texts
     assert "funnel" not in crickets.keys() | bent.keys()
 
@@ -135,7 +137,7 @@ def test_the_average_square_has_the_plots_scale_and_its_copy_says_how_much_large
     moment = crickets["squares"]
     true, copy = (marks[-1].points for marks in moment.of(MeanSquare))
     assert np.ptp(moment.values(moment.scene.swing, true)[1]) == pytest.approx(CRICKETS.y.std(), rel=1e-3)
-    assert moment.after("magnified") == [pytest.approx(np.ptp(copy[:, 1]) / np.ptp(true[:, 1]))]
+    assert f"{np.ptp(copy[:, 1]) / np.ptp(true[:, 1]):.3g}× zoom" in moment.texts
 
 
 def test_the_squares_and_their_average_shrink_by_r_squared(crickets):
