@@ -25,7 +25,7 @@ from fitreel.stage.motion import Turn, turn
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot, gutter_for
 from fitreel.stage.terrain.line_landscape import tame_weights
-from fitreel.stage.text import write
+from fitreel.stage.text import width_of, write
 
 _RINGS = 15
 _TRUE_TO_SCALE = (
@@ -124,7 +124,7 @@ class FloorMap(Plot):
         styles = (self.y, colors.intercept, (0, 1)), (self.x, colors.slope, (1, 0))
         for name, symbol, (axis, ink, corner) in zip(self._axis_names, symbols(), styles, strict=True):
             # After a name that ends in a number, the ticks' origin would read as part of it.
-            text = symbol + axis.shift if axis.shift else name
+            text = symbol + axis.shift if axis.shift or width_of(name) > room.width else name
             yield from _plated(write(text, room.at(*corner), ink, anchor=corner, within=room))
 
     def place(self, weights: ArrayLike) -> Floats:
