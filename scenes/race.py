@@ -3,9 +3,9 @@
 from functools import partial
 
 from fitreel.core.run import FINISH_SHARE
-from fitreel.core.studies.race import race_for, rematch
-from fitreel.core.studies.race_finish import Level, Valleys
-from fitreel.core.studies.race_traits import introduction, keeps_to_plain, telling_step
+from fitreel.core.studies.race.finish import Level, Valleys
+from fitreel.core.studies.race.runs import race_for, rematch
+from fitreel.core.studies.race.traits import introduction, keeps_to_plain, telling_step
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.race.arrows import even_out_the_knobs, parting_ways

@@ -10,7 +10,7 @@ from fitreel.core.errors import SceneError
 from fitreel.core.models.polynomial import Polynomial
 from fitreel.core.optimizers import RULES
 from fitreel.core.run import Run
-from fitreel.core.studies.race_finish import NearTheBest, arrival
+from fitreel.core.studies.race.finish import NearTheBest, arrival
 from fitreel.core.studies.scaling import Rescaling, overflow
 from fitreel.core.studies.shared.knobs import knobs_for
 from fitreel.core.studies.shared.rates import STEPS_TAKEN, four_rates, limit_of, steps_needed

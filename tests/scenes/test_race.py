@@ -6,7 +6,7 @@ from tables import CRICKETS, PLAIN
 from watching import gradient_of, knobs_of, moments, numbers_in, ruled, steps_until_close
 
 from fitreel.core.errors import FitreelError
-from fitreel.core.studies.race import race_for
+from fitreel.core.studies.race.runs import race_for
 from fitreel.core.training import Training
 from fitreel.scenes.descent import Descent
 from fitreel.scenes.props.race.lanes import Lane

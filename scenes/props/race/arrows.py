@@ -3,7 +3,7 @@
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.race_traits import uneven_spots
+from fitreel.core.studies.race.traits import uneven_spots
 from fitreel.scenes.props.race.course import Course
 from fitreel.scenes.props.race.racers import Runner
 from fitreel.scenes.world.tags import Tag

@@ -1,7 +1,7 @@
 """The column of lanes, and their words."""
 
 from fitreel.core.run import Run
-from fitreel.core.studies.race import Race, method_of
+from fitreel.core.studies.race.runs import Race, method_of
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.race.lanes import Entry, Lane, lay_out
 from fitreel.scenes.props.race.racers import badges

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.race import Race
+from fitreel.core.studies.race.runs import Race
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.race.chart import Chart
 from fitreel.scenes.props.race.racers import Badge, Track

@@ -7,7 +7,7 @@ import numpy as np
 from fitreel.core.batches import dealt_rows
 from fitreel.core.dataset import Floats
 from fitreel.core.run import finish_margin
-from fitreel.core.studies.race import Race
+from fitreel.core.studies.race.runs import Race
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.race.chart import Chart
 from fitreel.scenes.props.race.course import Course, Picture

@@ -7,8 +7,8 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
-from fitreel.core.studies.race import Race
-from fitreel.core.studies.race_finish import Level, Valleys
+from fitreel.core.studies.race.finish import Level, Valleys
+from fitreel.core.studies.race.runs import Race
 from fitreel.core.typed import Typed
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.race.course import Course

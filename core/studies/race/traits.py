@@ -8,7 +8,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.objective import Objective
 from fitreel.core.run import Run
-from fitreel.core.studies.race import Race, method_of
+from fitreel.core.studies.race.runs import Race, method_of
 from fitreel.core.training import Training
 
 _EARLY, _COMPARED = 10, 300  # steps

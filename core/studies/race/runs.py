@@ -14,7 +14,7 @@ from fitreel.core.objective import Objective
 from fitreel.core.rounding import tidy
 from fitreel.core.run import Run
 from fitreel.core.runners import MOST_RUNNERS, Entrant, read_runners
-from fitreel.core.studies.race_finish import Finish, NearTheBest, Valleys, arrival, finish_of, is_restless
+from fitreel.core.studies.race.finish import Finish, NearTheBest, Valleys, arrival, finish_of, is_restless
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.core.train import objective_for, train
 from fitreel.core.training import Training
