@@ -12,6 +12,7 @@ import tomli_w
 from fitreel.config.entries import Entry, spelled
 from fitreel.data.catalog import BUNDLED
 from fitreel.data.load import at_home
+from fitreel.pipeline.loading import EPILOGUE
 from fitreel.stage.engine.card import Card
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def running_order_text(request: "Request", folder: Path, with_beats: bool) -> st
     ]
     if not with_beats and all(entry == Entry(entry.scene, keep=entry.keep) for entry in entries):
         return tomli_w.dumps({"scenes": [*map(spelled, entries)]})
-    notes = map(_beats_note, request.film_jobs())
+    notes = (_beats_note(job) for job in request.film_jobs() if job.source is not EPILOGUE)
     return _HINT + "".join(
         f"\n[[scenes]]\n{_lines(_table(entry), folder)}{note}"
         for entry, note in zip(entries, notes, strict=True)

@@ -123,7 +123,7 @@ def test_data_without_a_file_cannot_go_into_a_lesson(tiny):
         ("version = 1\ntraining.steps = '9'", "training.steps should be a valid integer"),
         ("version = 1\ntraining = 3", "training should be a table"),
         ("version = 1\ndata.x.nme = 'a'", "Did you mean 'name'"),
-        ("version = 1\ndata.x.column = [1]", "header or a number"),
+        ("version = 1\ndata.y.column = [1]", "header or a number"),
         ("version = 1\nlook.size = '4x3'", "320x180"),
         ("version = 1\nlanguage = 'Plain English'", "pt-BR"),
         ("version = 1\ncolors.dark.modle = '#FFFFFF'", "Did you mean 'model'"),

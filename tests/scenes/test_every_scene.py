@@ -68,9 +68,9 @@ def test_something_moves_in_every_beat(name):
 @pytest.mark.parametrize(
     ("name", "table"),
     [
-        # The default lesson meets every table. The other scenes meet every second one, and the rest in the sweep.
+        # The default lesson meets every table. The other scenes meet every third one, and the rest in the sweep.
         pytest.param(
-            name, table, marks=[pytest.mark.sweep] * (name not in DEFAULT_LESSON and (row + column) % 2)
+            name, table, marks=[pytest.mark.sweep] * (name not in DEFAULT_LESSON and (row + column) % 3 > 0)
         )
         for row, name in enumerate(SUMMARIES)
         for column, table in enumerate(["diabetes", *AWKWARD])
