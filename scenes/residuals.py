@@ -12,8 +12,8 @@ from fitreel.scenes.props.residuals.notes import Entry, Luck, Spread, Trend, in_
 from fitreel.scenes.props.residuals.quartet import Quartet
 from fitreel.scenes.props.residuals.share import Share, r_squared_text
 from fitreel.scenes.props.residuals.swing import Swing
+from fitreel.scenes.world.line_world import MOST_SQUARES
 from fitreel.scenes.world.scatter import on_top
-from fitreel.scenes.world.world import MOST_SQUARES
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import Size, em

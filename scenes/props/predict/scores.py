@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.scenes.world.line_world import MOST_SQUARES
 from fitreel.scenes.world.mean_square import MeanSquare
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
-from fitreel.scenes.world.world import MOST_SQUARES, World
+from fitreel.scenes.world.world import World
 from fitreel.stage.frame.geometry import segments
 from fitreel.stage.frame.layout import GAP, LEFT, RIGHT, Region
 from fitreel.stage.frame.look import em
