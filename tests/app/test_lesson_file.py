@@ -13,6 +13,7 @@ from PIL import Image
 import fitreel
 from fitreel.config.options import RenderOptions
 from fitreel.config.resolve import settle
+from fitreel.data.catalog import BUNDLED
 from fitreel.pipeline.request import open_request
 from fitreel.scenes import SUMMARIES
 from fitreel.stage.engine.faults import drawn_text
@@ -178,12 +179,26 @@ def test_no_visible_english_is_out_of_a_lessons_reach():
     scenes = [name for name in SUMMARIES if find_spec(f"fitreel.scenes.{name.replace('-', '_')}")]
     lesson = tomllib.loads(fitreel.lesson(*(f"{name}@all" for name in scenes)))
     lesson["data"] = in_cyrillic(lesson["data"]) | {"source": "crickets"}
+    # A lesson names only the first input, so a translator gives these scenes a table with headers of their own.
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.normal(size=(60, 3)), columns=["рост", "вес", "возраст"])
+    table["итог"] = table @ [3, 2, 1] + random.normal(0, 2, 60)
+    table.assign(ответ=1 * (table["итог"] > 0)).to_csv("данные.csv", index=False)
+    for entry in (entry for entry in lesson["scenes"] if "data" in entry):
+        x, y = ([1, 2], 5) if entry["scene"] == "logistic" else ([1, 2, 3], 4)
+        entry["data"] = {"source": "данные.csv", "credit": "перепись", "x": {"column": x}, "y": {"column": y}}
     lesson |= {kind: in_cyrillic(lesson[kind]) for kind in ("sentences", "labels")}
     shown = all_words(saved(tomli_w.dumps(lesson)))
     assert all(len(shown[scene]) > 10 for scene in scenes)
-    # Single letters are the symbols of formulas, as is a coefficient before x. NaN is NaN in any language.
-    latin = re.compile(r"\b(?![a-z]x(?![a-z])|NaN\b)[A-Za-z]{2,}")
-    english = [f"{scene}: {text}" for scene, texts in shown.items() for text in texts if latin.search(text)]
+    # Single letters are the symbols of formulas, as is a coefficient before x. NaN is NaN in any language,
+    # and so are a function's name and a citation.
+    latin, cited = re.compile(r"\b(?![a-z]x(?![a-z])|NaN\b|sigmoid$)[A-Za-z]{2,}"), BUNDLED["anscombe"].credit
+    english = [
+        f"{scene}: {text}"
+        for scene, texts in shown.items()
+        for text in texts
+        if latin.search(text.replace(cited, ""))
+    ]
     assert not english, "\n".join(english)
 
 
