@@ -41,6 +41,7 @@ FLAT = 0.8  # an S whose log odds change less across the rows
 
 class Logistic(FilmScene):
     honours = STEPPING | STARTING | SCORING - {"huber_delta"}
+    only_loss = "log"
     labels = {
         "kicker": "Logistic regression",
         "title": "Yes or no",
@@ -134,14 +135,11 @@ class Logistic(FilmScene):
             self.add_the_other_inputs()
 
     def check_the_task(self) -> None:
-        if self.training.given(["loss"]) and self.training.loss != "log":
-            raise SceneError(f"logistic always uses the log loss, so leave out --loss {self.training.loss}.")
         if not self.dataset.is_yes_or_no:
             raise SceneError(
                 f'logistic needs a y that holds both yes and no, or 1 and 0, and "{self.dataset.y_column.name}" '
                 "does not. Choose such a column with -y, or name the answer that counts as yes with --positive."
             )
-        self.training = replace(self.training, loss="log")
 
     def set_stage(self) -> None:
         world, line, self.bent, self.piled = self.world, study.straight_line(self.dataset), Dial(), Dial()

@@ -1,7 +1,7 @@
 """What a scene declares about itself, and whether the settings agree with it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 
 from fitreel.config.settings import FORMAT_VERSION, Settings
@@ -25,6 +25,14 @@ class Declared:
     extras: Sequence[str] = ()
     needs: Sequence[str] = ()
     teaches: Mapping[str, str] = field(default_factory=dict)
+    only_loss: str | None = None
+
+    def obeyed(self, training: Training, options: Iterable[str]) -> Training:
+        """Those of these options that the scene honours, with the loss that it uses."""
+        kept = {name: getattr(training, name) for name in options if name in self.honours}
+        if self.only_loss:
+            kept["loss"] = self.only_loss
+        return Training(**kept)
 
     def with_common(self) -> "Declared":
         """Its own words, and those that scenes share."""
@@ -47,6 +55,7 @@ def declared(builder: Builder, source: SceneSource) -> Declared:
                 scene.extras,
                 getattr(scene, "needs", ()),
                 getattr(scene, "teaches", {}),
+                scene.only_loss,
             ]
         )
 

@@ -61,12 +61,16 @@ class Planner:
 
     def _last_training(self, asking: Slot, scenes: Sequence[Slot]) -> Training:
         """The model and the cost that the film last gave to this scene's table."""
-        same = (slot for slot in scenes if slot.entry.data == asking.entry.data)
-        *_, last = (slot for slot in same if slot.is_about_a_line or slot.source.key == "logistic")
-        training, honoured = last.settings.training, declared(self.builder, last.source).honours
-        kept = ("degree", "no_intercept", *(name for name in COST_OPTIONS if name in honoured))
-        own = Training(**{name: getattr(training, name) for name in kept})
-        return replace(own, loss="log", huber_delta=None) if last.source.key == "logistic" else own
+        same = (
+            (slot, declared(self.builder, slot.source))
+            for slot in scenes
+            if slot.entry.data == asking.entry.data
+        )
+        *_, (last, scene) = ((slot, scene) for slot, scene in same if slot.is_about_a_line or scene.only_loss)
+        training = last.settings.training
+        return replace(
+            scene.obeyed(training, COST_OPTIONS), degree=training.degree, no_intercept=training.no_intercept
+        )
 
     def refusal(self, slot: Slot, earlier: tuple[str, ...]) -> str:
         return self._whole(slot, earlier=earlier).refusal

@@ -62,5 +62,4 @@ def _check_inputs(builder: Builder, group: Sequence[Slot], slots: Sequence[Slot]
 
 
 def _fits_a_straight_line(builder: Builder, slot: Slot) -> bool:
-    is_bent = slot.settings.training.loss == "log" and "loss" in declared(builder, slot.source).honours
-    return not (is_bent or slot.source.key == "logistic")
+    return declared(builder, slot.source).obeyed(slot.settings.training, ["loss"]).loss != "log"

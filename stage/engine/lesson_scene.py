@@ -9,6 +9,7 @@ from manim import config
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
+from fitreel.core.errors import SceneError
 from fitreel.core.models.polynomial import Polynomial, problem_for
 from fitreel.core.objective import Objective
 from fitreel.core.run import Run
@@ -43,6 +44,12 @@ class LessonScene(JoinedScene):
             brief, renderer or ManimRenderer(StageCamera(brief.size, brief.fps, brief.theme.background))
         )
         obeyed = {name: getattr(brief.training, name) for name in {*self.honours, "seed"}}
+        if self.only_loss:
+            if brief.training.given(["loss"]) and brief.training.loss != self.only_loss:
+                raise SceneError(
+                    f"{self.name} always uses the {self.only_loss} loss, so leave out --loss {brief.training.loss}."
+                )
+            obeyed["loss"] = self.only_loss
         self.training = type(brief.training)(**obeyed)
         self.rows = rows_to_draw(self.dataset, MOST_DOTS, self.training.seed)
         self.x, self.y = self.dataset.x[self.rows], self.dataset.y[self.rows]

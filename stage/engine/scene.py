@@ -10,6 +10,7 @@ import numpy as np
 from manim import Mobject, Scene
 
 from fitreel.core.errors import SceneError
+from fitreel.core.training import LossName
 from fitreel.stage.engine import common_words
 from fitreel.stage.engine.brief import Brief, Rewording
 from fitreel.stage.engine.cues import pace, settle, start_of
@@ -41,6 +42,7 @@ class BeatScene(Scene):
     also_filled: ClassVar[Mapping[str, str]] = {}
     extras: ClassVar[tuple[str, ...]] = ()  # the beats that a film may leave out
     honours: ClassVar[frozenset[str]] = frozenset()  # the fields of `Training` that it obeys
+    only_loss: ClassVar[LossName | None] = None  # one that it always uses
     draws_the_rows: ClassVar[bool] = True  # if so, its dots stand for the whole table
 
     renderer: BeatRenderer
