@@ -13,6 +13,7 @@ from fitreel.core.studies.penalty.paths import paths_for
 from fitreel.core.studies.penalty.taming import wild_curve
 from fitreel.core.studies.shared.knobs import of_a_line
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.penalty.fold_chart import FoldChart
 from fitreel.scenes.props.penalty.path_chart import PathChart
 from fitreel.scenes.props.penalty.price_map import PriceMap
 from fitreel.scenes.props.penalty.signed_log import SignedLog
@@ -66,34 +67,41 @@ class Penalty(FilmScene):
         "more_names": "{first}, {last}",
         "unseen": "cross-validated cost",
         "hidden": "hidden",
+        "hidden_cost": "cost on the hidden rows, at λ = {price}",
+        "average": "average {cost}",
         "at_best": "best: {cost}",
         "at_given": "here: {cost}",
         "at_none": "no price: {cost}",
     }
     sentences = {
         "lead_in": "A model with many knobs can chase noise. Can we hold it back?",
-        "curve_wild": "Fit a few dots, with a knob, or weight, for each power of x. They grow huge, and the curve swings.",
-        "curve_calm": "Fit a few dots, with a knob, or weight, for each power of x. Nothing limits their size.",
-        "price": "So add a price to the cost, on each weight squared. What will the curve do?",
+        "handful": "Keep just a few dots. Fit them with a curve that has a knob, or weight, for each power of x.",
+        "curve_wild": "To chase the dots, the weights grow huge, and the curve swings.",
+        "curve_calm": "The cost counts only misses, so nothing limits the size of the weights.",
+        "price": "So make large weights costly: add their squares to the cost, at a price, λ. What will the curve do?",
         "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "map": "Now map the weights of just two inputs. Each ring is a level of misses.",
-        "map_alike": "Now map the weights of just two inputs. Being alike, they make long rings of equal misses.",
+        "pair": "To see how a price works, take a model with just two inputs. Their two weights are a point on a map.",
+        "map": "Each ring joins weights that miss equally. With no price, the fit goes to the middle.",
+        "map_alike": "Each ring joins weights that miss equally. The inputs are alike, so the rings are long.",
         "circle": "The price pulls the fit toward zero. Every point on this circle would pay as much.",
-        "touch": "Of those, it misses least: a growing ring touches there first.",
-        "diamond": "Charge for size, not its square, and the circle becomes a diamond: the lasso.",
-        "corner_plain": "A corner sticks out, so the ring meets it first. There, a weight is exactly zero.",
+        "touch": "Of those, the fit misses least: a growing ring touches there first.",
+        "diamond": "Now charge for each weight's size, not its square. The circle becomes a diamond. This is the lasso.",
+        "corner_plain": "Raise the price, and the ring catches on a corner. There, one weight is exactly zero.",
         "corner_twins": "These inputs are twins, so the ring meets a whole side. A corner will do.",
         "corner_tie": "A ring often meets a corner first. But these two matter equally, so it meets a side.",
-        "dearer_stuck": "Raise the price, and it sticks there. Ridge's circle has no corner to catch it.",
+        "dearer_stuck": "It sticks there, so that input is dropped. Ridge's circle has no corner, and drops none.",
         "dearer_tie": "Raise the price, and both weights reach exactly zero.",
-        "paths_lasso": "Now take all {inputs} weights. A rising price makes the lasso drop them.",
+        "paths_lasso": "Now take all {inputs} weights, with a line for each. As the price rises, the lasso drops them.",
         "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
-        "order_lasso": "Ease the price, and {names} come in first.",
-        "order_one": "Ease the price, and {names} comes in first.",
+        "order_lasso": "Ease the price again. First to come back are {names}.",
+        "order_one": "Ease the price again. First to come back is {names}.",
         "order_ridge": "At a high price, the largest belong to {names}.",
-        "unseen": "Which price is right? Hide each part of the rows in turn, and test on it. That is cross-validation.",
+        "hide": "Is this a good price? Hide a part of the rows, fit the rest, and score the hidden part.",
+        "average": "Give each part its turn, and average the scores. That is cross-validation.",
+        "unseen": "That gives one point, for one price. Do it for every price, and look for the lowest.",
+        "best_plenty": "So many rows keep the fit steady, so a price hardly helps. But fewer weights do about as well.",
         "best_helps": "At the best price, the cost on unseen rows is lower than with none.",
         "best_hurts": "Here a price does not help: unseen rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on unseen rows.",
@@ -123,6 +131,7 @@ class Penalty(FilmScene):
         self.slide_into_a_corner()
         self.trace_the_paths()
         self.name_the_leaders()
+        self.hide_each_part()
         self.score_on_unseen_rows()
 
     def study(self) -> None:
@@ -137,17 +146,17 @@ class Penalty(FilmScene):
         self.paths = paths_for(dataset, self.curve.degree, given, seed)
         self.powers = ["x", *(f"x{superscript(power)}" for power in range(2, self.curve.degree + 1))]
         columns = (
-            [column for _, column in dataset.inputs] if dataset.further_inputs else map(Column, self.powers)
+            [column for _, column in dataset.inputs]
+            if dataset.further_inputs
+            else [*map(Column, self.powers)]
         )
         self.names = [*map(self.long_and_short, columns)]
+        self.said = [shortened(column.name, LONGEST_SAID * em("small")) for column in columns]
         self.symbol = symbols().m[0]  # less any subscript
 
     def long_and_short(self, column: Column) -> tuple[str, str]:
         both = self.label("both_names", name=column.name, header=column.header)
         return (both, column.header) if column.header else (column.name, column.name)
-
-    def short_name(self, index: int) -> str:
-        return shortened(self.names[index][1], LONGEST_SAID * em("small"))
 
     def price_term(self, paid: str) -> str:
         return "{{lambda : model}} {{sum PAID : slope}}".replace(
@@ -170,7 +179,7 @@ class Penalty(FilmScene):
         up = scatter.home[1]
         swing = np.clip(curve.reach, up.low - 2 * up.span, up.high + 2 * up.span)
         self.open_on(scatter, world.dots, world.fill_the_frame())
-        with self.beat("curve", says="curve_wild" if curve.is_wild else "curve_calm", hold=1.5):
+        with self.beat("handful", hold=1):
             self.play(
                 draw(scatter.dots(curve.x, curve.y, len(curve.x))),
                 dim(world.dots, to=0.25),
@@ -178,7 +187,9 @@ class Penalty(FilmScene):
                 scatter.look_at(y=Axis.around([up.low, up.high, *swing], pad=0.03)),
                 run_time=1.2,
             )
+            self.cue(2)
             self.play(draw(ModelLine(scatter, lambda x: curve.heights(price(), x), samples=400)), run_time=2)
+        with self.beat("curve", says="curve_wild" if curve.is_wild else "curve_calm"):
             self.play(world.fill_the_frame(subject), run_time=0.9)
             self.play(appear(bars, during=(0, 0.3)), draw(bars), run_time=0.9)
 
@@ -212,53 +223,47 @@ class Penalty(FilmScene):
 
     def open_the_map(self) -> None:
         pair = self.paths.pair
-        names = [self.label("weight_of", name=self.names[index][0]) for index in pair.inputs]
-        self.map = PriceMap(self.layout.stage, pair, names)
-        self.next_picture(self.map, seconds=1)
-        with self.beat("map", says="map_alike" if pair.are_alike else "map", hold=1):
-            self.play(turn(self.map.spread, 1), run_time=1.5)
-            self.play(draw(self.map.ball()), appear(*self.map.free_fit(self.label("free"))), run_time=0.6)
-
-    def shape_tag(self, kind: str, price: Dial) -> Tag:
-        def words() -> str:
-            return self.label("price_is", price=self.price_text(price(), *self.paths.pair.diamonds))
-
-        return self.map.price_tag(words, self.label(kind))
+        names = [self.label("weight_of", name=self.said[index]) for index in pair.inputs]
+        self.map = ground = PriceMap(self.layout.stage, pair, names)
+        self.next_picture(ground, seconds=1)
+        with self.beat("pair", hold=1):
+            self.play(draw(ground.ball()), appear(guides := ground.guides()), run_time=0.6)
+            self.play(turn(ground.wandered, 1, steadily), run_time=5)
+        with self.beat("map", says="map_alike" if pair.are_alike else "map", hold=1.5):
+            self.play(turn(ground.spread, 1), vanish(guides, during=(0, 0.4)), run_time=1.5)
+            self.cue(2)
+            self.play(turn(ground.settled, 1), run_time=1.4)
+            self.play(appear(*ground.free_fit(self.label("free"))), run_time=0.5)
 
     def slide_to_a_circle(self) -> None:
         ground = self.map
-        self.ridge = ground.formula(self.price_term(SQUARE)), self.shape_tag("ridge", ground.l2)
-        self.ring = ground.touched_ring()
+        formula, trail = ground.formula(self.price_term(SQUARE)), ground.trail(ground.l2)
+        self.ridge = formula, trail, (name := ground.shape_name(self.label("ridge")))
         with self.beat("circle", hold=1):
             self.play(
                 ground.raising(ground.l2, ground.pair.circle),
-                appear(*self.ridge, during=(0.7, 1)),
+                appear(formula, trail, during=(0, 0.3)),
                 run_time=2.2,
             )
             self.cue(2)
-            self.play(draw(ground.shape()), run_time=1.4)
+            self.play(draw(ground.shape()), appear(name, during=(0.7, 1)), run_time=1.4)
         with self.beat("touch"):
-            self.play(draw(self.ring), run_time=2.2)
+            self.play(draw(ground.touched_ring()), run_time=2.6)
 
     def slide_into_a_corner(self) -> None:
         ground, pair, formula = self.map, self.paths.pair, self.map.formula(self.price_term(SIZE))
-        zero = ground.zero_tag(self.label("zero", name=self.short_name(pair.inputs[1])))
-        with self.beat("diamond", gif=True, hold=1):
-            self.play(
-                vanish(*self.ridge, self.ring, during=(0, 0.5)),
-                appear(formula, during=(0.5, 1)),
-                run_time=0.8,
-            )
-            self.play(
-                turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.closer, 1), run_time=2.2
-            )
-            self.play(appear(self.shape_tag("lasso", ground.l1)), run_time=0.4)
+        with self.beat("diamond", hold=1):
+            self.play(vanish(*self.ridge, during=(0, 0.5)), appear(formula, during=(0.5, 1)), run_time=1)
+            self.play(turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.view, 1), run_time=4)
+            self.play(appear(ground.shape_name(self.label("lasso")), ground.trail(ground.l1)), run_time=0.5)
         with self.beat("corner", says=f"corner_{pair.ending}", gif=True):
-            self.play(draw(self.ring), vanish(formula, during=(0, 0.2)), run_time=2.2)
+            self.play(ground.raising(ground.l1, pair.diamonds[1]), turn(ground.view, 2), run_time=3)
             if not pair.is_tie:
-                self.play(appear(zero), run_time=0.5)
+                self.play(
+                    appear(ground.zero_tag(self.label("zero", name=self.said[pair.inputs[1]]))), run_time=0.5
+                )
         with self.beat("dearer", says="dearer_tie" if pair.is_tie else "dearer_stuck", gif=True):
-            self.play(ground.raising(ground.l1, pair.diamonds[1]), run_time=2.4)
+            self.play(ground.raising(ground.l1, pair.diamonds[2]), run_time=1.6)
             if not pair.is_tie:
                 self.cue(2)
                 self.play(appear(*ground.rival(self.label("ridge"))), run_time=0.6)
@@ -289,40 +294,51 @@ class Penalty(FilmScene):
         )
         if self.brief.heading:
             self.announce(self.label(f"{kind}_title"), self.label("title"))
-        self.next_picture(chart, *chart.drawings, tag, seconds=1)
+        self.picture = [chart, *chart.drawings, tag]
+        self.next_picture(*self.picture, seconds=1)
         with self.beat("paths", says=f"paths_{kind}", inputs=count(len(self.names)), hold=1):
-            self.play(turn(chart.traced, 1, steadily), turn(chart.along, 1, steadily), run_time=4.5)
+            self.play(turn(chart.traced, 1, steadily), turn(chart.along, 1, steadily), run_time=7)
 
     def name_the_leaders(self) -> None:
         chart, is_lasso, (leaders, price) = self.chart, self.paths.is_lasso, self.paths.leading
-        *firsts, names = map(self.short_name, leaders)
+        *firsts, names = (self.said[index] for index in leaders)
         for place, name in enumerate(reversed(firsts)):
             names = self.label("more_names" if place else "two_names", first=name, last=names)
         ranks = [chart.ranks(self.label("ranks"))] if is_lasso else []
+        self.picture += ranks
         says = "order_ridge" if not is_lasso else "order_lasso" if firsts else "order_one"
         with self.beat("order", says=says, names=names):
-            self.play(
-                appear(*ranks, during=(0, 0.2)),
-                chart.go_to(price),
-                turn(chart.lit, 1, steadily),
-                run_time=3.4,
-            )
+            self.play(appear(*ranks, during=(0, 0.2)), chart.go_to(price), turn(chart.lit, 1), run_time=5)
+
+    def score(self, key: str, cost: float) -> str:
+        return self.label(key, cost=Digits.of(shown)(shown) if (shown := self.paths.shown(cost)) else "0")
+
+    def hide_each_part(self) -> None:
+        price = self.paths.leading[1]
+        names = self.label("hidden"), self.label("hidden_cost", price=self.price_text(price, price))
+        folds = FoldChart(self.layout.stage, self.paths.folds, self.paths.fold_costs(price), *names)
+        self.average = self.score("average", folds.mean)
+        with self.beat("hide", hold=1.5):
+            self.cue(2)
+            self.show(folds, seconds=0.8)
+            self.play(turn(folds.turns, 1, steadily), run_time=3.8)
+        with self.beat("average"):
+            self.play(turn(folds.turns, len(folds.costs), steadily), run_time=0.4 * (len(folds.costs) - 1))
+            self.play(appear(*folds.average(self.average)), run_time=0.6)
 
     def score_on_unseen_rows(self) -> None:
-        paths, hiding, whose = self.paths, Dial(), "given" if self.paths.given else "best"
+        paths, whose = self.paths, "given" if self.paths.given else "best"
+        self.chart.raised.value, self.chart.lit.value = 1, 0
         chart = UnseenChart(self.chart, self.costs)
-        folds = chart.folds(hiding, self.label("hidden"))
-
-        def score(key: str, cost: float) -> str:
-            return self.label(key, cost=Digits.of(shown)(shown) if (shown := paths.shown(cost)) else "0")
-
-        scores = chart.scores(score(f"at_{whose}", paths.marked_cost), score("at_none", paths.free_cost or 0))
+        first = chart.bead_tag(self.average)
+        self.next_picture(*self.picture, chart, chart.cursor(), first, seconds=1)
         with self.beat("unseen", hold=1):
-            self.play(turn(self.chart.raised, 1), run_time=1)
-            self.play(appear(chart, folds), run_time=0.5)
-            self.play(turn(hiding, 1, steadily), run_time=3.4)
-            self.add(chart.curve())
-            self.play(vanish(folds, during=(0, 0.25)), turn(chart.traced, 1, during=(0.2, 1)), run_time=2)
-        with self.beat("verdict", says=f"{whose}_{paths.verdict}", poster=True):
-            self.play(appear(chart.cursor(), during=(0, 0.2)), self.chart.go_to(paths.marked), run_time=1.6)
-            self.play(appear(*scores), run_time=0.7)
+            self.cue(2)
+            self.add(chart.curve(paths.leading[1]))
+            self.play(vanish(first, during=(0, 0.15)), turn(chart.traced, 1), run_time=2.6)
+        scores = self.score(f"at_{whose}", paths.marked_cost), self.score("at_none", paths.free_cost or 0)
+        verdict = f"{whose}_{paths.verdict}"
+        says = "best_plenty" if verdict == "best_fewer" and paths.has_plenty_of_rows else verdict
+        with self.beat("verdict", says=says, poster=True):
+            self.play(self.chart.go_to(paths.marked), run_time=2)
+            self.play(appear(*chart.scores(*scores)), run_time=0.7)

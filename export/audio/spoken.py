@@ -62,9 +62,9 @@ WORDS = {
 LETTER_A = "eigh"  # the voice reads a lone "a" as the article
 # Most voices give these letters their modern Greek sounds, "vita" and "thita". By the script of the words:
 LETTER_NAMES = {
-    "[α-ω]{3}": {"β": "β", "θ": "θ"},
-    "[а-я]{2}": {"β": "бета", "θ": "тета"},
-    "": {"β": "beta", "θ": "theta"},
+    "[α-ω]{3}": {"β": "β", "θ": "θ", "λ": "λ"},
+    "[а-я]{2}": {"β": "бета", "θ": "тета", "λ": "лямбда"},
+    "": {"β": "beta", "θ": "theta", "λ": "lambda"},
 }
 
 
@@ -81,7 +81,7 @@ def in_any_language(text: str, decimal_mark: str) -> str:
         (r"\b[1-9]\d{0,2}(?:,\d{3})+\b", lambda m: m[0].replace(",", "")),
         (r"(?<=\d)\.(?=\d)", decimal_mark),
         (LOWERED, _index),
-        (r"\b[βθ]\b", lambda m: names[m[0]]),
+        (r"\b[βθλ]\b", lambda m: names[m[0]]),
         ("−", "-"),
         ("_", " "),
     ]

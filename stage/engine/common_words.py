@@ -9,7 +9,7 @@ SENTENCES = {
     "ruler_unit": "For easy numbers, read x on a ruler with a mark every {unit}.",
     # A scene says these if it needs a term that no scene before it has explained.
     "about_knobs": "A line has two knobs: {c} lifts it, and {m} tilts it.",
-    "about_cost": "Square its misses, and average them. That is its cost.",
+    "about_cost": "Square a line's misses, and average them. That is its cost.",
     "about_valley": "Hold {c} still and turn {m}, and the cost traces a valley.",
     "about_bowl": "Over every {m} and {c}, the cost makes a bowl. This ball is our line.",
     "about_descent": "Gradient descent finds the bottom by stepping downhill.",

@@ -61,6 +61,7 @@ CLAIMS = {
     "dearer_tie": lambda said: not from_zero(said.moment).any(),
     "paths_lasso": lambda said: kept(said.moment)[1:] == [0, *said.numbers],
     "paths_ridge": lambda said: kept(said.moment)[1:] == 2 * said.numbers,
-    "order_lasso": lambda said: kept(said.moment)[1] == said.moment.words.count(",") + 1,
+    "order_lasso": lambda said: kept(said.moment)[1] == said.moment.words.count(",") + 2,
+    "best_plenty": lambda said: VERDICTS["fewer"](said) and len(said.dataset) >= 20 * kept(said.moment)[2],
     **{f"{whose}_{verdict}": claim for whose in ("best", "given") for verdict, claim in VERDICTS.items()},
 }

@@ -13,6 +13,7 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes import DEFAULT_LESSON, SUMMARIES, scene_class
+from fitreel.scenes.tables import SUITED
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import draw_frames, inspect, plan
 
@@ -23,7 +24,8 @@ every_scene = pytest.mark.parametrize("name", SUMMARIES)
 @every_scene
 def test_length_and_captions_keep_their_limits(name):
     beats = plan(scene_class(name), Brief(serving(name, CRICKETS), size=(320, 180), extras=("all",))).beats
-    assert 25 <= sum(beat.frames for beat in beats) / 30 <= 110
+    longest = 140 if name in SUITED else 110  # these bring a new model, and have several parts
+    assert 25 <= sum(beat.frames for beat in beats) / 30 <= longest
     for beat in beats:
         assert len(beat.words.split()) / beat.frames * 30 * 60 <= 140
         assert " ".join(line for cue in beat.cues for line in cue.lines) == beat.words

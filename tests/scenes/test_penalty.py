@@ -21,6 +21,7 @@ from fitreel.core.studies.shared.folds import deal
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.penalty import Penalty
+from fitreel.scenes.props.penalty.fold_chart import FoldChart
 from fitreel.scenes.props.penalty.unseen_chart import UnseenChart
 from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.tables import SUITED
@@ -93,29 +94,45 @@ def test_the_lasso_admits_efrons_four_first():
     moment, x = played()["order_lasso"], scale(inputs_of(DIABETES))
     order = lars_path(x, DIABETES.y - DIABETES.y.mean(), method="lasso", max_iter=4)[1]
     assert [HEADERS[index] for index in order] == ["bmi", "s5", "bp", "s3"]
-    assert "bmi, s5, bp and s3" in moment.words
-    written = {
-        mark.text: mark for marks in moment.marks.values() for mark in marks if isinstance(mark, Letters)
-    }
+    assert "Body mass index, Log triglycerides, Blood pressure and HDL cholesterol" in moment.words
+    written = [mark for marks in moment.marks.values() for mark in marks if isinstance(mark, Letters)]
+    levels = {mark.text: mark.points[1] for mark in written}
     names = "Body mass index (bmi)", "Log triglycerides (s5)", "Blood pressure (bp)", "HDL cholesterol (s3)"
-    assert [written[rank].color for rank in "1234"] == [written[name].color for name in names]
-    assert len({written[name].color for name in names}) == 4
+    for rank, name in zip("1234", names, strict=True):
+        assert any(mark.points[1] == levels[name] for mark in written if mark.text == rank)
     price, *counts = kept(moment)
     assert set(np.flatnonzero(weights_of(x, DIABETES.y, l1=price))) == set(order)
     assert counts == [4, 10]
 
 
 def test_the_drawn_paths_are_the_lassos():
-    moment = played()["best_fewer"]
+    moment = played()["best_plenty"]
     chart, x = moment.scene.chart, inputs_of(DIABETES)
     axes = [*moment.marks[chart], *moment.of(UnseenChart)[0]]
     ticks = {mark.text: mark.bounds.center for mark in axes if isinstance(mark, Letters)}
-    for header, color in (("bmi", "slope"), ("s5", "intercept"), ("bp", "data"), ("s3", "text")):
-        line = max(strokes(moment, getattr(moment.scene.theme, color)), key=len)[::20]
+    lines = [line[::20] for line in strokes(moment, moment.scene.theme.slope) if len(line) > 20]
+    found = []
+    for line in lines:
         prices = 10 ** ((line[:, 0] - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
         drawn = 20 * (line[:, 1] - ticks["0"][1]) / (ticks["20"][1] - ticks["0"][1])
-        true = [weights_of(x, DIABETES.y, l1=price)[HEADERS.index(header)] for price in prices]
-        assert drawn == pytest.approx(true, abs=1e-6)
+        true = np.array([weights_of(x, DIABETES.y, l1=price) for price in prices])
+        found += np.flatnonzero(np.abs(true - drawn[:, None]).max(axis=0) < 1e-6).tolist()
+    assert sorted(found) == np.flatnonzero(weights_of(x, DIABETES.y, l1=kept(moment)[0])).tolist()
+
+
+def test_each_bar_is_the_cost_of_its_hidden_part():
+    moment, x, y = played()["average"], inputs_of(DIABETES), DIABETES.y
+    price, costs = after(moment, "cost on the hidden rows"), []
+    for hidden in deal(len(y), Training().seed):
+        fit = make_pipeline(StandardScaler(), LassoLars(price / 2))
+        fit.fit(np.delete(x, hidden, axis=0), np.delete(y, hidden))
+        costs.append(np.mean((fit.predict(x[hidden]) - y[hidden]) ** 2))
+    (marks,), true = moment.of(FoldChart), cross_validated(DIABETES, l1=price)
+    bars = np.array([mark.points[:, 1] for mark in marks if isinstance(mark, Fill)])
+    (average,) = strokes(moment, moment.scene.theme.text)
+    assert np.ptp(bars, axis=1) / (average[0, 1] - bars.min()) == pytest.approx(np.array(costs) / true)
+    assert after(moment, "average") == pytest.approx(true, abs=5)
+    assert sum(len(mark.points) for mark in marks if isinstance(mark, Discs)) == len(y)
 
 
 @pytest.mark.parametrize("price", [{}, {"l1": 20.0}, {"l2": 0.5}, {"l1": 3.0, "l2": 0.2}])
@@ -138,7 +155,7 @@ def test_the_marked_price_agrees_with_fit_and_its_costs_with_scikit_learn(price)
 
 
 def test_the_drawn_unseen_cost_is_cross_validated():
-    moment = played()["best_fewer"]
+    moment = played()["best_plenty"]
     ticks = {mark.text: mark.bounds.center for mark in moment.of(UnseenChart)[0] if isinstance(mark, Letters)}
     across, up = strokes(moment, moment.scene.theme.error)[0][::40].T
     prices = 10 ** ((across - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
@@ -147,25 +164,35 @@ def test_the_drawn_unseen_cost_is_cross_validated():
 
 
 def test_no_other_price_does_better_on_unseen_rows_than_the_best():
-    best = kept(played()["best_fewer"])[0]
+    best = kept(played()["best_plenty"])[0]
     costs = [cross_validated(DIABETES, l1=best * times) for times in (1, 0.1, 0.7, 1.4, 5)]
     assert np.argmin(costs) == 0
 
 
-@pytest.mark.parametrize(("beat", "kind"), [("touch", "l2"), ("corner_plain", "l1"), ("dearer_stuck", "l1")])
+@pytest.mark.parametrize(
+    ("beat", "kind"), [("touch", "l2"), ("diamond", "l1"), ("corner_plain", "l1"), ("dearer_stuck", "l1")]
+)
 def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     moment = played()[beat]
     ground, colors = moment.scene.map, moment.scene.theme
-    x, y = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("age")]]), DIABETES.y
-    true = weights_of(x, y, **{kind: after(moment, "λ = ")})
+    x, y = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("s3")]]), DIABETES.y
+    pair = moment.scene.paths.pair
+    prices = dict(
+        zip(("touch", "diamond", "corner_plain", "dearer_stuck"), (pair.circle, *pair.diamonds), strict=True)
+    )
+    true = weights_of(x, y, **{kind: prices[beat]})
     ball = moment.of(Ball)[0][0].points.mean(axis=0)
     assert moment.values(ground, ball) == pytest.approx(true, abs=1e-6)
-    assert ("Age: weight 0" in moment.texts) == (true[1] == 0)
+    assert (
+        ("HDL cholesterol: weight 0" in moment.texts) == (true[1] == 0) == (beat not in ("touch", "diamond"))
+    )
 
     def misses(points):
         return np.mean((np.column_stack(moment.values(ground, points)) @ x.T - y + y.mean()) ** 2, axis=1)
 
-    (shape,), (ring,), zero = strokes(moment, colors.slope), strokes(moment, colors.error), ground.point(0, 0)
+    (shape,), (ring,) = strokes(moment, colors.slope), strokes(moment, colors.error)
+    zero = (shape.min(axis=0) + shape.max(axis=0)) / 2
+    assert moment.values(ground, zero) == pytest.approx((0, 0), abs=1e-6)
     size = np.linalg.norm(np.vstack([shape, ball]) - zero, int(kind[1]), axis=1)
     assert size == pytest.approx(size[-1])  # on screen, so the circle is round
     assert misses(ring) == pytest.approx(misses(ball[None])[0])
@@ -178,7 +205,7 @@ def test_ridges_fit_beside_the_corner_is_the_best_on_its_circle():
     marks = (mark for marks in moment.marks.values() for mark in marks)
     dot = next(mark.points for mark in marks if isinstance(mark, Discs) and mark.color == ink)
     weights = np.column_stack(moment.values(ground, np.vstack([dot, *strokes(moment, ink)])))
-    x = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("age")]])
+    x = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("s3")]])
     assert np.hypot(*weights.T) == pytest.approx(np.hypot(*weights[0]))
     assert np.var(weights @ x.T - DIABETES.y, axis=1).argmin() == 0
 
@@ -246,7 +273,7 @@ def test_unseen_costs_on_other_tables(name, price):
         ("more-inputs-than-rows", "best_needed"),
         ("twins", "corner_twins"),
         ("tie", "corner_tie"),
-        pytest.param("sums", "best_fewer", marks=pytest.mark.sweep),
+        pytest.param("sums", "best_plenty", marks=pytest.mark.sweep),
         pytest.param("dummies", "curve_calm", marks=pytest.mark.sweep),
     ],
 )

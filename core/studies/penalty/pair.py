@@ -7,11 +7,12 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.models.priced import FINEST, Priced
 from fitreel.core.penalties import Penalty
-from fitreel.core.rounding import tidy
 
 _FURTHEST = 2.5  # times the weights that the inputs would have alone; a best fit beyond it is off the map
 _STRETCHED = 0.15  # a ring's width over its length
 _ASKEW = 0.15  # nearer to an axis, a ridge would seem to have dropped a weight
+_CIRCLE = 0.55  # of the reach
+_SNUG = 0.9  # of the widest diamond that has the fit in its corner
 _TIE = 0.02  # of the reach; a corner nearer to 0 than this cannot be told from it
 
 
@@ -31,16 +32,20 @@ class Pair:
         self._prices = np.geomspace(1e-12, 1e4, 800)
         self._radii = np.linalg.norm(self.priced.ridge(self._prices), axis=-1)
 
-        # The prices at which the picture rests: a circle whose fit is off both axes, and two diamonds.
-        circles = [tidy(self.ridge_for(share * self.reach)) for share in (0.55, 0.45, 0.35, 0.25)]
+        # The prices at which the picture rests: a circle whose fit is off both axes, and three diamonds.
+        circles = [self.ridge_for(share * self.reach) for share in (_CIRCLE, 0.45, 0.35, 0.25)]
         sizes = np.abs(self.priced.ridge(circles))
         self.circle = circles[int((sizes.min(axis=1) > _ASKEW * sizes.max(axis=1)).argmax())]
         if self.is_tie:
-            self.diamonds = tidy(highest / 2), tidy(1.1 * highest)
+            self.diamonds = 0.45 * highest, 0.65 * highest, 1.1 * highest
         else:
-            like_the_circle = float(np.linalg.norm(self.priced.ridge(self.circle)) / corner)
-            wide = round_between(turning, highest, 1 - min(like_the_circle, 0.7))
-            self.diamonds = wide, round_between(wide, highest, 0.35)
+            like_the_circle = min(float(np.linalg.norm(self.priced.ridge(self.circle)) / corner), _SNUG)
+            wide, small = (highest - share * like_the_circle * (highest - turning) for share in (1, 0.7))
+            # The first has the fit on a side, a short slide from the corner, if there is such a price.
+            prices = np.linspace(turning, turning / 3, 30)
+            sizes = np.abs(path(prices))
+            aside = np.flatnonzero(sizes[:, 1] > _ASKEW * sizes[:, 0])
+            self.diamonds = float(prices[aside[0]]) if aside.size else (turning + wide) / 2, wide, small
 
     def ridge_for(self, radius: float) -> float:
         """The price that brings ridge's fit about this near to zero."""
@@ -82,12 +87,7 @@ def _reach(pair: Priced) -> float:
 
 
 def _plainness(pair: Priced) -> float:
-    """It is high if the rings are round, their middle is off the axis, and they meet the corner head on."""
-    free, (first, second), (steep, gentle) = pair.free(), np.abs(pair.pulls), pair.axes[1]
-    return float(min(5 * abs(free[1]) / np.linalg.norm(free), 1 - second / first) * gentle / steep)
-
-
-def round_between(low: float, high: float, share: float) -> float:
-    """About this share of the way, with as few figures as keep it between them."""
-    aim = low + share * (high - low)
-    return next((price for figures in range(2, 9) if low < (price := tidy(aim, figures)) < high), aim)
+    """It is high if the rings are round, and ridge's fit is far from the axis on which a lasso's lies."""
+    corner, (steep, gentle) = np.abs(pair.lasso().weights[1]).sum(), pair.axes[1]
+    radius = min(_SNUG * corner / _reach(pair), _CIRCLE)
+    return float(radius * min(abs(pair.pulls[1]), abs(pair.free()[1])) * gentle / steep)

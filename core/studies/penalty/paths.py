@@ -14,7 +14,7 @@ from fitreel.core.models.priced import FINEST, Priced
 from fitreel.core.penalties import Penalty
 from fitreel.core.rounding import tidy
 from fitreel.core.sampling import Indices
-from fitreel.core.studies.penalty.pair import Pair, round_between
+from fitreel.core.studies.penalty.pair import Pair
 from fitreel.core.studies.shared.folds import Folds
 
 LEADERS = 4
@@ -22,6 +22,7 @@ CLEARLY = 0.02  # the share by which two unseen costs must differ
 _SHOWN, _SEARCHED = 1e-3, 1e-7  # how far below the strong price the chart starts, and the search for the best
 _PRICES_A_DECADE = 30
 _DWARFING = 10
+_PLENTY = 20  # rows for each weight
 
 
 class Paths:
@@ -83,7 +84,7 @@ class Paths:
         low, entries = float(self.prices[0]), self.entries
         prices = [*(price for price in entries.values() if price > low), low]
         for count in range(min(LEADERS, len(prices) - 1), 0, -1):
-            leaders, price = [*entries][:count], round_between(prices[count], prices[count - 1], 0.2)
+            leaders, price = [*entries][:count], _round_between(prices[count], prices[count - 1], 0.2)
             if self.weights(price)[leaders].all():
                 break
         return leaders, price
@@ -93,6 +94,13 @@ class Paths:
         """If huge weights would hide the usual ones, the size beyond which they need a log scale. Or else 0."""
         usual = float(np.abs(self.folds.whole.pulls).max())
         return usual / 2 if np.abs(self.drawn[1]).max() > _DWARFING * usual else 0.0
+
+    def fold_costs(self, price: float) -> Floats:
+        return self.folds.fold_costs(lambda priced: self._solver(priced)(price))
+
+    @property
+    def has_plenty_of_rows(self) -> bool:
+        return self.folds.rows >= _PLENTY * len(self.folds.whole.pulls)
 
     def shown(self, cost: float) -> float:
         """The cost that a viewer reads. A perfect fit's is rounding error, and reads 0."""
@@ -110,6 +118,12 @@ class Paths:
         if abs(ours - free) > CLEARLY * free:
             return "helps" if ours < free else "hurts"
         return "level" if weights.all() else "fewer"
+
+
+def _round_between(low: float, high: float, share: float) -> float:
+    """About this share of the way, with as few figures as keep it between them."""
+    aim = low + share * (high - low)
+    return next((price for figures in range(2, 9) if low < (price := tidy(aim, figures)) < high), aim)
 
 
 def _inputs_of(dataset: Dataset, degree: int) -> Callable[[Indices], Floats]:

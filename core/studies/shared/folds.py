@@ -59,14 +59,23 @@ class Folds:
     def fewest_seen(self) -> int:
         return self.rows - len(self.dealt[0])
 
-    def unseen_cost(self, solve: Callable[[Priced], Floats]) -> Floats:
-        """The mean squared miss of all rows, each by weights that were solved for without its fold."""
-        misses = [
-            others.squared_misses(triangle, solve(others.priced))
-            for others, triangle in zip(self._others, self._triangles, strict=True)
-        ]
-        cost: Floats = np.sum(misses, axis=0) / self.rows
+    def fold_costs(self, solve: Callable[[Priced], Floats]) -> Floats:
+        """The mean squared miss of each fold, by weights that were solved for without it."""
+        folds = zip(self._others, self._triangles, self.dealt, strict=True)
+        return np.array(
+            [
+                others.squared_misses(triangle, solve(others.priced)) / len(rows)
+                for others, triangle, rows in folds
+            ]
+        )
+
+    def average(self, fold_costs: Floats) -> Floats:
+        """Every row counts alike."""
+        cost: Floats = np.average(fold_costs, axis=0, weights=[*map(len, self.dealt)])
         return cost
+
+    def unseen_cost(self, solve: Callable[[Priced], Floats]) -> Floats:
+        return self.average(self.fold_costs(solve))
 
 
 def _triangle(inputs: Callable[[Indices], Floats], y: Floats, rows: Indices) -> Floats:

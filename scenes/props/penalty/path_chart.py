@@ -13,7 +13,7 @@ from fitreel.stage.frame.geometry import pairs
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color, mix
-from fitreel.stage.live import Dial, Live, blend, phase, stagger
+from fitreel.stage.live import Dial, Live, blend, phase
 from fitreel.stage.marks import Discs, Letters, Mark, Rules, Stroke
 from fitreel.stage.motion import Turn, turn
 from fitreel.stage.part import Depth, Part, Sketch
@@ -51,8 +51,9 @@ class PricePlot(Plot):
 class PathChart(PricePlot):
     """Its names are at the left, and its ticks at the right. The cursor stands `along` it.
 
-    `lit` brings each leader forward in turn. At `raised` 1, it leaves the room `under` it and the price axis to
-    another chart, whose ticks need `least_left`. Each input has a long name and a short one.
+    The weights that its price keeps are lit; at `lit` 1, only the leaders among them. At `raised` 1, it leaves
+    the room `under` it and the price axis to another chart, whose ticks need `least_left`.
+    Each input has a long name and a short one.
     """
 
     def __init__(
@@ -65,13 +66,18 @@ class PathChart(PricePlot):
         least_left: float,
     ) -> None:
         self.leaders, self.along, self.lit, self.raised = paths.leading[0], Dial(), Dial(), Dial()
+        self._radius = 0.55 * em("small")  # of a rank's ring
         self._top, self.under = room.rows(1.55, 1, gap=GAP)
         widest, weights = min(_NAMES_SHARE * room.width, _WIDEST_NAME), paths.drawn[1]
         others = [index for index in range(len(names)) if index not in self.leaders]
         self._named = self.leaders + others * (len(names) <= MOST_NAMED)
         is_roomy = all(width_of(names[index][0], bold=True) <= widest for index in self._named)
         self._names = [long if is_roomy else shortened(short, 0.9 * widest) for long, short in names]
-        needed = max(width_of(self._names[index], bold=True) for index in self._named) + 1.3 * GAP
+        needed = (
+            max(width_of(self._names[index], bold=True) for index in self._named)
+            + 1.3 * GAP
+            + 2.6 * self._radius
+        )
         self._left = room.left + max(needed, least_left)
         # There is room on both sides of zero, for the order of entry.
         low, high = min(weights.min(), -weights.max() / 4), max(weights.max(), -weights.min() / 4)
@@ -106,35 +112,38 @@ class PathChart(PricePlot):
                 yield replace(mark, opacity=staying)
         yield Rules(self.point([self.x.low, self.x.high], 0)[None], theme().quiet)
 
-    def _leading(self) -> list[tuple[int, Color, float]]:
-        """Each leader, with its colour and how far it has come forward."""
-        colors, count = theme(), len(self.leaders)
-        inks = colors.slope, colors.intercept, colors.data, colors.text
-        return [*zip(self.leaders, inks, stagger(self.lit(), count, 1 / count).tolist(), strict=False)]
-
     def _all(self) -> list[tuple[int, Color, float]]:
-        """The same for every input, with the first leader last so that it is on top."""
-        plain = mix(theme().slope, theme().quiet, phase(self.lit(), 0, 0.3))
-        others = ((index, plain, 0.0) for index in range(len(self._names)) if index not in self.leaders)
-        return [*others, *((index, mix(plain, ink, lit), lit) for index, ink, lit in self._leading()[::-1])]
+        """Each input, with its colour and how far it is lit. Those that are lit come last, to be on top."""
+        lights = np.where(self.paths.weights(self.price()), 1 - self.lit(), 0.0)
+        lights[self.leaders] = self.paths.weights(self.price())[self.leaders] != 0
+        order = np.argsort(lights, kind="stable").tolist()
+        return [(index, mix(theme().quiet, theme().slope, lights[index]), lights[index]) for index in order]
 
     def _lines(self) -> Iterable[Mark]:
         """Each ends where its weight is zero for good."""
-        (prices, weights), faint = self.paths.drawn, 1 - 0.4 * phase(self.lit(), 0, 0.3)
+        prices, weights = self.paths.drawn
         for index, ink, lit in self._all():
             if (alive := np.flatnonzero(weights[:, index])).size:
                 line = self.trace(prices[: alive[-1] + 2], weights[: alive[-1] + 2, index])
-                yield Stroke(line, mix(theme().background, ink, max(faint, lit)), 3 + 3 * lit)
+                width = 2.5 + 2 * lit * (index in self._named)
+                yield Stroke(line, mix(theme().background, ink, blend(0.6, 1, lit)), width)
 
-    def _line_names(self) -> Iterable[Mark]:
+    def _name_levels(self) -> dict[int, float]:
         area, gap, starts = self.area, 1.1 * em("small"), self.point(self.x.low, self.paths.drawn[1][0])
         named = self._named if area.height > _ROOMY * gap * len(self._named) else self.leaders
-        heights = dict(zip(named, _apart(starts[named, 1], gap, area.bottom, area.top), strict=True))
+        return dict(zip(named, _apart(starts[named, 1], gap, area.bottom, area.top), strict=True))
+
+    def _line_names(self) -> Iterable[Mark]:
+        """Those of the inputs that the price drops are struck out."""
+        weights = self.paths.weights(self.price())
+        levels, starts = self._name_levels(), self.point(self.x.low, self.paths.drawn[1][0])
         for index, ink, lit in self._all():
-            if index in heights:
-                end, foot = pairs(area.left - np.array([1.25, 1]) * GAP, heights[index])
+            if index in levels:
+                end, foot = pairs(self.area.left - np.array([1.25, 1]) * GAP, levels[index])
                 yield Stroke(np.array([foot, starts[index]]), ink, 1.5, opacity=0.6)
                 yield write(self._names[index], end, ink, anchor="right", bold=lit > 0.5)
+                if not weights[index]:
+                    yield Stroke(np.array([end, end - (width_of(self._names[index]), 0)]), ink, 2)
 
     def _cursor(self) -> Iterable[Mark]:
         """With a bead on each weight that is not zero."""
@@ -151,19 +160,27 @@ class PathChart(PricePlot):
         return [Sketch(self._lines), Sketch(self._line_names, Depth.AXES), Sketch(self._cursor, Depth.MARKER)]
 
     def ranks(self, name: str) -> Part:
-        """A lasso's leaders, numbered where they leave zero."""
-        entries, radius = [self.paths.entries[index] for index in self.leaders], 0.62 * em("small")
+        """A lasso's leaders, numbered by their names and where they leave zero, once the cursor has passed there."""
+        entries, radius = [self.paths.entries[index] for index in self.leaders], self._radius
         side = np.sign(self.paths.folds.whole.pulls[self.leaders[0]])
 
         def compose() -> Iterable[Mark]:
-            area, colors, (across, up) = self.area, theme(), self.point(entries, 0).T
-            places = pairs(_apart(across[::-1], 2.1 * radius, area.left, area.right - radius)[::-1], up)
-            for rank, (at, (_, ink, lit)) in enumerate(zip(places, self._leading(), strict=True), 1):
-                yield Discs(at, colors.background, lit * radius / PX)
-                yield Discs(at, ink, lit * radius / PX, hollow=3)
-                yield write(str(rank), at, ink, bold=True, opacity=lit)
-            at = places[0] + np.array([radius, -side * 2.3 * radius])
-            yield write(name, at, colors.quiet, anchor="right", halo=colors.background, within=area)
+            area, colors, (across, up), levels = (
+                self.area,
+                theme(),
+                self.point(entries, 0).T,
+                self._name_levels(),
+            )
+            places = pairs(_apart(across[::-1], 2.4 * radius, area.left, area.right - radius)[::-1], up)
+            for rank, (index, place, price) in enumerate(zip(self.leaders, places, entries, strict=True), 1):
+                if self.price() > price and not self.raised():
+                    break
+                start = area.left - 1.25 * GAP - width_of(self._names[index], bold=True)
+                for at in (place, pairs(start - 1.5 * radius, levels[index])):
+                    yield Discs(at, colors.text, radius / PX, edge=colors.background)
+                    yield write(str(rank), at, colors.background, bold=True)
+            at = places[0] + np.array([radius, -side * 2.5 * radius])
+            yield write(name, at, colors.text, anchor="right", halo=colors.background, within=area)
 
         return Sketch(compose, Depth.TEXT)
 

@@ -1,6 +1,6 @@
 """Two weights from above, to scale: the rings of their misses, and the shape of their price."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from fitreel.stage.frame.geometry import head_of, heading, segments
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Derived, Dial, Live, blend, phase
+from fitreel.stage.live import Derived, Dial, Live, phase
 from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.motion import Turn, gently, turn
@@ -31,22 +31,25 @@ _SMALLEST, _CLOSEST = 0.3, 6  # the view closes in on a diamond under this share
 
 
 class PriceMap(Plot):
-    """`l2` and `l1` are the prices. At `closer` 1, it has closed in on the diamond's corner if that is small."""
+    """`l2` and `l1` are the prices. At `view` 0 it holds the circle, at 1 the first diamond, and at 2 the second.
+
+    Until it has `settled`, the ball wanders over the map, as far as `wandered`.
+    """
 
     def __init__(self, region: Region, pair: Pair, names: list[str]) -> None:
-        self.pair, self.l2, self.l1, self.closer, self.spread = pair, Dial(), Dial(), Dial(), Dial()
+        self.pair, self.l2, self.l1, self.view, self.spread = pair, Dial(), Dial(), Dial(), Dial()
+        self.wandered, self.settled = Dial(), Dial()
         self.weights = Derived(lambda: pair.weights(self.penalty()))
-        rests = Penalty(pair.circle), Penalty(l1=pair.diamonds[0])
         best = pair.free * min(1.25, 1.25 * pair.reach / np.linalg.norm(pair.free))
-        self._held = Region.bounding(np.vstack([*(pair.same_price(each, _WAYS) for each in rests), best]))
-        corner = np.abs(pair.weights(rests[1])).sum()
-        self._zoom = (
-            1.0 if pair.is_tie else float(np.clip(_SMALLEST * self._held.height / corner, 1, _CLOSEST))
-        )
-        heights = (Axis(-self._held.height / zoom, self._held.height / zoom) for zoom in (1, self._zoom))
-        gutter = max(gutter_for(each, region.height) for each in heights)
+        rests = Penalty(pair.circle), *(Penalty(l1=price) for price in pair.diamonds[:2])
+        circle, *diamonds = (pair.same_price(each, _WAYS) for each in rests)
+        held = [Region.bounding(np.vstack([circle, shape, best])) for shape in (circle, *diamonds)]
+        self._held = np.array([[*each.center, each.width, each.height] for each in held])
+        if not pair.is_tie:
+            self._held[2] /= np.clip(_SMALLEST * held[2].height / diamonds[1].max(), 1, _CLOSEST)
+        gutter = max(gutter_for(Axis(-height, height), region.height) for height in self._held[:, 3])
         self._room = Plot(region, (0, 1, names[0]), (0, 1, names[1]), gutter=gutter).area
-        window = Derived(self._window)
+        window = Derived(lambda: self._window(self.view()))
         super().__init__(
             region,
             lambda: Axis(window().left, window().right, names[0]),
@@ -54,16 +57,16 @@ class PriceMap(Plot):
             grid=False,
             gutter=gutter,
         )
-        self._within = 2 * float(np.abs(window().corners).max())
+        self._within = 2 * max(float(np.abs(self._window(view).corners).max()) for view in (0, 1))
         self._inside = self.area.inset(0.7 * GAP)
         self._tags: list[Tag] = []
         self._away = np.where(pair.priced.ridge(pair.circle) > 0, -1, 1)
         self._outermost = float(pair.priced.misses(-0.6 * pair.priced.ridge(pair.circle)))
 
-    def _window(self) -> Region:
-        room, held, zoom = self._room, self._held, blend(1.0, self._zoom, self.closer())
-        scale = 1.2 * max(held.width / room.width, held.height / room.height) / zoom
-        return Region.around(held.center / zoom, scale * room.width, scale * room.height)
+    def _window(self, view: float) -> Region:
+        room, (x, y, width, height) = self._room, (np.interp(view, range(3), each) for each in self._held.T)
+        scale = 1.2 * max(width / room.width, height / room.height)
+        return Region.around((x, y), scale * room.width, scale * room.height)
 
     def place(self, weights: Floats) -> Floats:
         return self.point(weights[..., 0], weights[..., 1])
@@ -76,8 +79,35 @@ class PriceMap(Plot):
         ratio = np.log(to / (price.value or to / 20))
         return turn(price, to, lambda share: float(np.expm1(ratio * gently(share)) / np.expm1(ratio)))
 
+    def chosen(self) -> Floats:
+        """Where the ball is. It wanders across, and then up, so that each weight is seen to change alone."""
+        legs = np.array([phase(self.wandered(), 0, 0.45), phase(self.wandered(), 0.55, 1)])
+        stray = 0.7 * np.linalg.norm(self.pair.priced.ridge(self.pair.circle)) * self._away * (-1, 1) * legs
+        weights: Floats = stray + (self.weights() - stray) * self.settled()
+        return weights
+
     def ball(self) -> Ball:
-        return Ball(lambda: self.place(self.weights()), radius=17, within=self.area, lit=True)
+        return Ball(lambda: self.place(self.chosen()), radius=17, within=self.area, lit=True)
+
+    def guides(self) -> Part:
+        """From the ball to each axis."""
+
+        def compose() -> Iterable[Mark]:
+            at = self.area.nearest(self.place(self.chosen()))
+            for foot in ((at[0], self.area.bottom), (self.area.left, at[1])):
+                yield Stroke(np.array([foot, at]), theme().slope, 3, DASHED)
+
+        return Sketch(compose, Depth.ERRORS)
+
+    def trail(self, price: Dial) -> Part:
+        """The fit's way from no price to this one, which is `l1` or `l2`."""
+
+        def compose() -> Iterable[Mark]:
+            priced, prices = self.pair.priced, price() * np.linspace(0, 1, 120) ** 2
+            way = priced.lasso()(prices) if price is self.l1 else priced.ridge(prices + 1e-12)
+            yield Stroke(self.place(way.clip(-self._within, self._within)), theme().model, 4, clip=self.area)
+
+        return Sketch(compose, Depth.DOTS)
 
     def free_fit(self, name: str) -> list[Part]:
         """Its ring and name, unless several tie. They show only while it is on the map."""
@@ -98,13 +128,13 @@ class PriceMap(Plot):
         self._tags.append(Tag(words, at, self._inside, ink, side, clear_of=[*self._tags], **style))
         return self._tags[-1]
 
-    def price_tag(self, words: Callable[[], str], name: str) -> Tag:
+    def shape_name(self, name: str) -> Tag:
         """Outside the circle through the fit, on the side away from the fit."""
 
         def at() -> Floats:
             return self.place(self._away / 2**0.5 * np.linalg.norm(self.weights()))
 
-        return Tag(words, at, self._inside, theme().model, self._away, note=name, gap=GAP / 2)
+        return Tag(name, at, self._inside, theme().slope, self._away, gap=GAP / 2)
 
     def zero_tag(self, words: str) -> Tag:
         """Beside the fit, across the axis from ridge's."""

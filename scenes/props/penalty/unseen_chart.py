@@ -10,15 +10,15 @@ from fitreel.core.studies.penalty.paths import Paths
 from fitreel.scenes.props.penalty.path_chart import PathChart, PricePlot
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.geometry import rounded, segments
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.geometry import segments
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Dial
-from fitreel.stage.marks import Discs, Fill, Mark, Stroke
+from fitreel.stage.live import blend
+from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED
-from fitreel.stage.text import width_of, write
+from fitreel.stage.text import width_of
 
 Spot = tuple[Floats, tuple[int, int]]  # a point, and the side of it
 _HIGHEST = 1.25  # times the cost of guessing the mean; what is higher is cut off
@@ -37,10 +37,25 @@ class UnseenChart(PricePlot):
         super().__init__(room, over.paths, over.x.label, costs, over.area.left - room.left)
         self._costs = np.minimum(self.paths.costs, costs.high + 9 * costs.span)
 
-    def curve(self) -> Part:
-        return Sketch(
-            lambda: [Stroke(self.trace(self.paths.prices, self._costs), theme().error, 5, clip=self.area)]
-        )
+    def curve(self, first: float) -> Part:
+        """It is traced both ways from this price."""
+
+        def compose() -> Iterable[Mark]:
+            start, prices = float(self.x.share(first)), self.paths.prices
+            low, high = (self.price_at(blend(start, end, self.traced())) for end in (0, 1))
+            shown = prices.clip(low, high)
+            line = self.point(shown, np.interp(shown, prices, self._costs))
+            yield Stroke(line, theme().error, 5, clip=self.area)
+
+        return Sketch(compose)
+
+    def _bead(self) -> Floats:
+        price = self.over.price()
+        return self.point(price, np.interp(price, self.paths.prices, self._costs))
+
+    def bead_tag(self, words: str) -> Tag:
+        side = -1 if self._bead()[0] > self.area.center[0] else 1
+        return Tag(words, self._bead, self.area, theme().text, (side, 1), "large", gap=GAP / 2)
 
     def cursor(self) -> Part:
         """That of the chart above, carried down."""
@@ -50,24 +65,10 @@ class UnseenChart(PricePlot):
             (foot, head), joint = self.upright_at(price), self.over.upright_at(price)[0]
             is_under_the_name = foot[0] < self.region.left + width_of(self.y.label) + GAP / 2
             yield Stroke(np.array([foot, head if is_under_the_name else joint]), colors.model, 3)
-            bead = self.point(price, np.interp(price, self.paths.prices, self._costs))
+            bead = self._bead()
             yield Discs(bead, colors.model, 10 * float(self.area.holds(bead)), edge=colors.background)
 
         return Sketch(compose, Depth.MARKER)
-
-    def folds(self, turned: Dial, name: str) -> Part:
-        """The rows as a strip, in which each part in turn is hollow."""
-        area, count = self.area, len(self.paths.folds.dealt)
-        strip = Region.around(area.at(0.5, 0.75), area.width - 2 * GAP, min(area.height / 2, 2 * GAP))
-        cells = strip.columns(*[1] * count, gap=GAP / 3)
-
-        def compose() -> Iterable[Mark]:
-            hidden, ink = cells[min(int(turned() * count), count - 1)], theme().data
-            yield Fill(np.array([rounded(cell, 8) for cell in cells if cell != hidden]), ink, opacity=0.75)
-            yield Stroke(rounded(hidden, 8), ink, 3, closed=True)
-            yield write(name, hidden.at(0.5, 0) - (0, GAP / 2), ink, anchor="top", within=area)
-
-        return Sketch(compose, Depth.TEXT)
 
     def scores(self, marked_words: str, free_words: str) -> list[Part]:
         """At the marked price, and with none: a dashed level, unless it is above the chart."""
