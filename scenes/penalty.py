@@ -237,7 +237,7 @@ class Penalty(FilmScene):
 
     def slide_to_a_circle(self) -> None:
         ground = self.map
-        formula, trail = ground.formula(self.price_term(SQUARE)), ground.trail(ground.l2)
+        formula, trail = ground.formula(self.price_term(SQUARE)), ground.trail()
         self.ridge = formula, trail, (name := ground.shape_name(self.label("ridge")))
         with self.beat("circle", hold=1):
             self.play(
@@ -255,7 +255,7 @@ class Penalty(FilmScene):
         with self.beat("diamond", hold=1):
             self.play(vanish(*self.ridge, during=(0, 0.5)), appear(formula, during=(0.5, 1)), run_time=1)
             self.play(turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.view, 1), run_time=4)
-            self.play(appear(ground.shape_name(self.label("lasso")), ground.trail(ground.l1)), run_time=0.5)
+            self.play(appear(ground.shape_name(self.label("lasso")), ground.trail()), run_time=0.5)
         with self.beat("corner", says=f"corner_{pair.ending}", gif=True):
             self.play(ground.raising(ground.l1, pair.diamonds[1]), turn(ground.view, 2), run_time=3)
             if not pair.is_tie:

@@ -49,7 +49,7 @@ class Predict(FilmScene):
     }
     sentences = {
         "other_cost": "Back to the squared error, and its best fit. Can we trust that? Let's test it.",
-        "lead_in": "Can we trust our line? Let's test it.",
+        "lead_in": "Can we trust our fit? Let's test it.",
         "split_one": "Hide one dot.",
         "split": "Hide a fifth of the dots.",
         "fit_one": "Fit a {model} to the rest, and see how far it misses.",

@@ -143,7 +143,15 @@ def _after(before: Sequence[Slot], slot: Slot) -> dict[str, Any]:
         "elsewhere": tuple(name for name in costs if name not in here),
         "costs": {name: cost for name, cost in costs.items() if cost != cost_options(slot.settings.training)},
         "same_world": not before or _world_of(before[-1]) == _world_of(slot),
+        "table_change": _table_change(before, slot),
     }
+
+
+def _table_change(before: Sequence[Slot], slot: Slot) -> str | None:
+    tables = [each.entry.data for each in before if each.takes_a_table]
+    if not (tables and slot.takes_a_table) or tables[-1] == slot.entry.data:
+        return None
+    return "old_table" if slot.entry.data in tables else "new_table"
 
 
 def _world_of(slot: Slot) -> object:

@@ -44,11 +44,13 @@ class FilmScene(LessonScene):
         return super().label(key + "_s" * is_bent, **values)
 
     def sentence(self, key: str, **values: object) -> str:
-        """After a scene under another cost, its lead-in says so."""
+        """After a scene under another cost, or on another table, its lead-in says so."""
+        if key != LEAD_IN:
+            return super().sentence(key, **values)
         is_noted = "cost" in self.needs or "other_cost" in self.sentences
-        return super().sentence(
-            "other_cost" if key == LEAD_IN and is_noted and self._cost_before() else key, **values
-        )
+        words = super().sentence("other_cost" if is_noted and self._cost_before() else key, **values)
+        change = self.brief.table_change
+        return f"{super().sentence(change)} {words}".strip() if change else words
 
     def knows(self, term: str, here: bool = False) -> bool:
         """Whether a scene before this one has explained it; if `here`, on this table and ruler."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from fitreel.core.dataset import Dataset
 from fitreel.core.training import Training
@@ -46,6 +46,8 @@ class Brief:
         default_factory=dict
     )  # of those before it, unless it is `training`'s
     same_world: bool = True  # the scene before has the same data, on the same ruler
+    # If the last scene with a table had another: whether the film has shown this one before.
+    table_change: Literal["new_table", "old_table"] | None = None
     shown: tuple[str, ...] = ("descent",)  # the terms that the film has shown, for its recap
     credits: tuple[str, ...] = ()  # of the film's tables, for its closing; by default of this one
     # In a film of several: what the scene is handed to, to play the beats before its own and after them.

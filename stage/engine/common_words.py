@@ -16,6 +16,9 @@ SENTENCES = {
     # The same under another cost. A key that ends in "_s" takes the place of its own under the log loss.
     "about_knobs_s": "For yes or no, bend the line into an S of chances. {c} slides it, and {m} steepens it.",
     "about_bowl_s": "Over every {m} and {c}, the cost makes a landscape. This ball is our S.",
+    # These begin the lead-in of a scene whose table is not that of the scene before.
+    "new_table": "Here is another table: {y} against {x}.",
+    "old_table": "Back to {y} against {x}.",
     "other_cost": "Before we go on, the cost changes.",
     "new_cost": "So far, we have squared each miss. But that is a choice.",
     "old_cost": "Now back to plain squared misses. Their average is the cost.",

@@ -198,3 +198,12 @@ def test_a_race_on_a_typed_cost_teaches_nothing_about_a_line():
     assert ("descent", "about_knobs") in names(
         {"scene": "race", "training": {"objective": "x^2+y^2"}}, "descent"
     )
+
+
+def test_a_film_says_where_its_table_changes():
+    other = {"scene": "data", "data": {"source": "diabetes"}}
+    beats = script(lesson=saved("data", "candidates", other, "road"))
+    led_in = {beat["scene"]: beat["words"] for beat in beats if beat["name"] == "lead_in"}
+    assert led_in["data-2"].startswith("Here is another table: Disease progression against Body mass index.")
+    assert led_in["road"].startswith("Back to Chirps per second against Temperature.")
+    assert "against" not in led_in["candidates"]

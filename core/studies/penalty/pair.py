@@ -61,6 +61,13 @@ class Pair:
             return self.priced.lasso(penalty.l2)(penalty.l1)
         return self.priced.ridge(penalty.l2) if penalty.l2 else self.free
 
+    def way_to(self, penalty: Penalty) -> Floats:
+        """The fit at each lower price of the same kind, from none on."""
+        if penalty.l1:
+            path = self.priced.lasso()
+            return path(np.minimum(path.prices[::-1], penalty.l1))
+        return self.priced.ridge(np.minimum(self._prices, max(penalty.l2, self._prices[0])))
+
     def same_price(self, penalty: Penalty, ways: Floats) -> Floats:
         """In each of these directions, the weights that pay as much as the fit does."""
         weights, l1, l2 = self.weights(penalty), penalty.l1, penalty.l2 if penalty else 1.0

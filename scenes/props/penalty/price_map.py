@@ -99,13 +99,9 @@ class PriceMap(Plot):
 
         return Sketch(compose, Depth.ERRORS)
 
-    def trail(self, price: Dial) -> Part:
-        """The fit's way from no price to this one, which is `l1` or `l2`."""
-
+    def trail(self) -> Part:
         def compose() -> Iterable[Mark]:
-            priced, prices = self.pair.priced, price() * np.linspace(0, 1, 120) ** 2
-            way = priced.lasso()(prices) if price is self.l1 else priced.ridge(prices + 1e-12)
-            yield Stroke(self.place(way.clip(-self._within, self._within)), theme().model, 4, clip=self.area)
+            yield Stroke(self.place(self.pair.way_to(self.penalty())), theme().model, 4, clip=self.area)
 
         return Sketch(compose, Depth.DOTS)
 
