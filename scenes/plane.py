@@ -1,27 +1,29 @@
 """A second input gives the scatter depth and makes the line a plane. With more, there is a bar for each weight."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from fitreel.core.dataset import Floats
+from fitreel.core.dataset import Column, Floats
 from fitreel.core.errors import DataError, SceneError
 from fitreel.core.rounding import round_unit
-from fitreel.core.studies.plane import is_better, trade_among
+from fitreel.core.studies.plane import alike_among, is_better, plainly_larger
 from fitreel.core.studies.shared.fitting import Fitting, fitting_for
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.plane.comparison import Comparison
-from fitreel.scenes.props.plane.notes import Key, Rise, WeightedSum
+from fitreel.scenes.props.plane.comparison import Comparison, signed
+from fitreel.scenes.props.plane.notes import Key, Reading, Rise, WeightedSum
 from fitreel.scenes.props.plane.rooms import Rooms
 from fitreel.scenes.props.plane.space import Space
+from fitreel.scenes.props.plane.trade import Trade
 from fitreel.scenes.props.shared import many_inputs
 from fitreel.scenes.props.shared.coefficients import coefficient_texts
 from fitreel.scenes.props.shared.hurrying import hurrying
 from fitreel.scenes.props.shared.many_inputs import ManyInputs, stage_and_note
-from fitreel.scenes.props.shared.weight_bars import BarGoals
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import GAP, Region
-from fitreel.stage.live import Dial, Live, blend, now
-from fitreel.stage.motion import appear, dim, draw, turn, vanish
+from fitreel.stage.live import Dial, Live, now
+from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import about, number
 from fitreel.stage.playback import Playback
 
@@ -41,14 +43,19 @@ class Plane(FilmScene):
         "weight": "weight {weight}",
         "sum": "Predicted {name} =",
         "in_days": "days since {date}",
+        "predicted": "predicted",
+        "actual": "actual",
+        "change": "Change in predicted {name}",
+        "traded": "barely changed",
+        "before": "before",
         **many_inputs.LABELS,
     }
     sentences = {
         "lead_in": "What if we know more than one thing?",
         "line": "With {x} alone, this is the best line. Could a second input do better?",
-        "line_cost": "With {x} alone, this is the best line. Its cost is its average squared miss. Can we do better?",
-        "depth": "Give {second} a direction of its own. Our plot was one side of a cloud.",
-        "plane": "The line on the back wall spreads into a plane. Misses are still upright.",
+        "line_cost": "Here is the best line. Its cost is its average squared miss. Can we do better?",
+        "depth": "Give {second} its own direction. Our plot was one side of a cloud.",
+        "plane": "The line spreads into a plane. Misses are still upright.",
         "knobs": "It has three knobs: a lift, and a tilt for each input.",
         "knobs_pinned": "Pinned to the origin, it has two knobs: a tilt for each input.",
         "train": "Start anywhere, and let gradient descent turn them.",
@@ -56,21 +63,23 @@ class Plane(FilmScene):
         "same": "The cost ends near {cost}, like the line's. The second input adds next to nothing.",
         "stopped": "This run ends short. Here is the best plane, which costs about {cost}.",
         "diverged": "This run has blown up. Here is the best plane, which costs about {cost}.",
-        "rises": "Hold {second} still. Add {amount} to {x}, and the plane rises {change}. Per unit, that is its weight.",
-        "sinks": "Hold {second} still. Add {amount} to {x}, and the plane sinks {change}. Per unit, that is its weight.",
-        "level": "Hold {second} still. Add {amount} to {x}, and the plane stays level. So its weight is zero.",
+        "rises": "Hold {second} still. Add {amount} to {x}: the plane rises {change}. Per unit, that's its weight.",
+        "sinks": "Hold {second} still. Add {amount} to {x}: the plane sinks {change}. Per unit, that's its weight.",
+        "level": "Hold {second} still. Add {amount} to {x}: the plane stays level. So its weight is zero.",
         "equation": "To predict, multiply each input by its weight, and add up.",
-        "edge": "A third input would need a fourth direction. So look along these lines of equal prediction.",
-        "predicted": "Now across is the prediction. This plot works for any number of inputs.",
-        "weights": "Which input counts more? Bare weights can't say, since scales differ.",
-        "bars": "So compare them over a typical change: one standard deviation.",
-        "bars_reversed": "Over a typical change, one standard deviation, {overtaker} wins: it varies more.",
-        "all": "Now bring in the rest, and train afresh.",
+        "edge": "A third input would need a fourth direction. So go flat: look at the plane edge on.",
+        "predicted": "Across is the prediction, and up is the truth. That works for any number of inputs.",
+        "weights": "Which input counts more? Weights can't say: one unit may be tiny, or huge.",
+        "bars": "So take a typical step, one standard deviation. The longer bar counts more.",
+        "bars_reversed": "So take a typical step, one standard deviation. Now {overtaker} counts more.",
+        "bars_tied": "So take a typical step, one standard deviation. They count about the same.",
+        "all": "Now give every input a bar, and train afresh.",
         "all_better": "The cost is lower, though only unseen rows could prove the gain.",
         "all_same": "The other inputs add next to nothing.",
         "all_stopped": "This run ends short. Here are the best weights.",
         "all_diverged": "This run has blown up. Here are the best weights.",
-        "caution": "These two are so alike that trading weight costs little. So a bar is no proof of cause.",
+        "alike": "But some inputs move together, like these two.",
+        "caution": "Cut this bar, and the others make up for it. So bars don't prove causes.",
     }
 
     def construct(self) -> None:
@@ -90,6 +99,8 @@ class Plane(FilmScene):
         self.compare_the_weights()
         if self.whole is not self.pair:
             self.train_every_weight()
+            if self.trade:
+                self.share_a_weight(self.trade)
 
     def fit_the_models(self) -> None:
         if not self.dataset.further_inputs:
@@ -113,7 +124,7 @@ class Plane(FilmScene):
             for _, column in self.pair.dataset.inputs
         ]
         self.rooms = rooms = Rooms.of(self.layout, self.room, self.names)
-        rows = self.whole.rows_in_place_of(self.rows)
+        self.drawn_rows = rows = self.whole.rows_in_place_of(self.rows)
         self.space = space = Space(single, self.pair, rows, self.playback.step, *rooms.boxes)
         self.box, self.cloud = space.box, space.cloud
         self.key = Key(
@@ -127,10 +138,24 @@ class Plane(FilmScene):
     def best_cost(self, fitting: Fitting) -> str:
         return self.playback.digits.cost(fitting.objective.best_cost)
 
+    def amount(self, step: float, column: Column) -> str:
+        if column.first_date:
+            return self.label("days", days=number(step))
+        return f"{number(step)}\N{NO-BREAK SPACE}{column.unit}".strip()
+
     def cost_words(self, playback: Playback, settled: Dial, end: Live[Floats]) -> str:
         """Of the run's steps, and of the `end` once the picture has settled there."""
         cost = playback.problem.cost(now(end)) if settled() > 0.5 else playback.run.costs[playback.index()]
         return f"{self.label('cost')} {playback.digits.cost(float(cost))}"
+
+    def cost_tags(
+        self, halves: Sequence[Region], new: tuple[Live[str], str], old: tuple[str, str]
+    ) -> tuple[Tag, Tag]:
+        """Each is a cost and its note."""
+        return (
+            Tag(new[0], halves[0].center, halves[0], self.theme.error, size="title", note=new[1]),
+            Tag(old[0], halves[1].center, halves[1], self.theme.quiet, note=old[1]),
+        )
 
     def verdict(self, playback: Playback, before: Fitting) -> str:
         """How the run failed or, if it arrived, how its cost reads beside that with fewer inputs."""
@@ -177,16 +202,12 @@ class Plane(FilmScene):
                 self.play(turn(self.space.tried, stop + 1), run_time=0.6 if stop % 2 else 0.8)
 
     def train_the_plane(self) -> None:
-        playback, space, halves, colors = self.playback, self.space, self.rooms.costs, self.theme
-        cost = Tag(
-            lambda: self.cost_words(playback, space.settled, self.pair.best),
-            halves[0].center,
-            halves[0],
-            colors.error,
-            size="title",
+        playback, space = self.playback, self.space
+        self.costs = cost, was = self.cost_tags(
+            self.rooms.costs,
+            (lambda: self.cost_words(playback, space.settled, self.pair.best), ""),
+            (self.line_cost, self.label("line")),
         )
-        was = Tag(self.line_cost, halves[1].center, halves[1], colors.quiet, note=self.label("line"))
-        self.costs = cost, was
         starting = [turn(space.tried, space.tries + 1), self.box.turn_to(space.aside)]
         with self.beat("train", gif=True, hold=0.3):
             if self.brief.compact:  # a GIF stores a moving view frame by frame, and pays with its frame rate
@@ -204,10 +225,9 @@ class Plane(FilmScene):
         across, column, side = self.box.axes[0], self.dataset.x_column, self.rooms.side
         step = round_unit(across.span / 2.2)
         change = step * float(self.pair.coefficients(self.pair.best)[1])
-        amount = f"{number(step)}\N{NO-BREAK SPACE}{column.unit}".strip()
-        amount = self.label("days", days=number(step)) if column.first_date else amount
+        amount = self.amount(step, column)
         rise = Rise(self.cloud, 2 * step / across.span)
-        run, up = rise.tags(f"+{amount}", "+" * (change > 0) + number(change))
+        run, up = rise.tags(f"+{amount}", signed(change))
         self.constant, *self.weights = coefficient_texts(
             self.pair, self.pair.best, self.playback.digits.shown
         )
@@ -242,47 +262,94 @@ class Plane(FilmScene):
         )
         plot, self.plot_room = many.plot, many.plot.region
         plot.glide_to(Region.around(room.center, min(room.width, 1.5 * room.height), room.height)).jump()
-        with self.beat("edge", hold=0.3):
+        with self.beat("edge", hold=1):
+            self.wait(1.5)  # the equation is still being read
             self.play(*self.only(box, *cloud.parts, *self.note), run_time=0.7)
-            self.play(turn(cloud.levelled, 1), dim(*cloud.sides, to=0.45), run_time=1)
-            self.cue(2)
-            self.play(turn(box.lettered, 0, during=(0.6, 1)), run_time=1)
-            self.play(box.turn_to(self.space.as_predicted(plot)), dim(*cloud.sides, to=1), run_time=3)
-        with self.beat("predicted", hold=1):
             self.play(
-                appear(*plot.parts, during=(0, 0.6)), vanish(box, *cloud.parts, during=(0.3, 1)), run_time=1.2
+                box.turn_to(self.space.as_predicted(plot)),
+                turn(box.lettered, 0, during=(0.1, 0.3)),
+                appear(plot, during=(0.55, 0.8)),
+                run_time=4.5,
+            )
+            self.play(
+                appear(*plot.parts[1:], during=(0, 0.6)),
+                vanish(box, *cloud.parts, during=(0.3, 1)),
+                run_time=0.8,
+            )
+        reading = Reading(plot)
+        across, up = reading.tags(
+            [*map(self.y_text, reading.values)], [*map(self.label, ("predicted", "actual"))]
+        )
+        with self.beat("predicted"):
+            self.play(
+                dim(plot.dots, plot.errors, to=0.4, during=(0, 0.15)),
+                draw(reading, rate_func=steadily),
+                appear(across, during=(0.35, 0.5)),
+                appear(up, during=(0.85, 1)),
+                run_time=3.4,
             )
 
     def compare_the_weights(self) -> None:
-        self.two = two = Comparison(self.pair, self.many, self.weights)
+        pair, heading = self.pair, self.label("change", name=self.dataset.y_column.label)
+        self.two = two = Comparison(pair, self.drawn_rows, self.room, self.many.bars, heading, self.amount)
         if self.brief.heading:
             self.announce(self.label("title_bars"), self.label("kicker"))
         with self.beat("weights", hold=1):
-            self.play(self.many.plot.glide_to(self.plot_room), vanish(self.many.plot.errors), run_time=1.2)
-            self.play(draw(two.bars), appear(*two.tags, during=(0.7, 1)), run_time=1.2)
-        with self.beat("bars", says="bars_reversed" if two.overtaker else "bars", overtaker=two.overtaker):
-            self.play(
-                vanish(*two.tags, during=(0, 0.2)), turn(two.bars.scaled, 1, during=(0.2, 1)), run_time=2.4
-            )
+            self.play(*self.only(*self.note), run_time=0.5)
+            self.play(appear(*two.strips), draw(two), run_time=1.2)
+        leader, before = (
+            plainly_larger(pair.effects(pair.best)),
+            plainly_larger(pair.coefficients(pair.best)[1:]),
+        )
+        says = "bars_tied" if leader is None else "bars" if before in (None, leader) else "bars_reversed"
+        with self.beat("bars", says=says, overtaker=pair.dataset.inputs[leader or 0][1].name):
+            self.play(turn(two.typical, 1), run_time=2.8)
 
     def train_every_weight(self) -> None:
-        many, bars, best, traded = self.many, self.many.bars, self.whole.best, Dial()
-        if trade := trade_among(self.whole, tuple(bars.order[: bars.named].tolist())):
-            many.end = lambda: blend(best, trade.weights, traded())
-        cost = many.tag(lambda: self.cost_words(many.playback, many.settled, many.end), self.label("all"))
+        many, bars, plot = self.many, self.many.bars, self.many.plot
+        plot.glide_to(self.plot_room).jump()
+        alike = alike_among(self.whole, bars.order[: bars.named])
+        self.trade = alike and Trade(many, alike, self.drawn_rows)
+        cost = many.tag(
+            lambda: self.cost_words(many.playback, many.settled, self.whole.best), self.label("all")
+        )
         was = many.aside(f"{self.label('cost')} {self.best_cost(self.pair)}", self.label("two"))
         with self.beat("all", hold=0.2):
             self.play(
-                *self.only(bars, *(each for each in self.parts if each is not self.two.bars)), run_time=1
+                vanish(*self.two.strips, during=(0, 0.3)),
+                turn(self.two.joined, 1, during=(0, 0.7)),
+                appear(bars, *plot.parts, during=(0.6, 1)),
+                run_time=1.5,
             )
-            self.play(turn(many.started, 1), appear(cost, during=(0.8, 1)), run_time=1)
+            self.remove(self.two)
+            self.wait(0.7)
+            self.play(turn(many.started, 1), appear(cost, during=(0.8, 1)), run_time=1.2)
             self.follow(many.playback, 1)
-        with self.beat("verdict", says=f"all_{self.verdict(many.playback, self.pair)}", poster=True):
-            self.play(turn(many.settled, 1), appear(was, during=(0.5, 1)), run_time=1.2)
-        if not trade:
+        # A film has the next beat for this, but a figure must carry its own warning.
+        warning = many.warning() if self.brief.heading or not alike else []
+        says = f"all_{self.verdict(many.playback, self.pair)}"
+        with self.beat("verdict", says=says, poster=True, hold=2 + bool(warning) * many.key.reading_time):
+            self.play(
+                turn(many.settled, 1),
+                vanish(plot.errors),
+                appear(was, during=(0.5, 1)),
+                *warning,
+                run_time=1.2,
+            )
+
+    def share_a_weight(self, trade: Trade) -> None:
+        many, room = self.many, self.plot_room
+        with self.beat("alike"):
+            self.play(*self.only(many.bars, *self.note, *{many.key}.intersection(self.parts)), run_time=0.5)
+            self.play(appear(trade.chart), draw(trade.dots), *many.warning(), run_time=1.2)
+        if trade.end is None:
             return
-        bars.singled_out, goals = trade.inputs, BarGoals(bars, self.whole.effects(best))
-        with self.beat("caution", hold=1):
-            self.play(turn(bars.others_lit, 0.2), vanish(was), draw(goals), run_time=1)
-            for share in (1, 0, 1):
-                self.play(turn(traded, share), run_time=1.3)
+        costs = self.cost_tags(
+            room.inset(0, max(room.height / 2 - 5 * GAP, 0)).rows(1, 1),
+            (lambda: self.cost_words(many.playback, many.settled, many.end), self.label("traded")),
+            (f"{self.label('cost')} {self.best_cost(self.whole)}", self.label("before")),
+        )
+        with self.beat("caution"):
+            self.play(vanish(trade.chart, trade.dots, during=(0, 0.5)), draw(trade.cut), run_time=0.9)
+            self.play(appear(*costs, *trade.answers), run_time=0.4)
+            self.play(turn(trade.made, 1), run_time=2.6)

@@ -11,7 +11,7 @@ from fitreel.data.catalog import bundled
 from fitreel.scenes.props.shared.predicted import PredictedPlot
 from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.tables import SUITED
-from fitreel.stage.marks import Fill, Letters
+from fitreel.stage.marks import Fill, Letters, Stroke
 
 DIABETES = bundled("diabetes", SUITED["plane"]["x"]["column"], "progression")
 
@@ -39,7 +39,9 @@ def _middle(letters):
 
 
 def _bars(moment):
-    return np.concatenate([mark.points for mark in moment.of(WeightBars)[0] if isinstance(mark, Fill)])
+    """In the order of the inputs."""
+    drawn = np.concatenate([mark.points for mark in moment.of(WeightBars)[0] if isinstance(mark, Fill)])
+    return drawn[np.argsort(-drawn[..., 1].mean(axis=1))][np.argsort(_part(moment, WeightBars).order)]
 
 
 def lengths_of(moment, ends=None):
@@ -64,6 +66,12 @@ def bars_of(moment):
         for mark in moment.of(WeightBars)[0]
         if getattr(mark, "text", "") in names
     }
+
+
+def hollow_in(moment):
+    """The inputs whose bars are outlined."""
+    outlines = [bar for mark in moment.of(WeightBars)[0] if isinstance(mark, Stroke) for bar in mark.points]
+    return [at for at, bar in enumerate(_bars(moment)) if any(np.array_equal(bar, each) for each in outlines)]
 
 
 def predictions_of(moment):

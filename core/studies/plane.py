@@ -1,50 +1,49 @@
 """What is worth saying of a fit with more inputs."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.models.exact import row_blocks
+from fitreel.core.sampling import Indices
 from fitreel.core.studies.shared.fitting import Fitting
+from fitreel.core.studies.shared.sharing import ALIKE, sharing_in
 
 _WORTH_A_WORD = 0.01  # of the cost; any input at all takes a little off
-_ALIKE = 0.7  # a correlation that is called strong
+_PLAINLY_MORE = 1.2
 _HARDLY_MORE = 1.02  # times the best cost
-_SHARES = np.linspace(1, 0.15, 18)  # of the longest bar; a smaller trade would not be seen
-
-
-class Trade(NamedTuple):
-    inputs: tuple[int, int]
-    weights: Floats
+_SHARES = np.linspace(1, 0.1, 10)  # of a weight
+_LEAST_TRADE = 0.15  # of the longest bar; a smaller one would not be seen
 
 
 def is_better(cost: float, before: float) -> bool:
     return cost < (1 - _WORTH_A_WORD) * before
 
 
-@lru_cache(maxsize=1)  # a scene is played once for each piece of its film, and this reads every row
-def trade_among(fitting: Fitting, among: tuple[int, ...]) -> Trade | None:
-    """A fit that costs hardly more than the best, though the two most correlated of these have traded weight."""
-    columns, spreads = [fitting.dataset.inputs[index][0] for index in among], fitting.spreads[[*among]]
-    means, products = np.array([*map(np.mean, columns)]), np.zeros((len(among), len(among)))
-    for rows in row_blocks(len(fitting.dataset)):
-        block = (np.column_stack([column[rows] for column in columns]) - means) / spreads
-        products += block.T @ block
-    correlations = np.triu(products, 1) / len(fitting.dataset)
-    pair = [*np.unravel_index(np.abs(correlations).argmax(), correlations.shape)]
-    if abs(correlation := correlations[*pair]) < _ALIKE or not fitting.coefficients(fitting.best)[1:].any():
-        return None
+def plainly_larger(two: Floats) -> int | None:
+    """Which is larger in size, unless they all but tie."""
+    sizes = np.abs(two)
+    return int(sizes.argmax()) if sizes.max() > _PLAINLY_MORE * sizes.min() else None
 
-    inputs, effects = np.array(among)[pair], fitting.effects(fitting.best)
-    way = np.array([1, -np.sign(correlation)])
-    longer = np.abs(effects[inputs]).argmax()
-    way *= -np.sign(effects[inputs][longer]) * way[longer]  # the longer bar gives
-    change = np.zeros(len(effects) + 1)
-    change[1 + inputs] = way / spreads[pair]
-    change[0] = -change[1 + inputs] @ means[pair]
-    tried = fitting.best + np.outer(_SHARES * np.abs(effects).max(), fitting.model.weights(change))
+
+def alike_among(fitting: Fitting, among: Indices) -> tuple[int, int] | None:
+    """Of these inputs, the weightiest that has a close partner, and that partner."""
+    closeness = np.abs(sharing_in(fitting).correlations[np.ix_(among, among)]) - np.eye(len(among))
+    sizes = np.where(closeness.max(axis=1) >= ALIKE, np.abs(fitting.effects(fitting.best)[among]), -1)
+    first = sizes.argmax()
+    return (int(among[first]), int(among[closeness[first].argmax()])) if sizes[first] >= 0 else None
+
+
+@lru_cache(maxsize=1)  # a scene is played once for each piece of its film, and this reads every row
+def handed_over(fitting: Fitting, giver: int) -> Floats | None:
+    """A fit that costs hardly more than the best, though this input has left much of its weight to the others."""
+    effects = fitting.effects(fitting.best)
+    shares = _SHARES[_SHARES * abs(effects[giver]) >= _LEAST_TRADE * np.abs(effects).max()]
+    if not (len(shares) and fitting.coefficients(fitting.best)[1 + giver]):
+        return None
+    way = sharing_in(fitting).stand_ins[giver] - (np.arange(len(effects)) == giver)
+    change = effects[giver] * way / fitting.spreads
+    lift = -change @ [values.mean() for values, _ in fitting.dataset.inputs]
+    tried = fitting.best + np.outer(shares, fitting.model.weights(np.append(lift, change)))
     is_cheap = fitting.objective.cost(tried) <= _HARDLY_MORE * fitting.objective.best_cost
-    is_cheap &= _SHARES * np.abs(effects).max() <= np.abs(effects[inputs]).max()
-    return Trade((int(inputs[0]), int(inputs[1])), tried[is_cheap.argmax()]) if is_cheap.any() else None
+    return tried[is_cheap.argmax()] if is_cheap.any() else None

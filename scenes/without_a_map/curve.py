@@ -16,7 +16,7 @@ from fitreel.scenes.world.equation import equation_rooms
 from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.cost_history import CostHistory
-from fitreel.stage.frame.layout import GAP, RIGHT, Region
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball, Trail
@@ -24,7 +24,6 @@ from fitreel.stage.motion import appear, draw, turn, vanish
 from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.series import Curve, Residuals
-from fitreel.stage.text import width_of
 
 
 class OnACurve(Telling):
@@ -114,9 +113,18 @@ class OnACurve(Telling):
         heights = partial(self.fitting.predict, self.fitting.best)
         best = on_top(Curve(scatter, heights, scene.theme.best, 5.5, dashed=True, samples=SAMPLES))
         best.z_index += 0.5
-        name, curve = scene.label("blind_exact"), scatter.point(self.footprints.x, heights(self.footprints.x))
-        taken = np.vstack([scatter.point(scene.x, scene.y), curve, self.curve.marks()[-1].points])
-        near = scatter.area.nearest(curve[round(0.7 * SAMPLES)])
-        at = scatter.clearing(width_of(name, "large", bold=True), em("large"), taken, near)
+        x = self.footprints.x[[round(0.75 * SAMPLES)]]
+        at = scatter.area.nearest(scatter.point(x, heights(x))[0])
+        side = UP if at[1] < scatter.area.center[1] else DOWN
+        name = Tag(
+            scene.label("blind_exact"),
+            at,
+            scatter.above_the_ruler,
+            scene.theme.best,
+            side,
+            "large",
+            gap=2.4 * GAP,
+            plate=True,
+        )
         scene.play(vanish(self.footprints, *self.footprints.tags), run_time=0.5)
-        return best, self.world.scatter_tag(name, at, scene.theme.best, (0, 0), size="large")
+        return best, name

@@ -1,5 +1,7 @@
 """The weights of several inputs train as bars, beside their predictions."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fitreel.core.dataset import Floats
@@ -35,22 +37,44 @@ class OnWeights(Telling):
         spread = self.fitting.spreads[0]
         x = scene.x.mean() + spread * np.array([-0.5, 0.5, 0.5])
         levels = x[[0, 0, int(not world.is_logistic)]]  # a rise in the chance would not be the bar's length
-        rise = Rise(world.scatter, lambda: world.scatter.point(x, world.heights(levels)))
+        scatter, heights = world.scatter, world.heights(levels)
+        rise = Rise(scatter, lambda: scatter.point(x, heights))
         rise.z_index = world.line.z_index + 2
-        start, corner, end = rise.corners()
-        side = DOWN if end[1] >= corner[1] else UP
-        name = world.scatter_tag(scene.label("weights_spread"), (start + corner) / 2, None, side, size="body")
+        name = Tag(
+            scene.label("weights_spread"),
+            lambda: rise.corners()[:2].mean(axis=0),
+            scatter.area,
+            None,
+            DOWN if heights[2] >= heights[1] else UP,
+            "body",
+        )
+        # Close up, since the rise is a small share of the plot's height.
+        reach = max(1.5 * np.ptp(heights), 0.05 * scatter.y.span)
+        near = (
+            replace(axis, low=middle - half, high=middle + half)
+            for axis, middle, half in [
+                (scatter.x, x[:2].mean(), spread),
+                (scatter.y, heights[1:].mean(), reach),
+            ]
+        )
         with scene.beat("bars", says="weights_bars"):
             scene.play(
                 dim(world.dots, to=0.2),
-                vanish(world.errors),
-                appear(rise, name, during=(0.5, 1)),
-                run_time=1.5,
+                vanish(world.errors, during=(0, 0.3)),
+                scatter.look_at(*near),
+                run_time=1.8,
             )
+            scene.play(appear(rise, name), run_time=0.6)
         share, plot = Dial(), many.plot
         flying = Sketch(lambda: morphed(world.dots.marks(), plot.dots.marks(), share()), Depth.DOTS)
         with scene.beat("predicted", says="weights_predicted", hold=1.5):
-            scene.play(dim(world.dots, to=1), vanish(rise, name), appear(world.errors), run_time=0.8)
+            scene.play(
+                dim(world.dots, to=1),
+                vanish(rise, name, during=(0, 0.3)),
+                scatter.look_at(),
+                appear(world.errors, during=(0.7, 1)),
+                run_time=1.4,
+            )
             scene.cue(2)
             scene.remove(world.dots)
             scene.add(flying)
@@ -70,7 +94,10 @@ class OnWeights(Telling):
         return Uphill(bars.ends(start)[named], np.outer(end - start, RIGHT)[named], name, bars.area)
 
     def finish(self) -> None:
-        self.scene.play(vanish(self.many.plot.errors), run_time=0.7)
+        warning = self.many.warning()
+        self.scene.play(vanish(self.many.plot.errors), *warning, run_time=0.7)
+        if warning and self.scene.brief.captions:
+            self.scene.wait(self.many.key.reading_time)
 
     def exact(self) -> tuple[Part, Tag]:
         bars, effects = self.many.bars, self.fitting.effects(self.fitting.best)

@@ -1,7 +1,9 @@
 import numpy as np
 
-from fitreel.scenes.props.shared.weight_bars import WeightBars
+from fitreel.scenes.props.plane.comparison import Comparison
+from fitreel.scenes.world.chart import Chart
 from fitreel.stage.marks import Fill
+from fitreel.stage.series import Dots
 
 
 def _gain(cost, before):
@@ -28,7 +30,7 @@ def _with_all(said):
 
 
 def _drawn_lengths(said):
-    (bars,) = (mark.points for mark in said.moment.of(WeightBars)[0] if isinstance(mark, Fill))
+    (bars,) = (mark.points for mark in said.moment.of(Comparison)[0] if isinstance(mark, Fill))
     return np.ptp(bars[..., 0], axis=1)
 
 
@@ -36,7 +38,17 @@ def _is_reversed(said):
     """The longer bar is that of the input whose bare weight was the smaller, and it is the one named."""
     lengths, bare = _drawn_lengths(said), _drawn_lengths(said.at("weights"))
     winner = said.dataset.inputs[lengths.argmax()][1].name
-    return lengths.argmax() == bare.argmin() and f"{winner} wins" in said.moment.words
+    return lengths.argmax() == bare.argmin() and f"{winner} counts more" in said.moment.words
+
+
+def _is_a_tie(said):
+    lengths = _drawn_lengths(said)
+    return lengths.max() <= 1.2 * lengths.min() + 1e-3
+
+
+def _move_together(said):
+    ((dots,),) = said.moment.of(Dots)
+    return said.moment.of(Chart) and abs(np.corrcoef(dots.points.T)[0, 1]) > 0.65
 
 
 CLAIMS = {
@@ -49,8 +61,11 @@ CLAIMS = {
     "rises": lambda said: _is_per_unit(said) and _weight(said) > 0,
     "sinks": lambda said: _is_per_unit(said) and _weight(said) < 0,
     "level": lambda said: _weight(said) == 0,
-    "bars_reversed": _is_reversed,
-    "caution": lambda said: said.costs[0] <= 1.03 * said.at("all_").tag("all the inputs"),
+    "bars": lambda said: not _is_a_tie(said),
+    "bars_reversed": lambda said: _is_reversed(said) and not _is_a_tie(said),
+    "bars_tied": _is_a_tie,
+    "alike": _move_together,
+    "caution": lambda said: said.tag("barely changed") <= 1.03 * said.tag("before"),
     "all_better": lambda said: _with_all(said) > 0.01,
     "all_same": lambda said: _with_all(said) <= 0.01,
 }

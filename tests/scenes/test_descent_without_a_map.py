@@ -12,7 +12,7 @@ from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 from tables import AWKWARD, CRICKETS, serving
 from watching import brief_for, moments, numbers_in
-from weights_read import DIABETES, inputs_of, lengths_of, predictions_of, with_inputs
+from weights_read import DIABETES, hollow_in, inputs_of, lengths_of, predictions_of, with_inputs
 
 import fitreel
 from fitreel.core.errors import SceneError
@@ -103,6 +103,7 @@ def test_the_bars_and_predictions_end_on_the_lasso():
     assert_allclose(lengths_of(moment), model.coef_, atol=1e-4)
     assert_allclose(lengths_of(moment, moment.of(BarGoals)[0][0].points[:, 0]), model.coef_, atol=1e-4)
     assert_allclose(predictions_of(moment), (model.predict(x), DIABETES.y), rtol=1e-5)
+    assert hollow_in(moment) == [*np.flatnonzero(np.linalg.inv(np.corrcoef(x.T)).diagonal() > 2)]
 
 
 def test_under_the_log_loss_bars_are_log_odds_and_predictions_are_chances():

@@ -11,17 +11,19 @@ from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 from tables import AWKWARD, CRICKETS, serving
 from watching import brief_for, moments, numbers_in, read_number
-from weights_read import DIABETES, bars_of, inputs_of, lengths_of, predictions_of, with_inputs
+from weights_read import DIABETES, bars_of, hollow_in, inputs_of, lengths_of, predictions_of, with_inputs
 
 from fitreel.core.dataset import Column, Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.scenes.plane import Plane
-from fitreel.scenes.props.plane.notes import WeightedSum
+from fitreel.scenes.props.plane.comparison import Comparison, Strip
+from fitreel.scenes.props.plane.notes import Reading, WeightedSum
 from fitreel.stage.engine.play import inspect, plan
-from fitreel.stage.marks import Discs, Letters, Stroke
+from fitreel.stage.marks import Discs, Fill, Letters, Stroke
 
 CARS = serving("plane", AWKWARD["falling"])
+TWO_OF_DIABETES = replace(DIABETES, further_inputs=DIABETES.further_inputs[:1])
 
 
 @cache
@@ -105,14 +107,21 @@ def test_each_row_stands_over_its_inputs_and_its_miss_is_upright_and_true():
         assert_allclose(misses.points[:, 1], sight.place(box.inward(*rows[own, :2].T, predicted[own])))
 
 
-@pytest.mark.parametrize("table", [CARS, DIABETES])
+@pytest.mark.parametrize("table", [CARS, TWO_OF_DIABETES])
 def test_seen_along_the_plane_the_cloud_is_the_plot_of_actual_against_predicted(table):
-    edge, flat = seen(table)["edge"], seen(table)["predicted"]
+    flat = seen(table)["edge"]
+    space = flat.scene.space
     assert_allclose(predictions_of(flat), (fit(table, 2)[1], table.y), rtol=1e-6)
-    dots = np.vstack([edge.marks[side][-1].points for side in edge.scene.cloud.sides])
-    assert_allclose(
-        np.sort(dots, axis=0), np.sort(flat.marks[flat.scene.many.plot.dots][0].points, axis=0), atol=1e-9
-    )
+    plot = flat.scene.many.plot
+    assert_allclose(space.box.sight().place(space.cloud.rows), flat.marks[plot.dots][0].points, atol=1e-9)
+    assert len(flat.marks[plot.errors][0].points) == len(table)
+
+
+def test_the_row_that_is_read_off_is_one_of_the_table():
+    moment = seen(TWO_OF_DIABETES)["predicted"]
+    read = [read_number(moment.tags[name]) for name in ("predicted", "actual")]
+    assert np.abs(np.column_stack([fit(DIABETES, 2)[1], DIABETES.y]) - read).max(axis=1).min() <= 0.5
+    assert_allclose(moment.values(moment.scene.many.plot, moment.of(Reading)[0][-1].points), read, atol=0.5)
 
 
 def test_on_diabetes_the_bars_are_the_weights_of_standardised_inputs():
@@ -125,23 +134,47 @@ def test_on_diabetes_the_bars_are_the_weights_of_standardised_inputs():
     assert CLAIMS["all_better"](Said(seen(DIABETES), "all_better", DIABETES))
 
 
-def test_the_two_most_correlated_inputs_trade_weight_at_the_cost_shown():
+def test_the_inputs_that_the_others_predict_are_hollow_and_a_still_says_why():
+    x = inputs_of(DIABETES)
+    others = [np.delete(x, at, axis=1) for at in range(10)]
+    scores = [
+        LinearRegression().fit(rest, own).score(rest, own) for rest, own in zip(others, x.T, strict=True)
+    ]
+    still = moments(Plane, DIABETES, fps=1, heading=True, captions=False)["all_better"]
+    assert hollow_in(still) == hollow_in(seen(DIABETES)["alike"]) == [*np.flatnonzero(np.sqrt(scores) >= 0.7)]
+    assert any("share their weight" in text for text in still.texts)
+    assert CLAIMS["alike"](Said(seen(DIABETES), "alike", DIABETES))
+    *_, (last, moment) = seen(with_inputs(3)).items()
+    assert last.startswith("all_") and not hollow_in(moment)
+
+
+def test_with_total_cholesterol_cut_the_bars_are_those_of_a_fit_without_it():
     moment, x = seen(DIABETES)["caution"], StandardScaler().fit_transform(inputs_of(DIABETES))
-    names, best = [column.name for _, column in DIABETES.inputs], bars_of(seen(DIABETES)["all_better"])
-    traded = np.array([bars_of(moment)[name] for name in names])
-    correlations = np.abs(np.triu(np.corrcoef(x.T), 1))
-    moved = np.flatnonzero(np.abs(traded - [best[name] for name in names]) > 1e-6)
-    assert (*moved,) == np.unravel_index(correlations.argmax(), correlations.shape)
-    assert moment.after("cost") == pytest.approx([np.var(DIABETES.y - x @ traded)], rel=2e-3)
+    x[:, [column.name for _, column in DIABETES.inputs].index("Total cholesterol")] = 0
+    model = LinearRegression().fit(x, DIABETES.y)
+    assert_allclose(lengths_of(moment), model.coef_, atol=1e-4)
+    assert moment.after("cost") == pytest.approx([np.var(DIABETES.y - model.predict(x)), 2860], rel=2e-3)
     assert CLAIMS["caution"](Said(seen(DIABETES), "caution", DIABETES))
-    assert "caution" not in seen(with_inputs(3))
 
 
-def test_a_small_weight_on_an_input_that_varies_widely_overtakes_a_large_one():
-    weights = fit(CARS)[0].coef_
-    assert abs(weights[0]) < abs(weights[1])
-    assert_allclose(lengths_of(seen(CARS)["bars_reversed"]), weights * inputs_of(CARS).std(axis=0))
-    assert CLAIMS["bars_reversed"](Said(seen(CARS), "bars_reversed", CARS))
+@pytest.mark.parametrize(("table", "says"), [(CARS, "bars_reversed"), (DIABETES, "bars_tied")])
+def test_each_bar_is_its_weight_times_the_step_drawn_beside_it(table, says):
+    x, weights = inputs_of(table)[:, :2], fit(table, 2)[0].coef_
+    for key, steps in [("weights", np.ones(2)), (says, x.std(axis=0))]:
+        moment = seen(table)[key]
+        bars, *marks = moment.of(Comparison)[0]
+        changes = [read_number(mark.text) for mark in marks[-2:]]
+        assert_allclose(changes, weights * steps, rtol=5e-3)
+        lengths = bars.points[:, 1, 0] - bars.points[:, 0, 0]
+        assert_allclose(lengths / np.abs(lengths).max(), changes / np.abs(changes).max(), rtol=1e-2)
+        for strip, values, step in zip(moment.of(Strip), x.T, steps, strict=True):
+            dots, band = (
+                next(mark.points for mark in strip if isinstance(mark, kind)) for kind in (Discs, Fill)
+            )
+            ends = np.polyval(np.polyfit(dots[:, 0], values, 1), np.unique(band[:, 0]))
+            assert_allclose(ends, values.mean() + np.array([0, step]))
+            assert numbers_in(strip[-1].text)[0] == pytest.approx(step, rel=5e-3)
+    assert CLAIMS[says](Said(seen(table), says, table))
 
 
 def test_an_input_that_tells_nothing_is_said_to_add_nothing():

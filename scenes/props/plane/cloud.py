@@ -8,8 +8,7 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.scenes.props.plane.box import SQUARE, Box
 from fitreel.scenes.world.scatter import full_radius
-from fitreel.stage.frame.geometry import clip_polyline, pairs, segments, where_positive
-from fitreel.stage.frame.layout import Region
+from fitreel.stage.frame.geometry import pairs, segments, where_positive
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import mix
 from fitreel.stage.live import Dial, blend
@@ -17,7 +16,6 @@ from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Sketch
 
 _STRIPS = 8  # of the plane's mesh, each way
-_THICKET = 25  # misses that add up to this, in the box's units, would bury the plane
 _TOUCHING = 1e-6  # a row this near the plane is not under it
 
 
@@ -45,28 +43,13 @@ def outline_of(plane: Floats, ground: Floats) -> Floats:
     return corners
 
 
-def level_lines(plane: Floats) -> Floats:
-    """Evenly spaced, as far as the box holds them. On a level plane, any way is level."""
-    up = plane[1:] / np.hypot(*plane[1:]) if plane[1:].any() else np.array([1.0, 0])
-    middles = np.outer(np.linspace(-1, 1, _STRIPS + 1)[1:-1] * np.abs(up).sum(), up)
-    along, floor = 2 * np.array([[-up[1], up[0]], [up[1], -up[0]]]), Region.bounding(SQUARE)
-    lines = lifted(plane, np.vstack([clip_polyline(middle + along, floor) for middle in middles]))
-    return lines[np.abs(lines[:, 0, 2]) <= 1]
-
-
 class Cloud:
     """Its parts are the rows behind the plane, the plane, and the rows before it.
 
     `spread` draws the plane out from a line on the far wall. `sided` turns the dots under it into rings.
-    `levelled` swaps its mesh for lines of equal height. Of very many long misses, only some are drawn.
     """
 
-    def __init__(self, box: Box, rows: Floats, plane: Callable[[], Floats], best: Floats) -> None:
-        missed = np.abs(rows - lifted(best, rows[:, :2])).sum()
-        self.stalked = (
-            np.arange(len(rows)) % (1 if missed < _THICKET else round(2.5 * missed / _THICKET)) == 0
-        )
-        self.levelled = Dial(0)
+    def __init__(self, box: Box, rows: Floats, plane: Callable[[], Floats]) -> None:
         self.box, self.rows, self.plane = box, rows, plane
         self.spread, self.misses, self.sided = Dial(0), Dial(0), Dial(0)
         self.sheet = Sketch(self._sheet, Depth.LINE)
@@ -85,16 +68,8 @@ class Cloud:
         points, breaks = in_the_box(lifted(plane, mesh))
         if len(outline):
             yield Fill(outline, mix(colors.background, colors.model, 0.34), opacity=0.56)
-            yield Stroke(
-                sight.place(points), colors.model, 1.6, breaks=breaks, opacity=0.4 * (1 - self.levelled())
-            )
+            yield Stroke(sight.place(points), colors.model, 1.6, breaks=breaks, opacity=0.4)
             yield Stroke(outline, colors.model, blend(6.0, 4.0, spread), closed=True)
-        if levelled := self.levelled():
-            lines = sight.place(level_lines(plane))
-            yield Stroke(lines, colors.text, 4, opacity=levelled)
-            yield Discs(
-                lines.reshape(-1, 2), colors.text, 7 * levelled
-            )  # seen end on, each line is one point
 
     def _side(self, is_near: bool) -> Iterable[Mark]:
         colors, sight, plane, total = theme(), self.box.sight(), self.plane(), len(self.rows)
@@ -106,14 +81,14 @@ class Cloud:
         size = 0.9 * full_radius(total)
         dots, radius = sight.place(rows), size * sight.nearness(rows) ** 2
         if misses := self.misses():
-            stalked, stalks = self.stalked[own], int(self.stalked.sum())
             ends = sight.place(blend(rows, feet.clip(-1, 1), misses))
-            width = float(np.interp(stalks, (40, 150), (3.5, 2)))
-            yield Stroke(
-                segments(dots, ends)[stalked], colors.error, width, opacity=1 if stalks < 100 else 0.85
-            )
-            lands = stalked & (np.abs(feet[:, 2]) <= 1) & (misses == 1) & is_near
-            yield Discs(ends[lands], colors.model, np.maximum(0.33 * radius[lands], width))
+            width = float(np.interp(total, (40, 150, 400), (3.5, 2, 1.6)))
+            strength = float(
+                np.interp(total, (100, 200, 400), (1, 0.85, 0.45))
+            )  # hundreds would bury the plane
+            yield Stroke(segments(dots, ends), colors.error, width, opacity=strength)
+            lands = (np.abs(feet[:, 2]) <= 1) & (misses == 1) & is_near
+            yield Discs(ends[lands], colors.model, np.maximum(0.33 * radius[lands], width), opacity=strength)
         if is_under and (sided := self.sided()):
             yield Discs(dots, colors.background, radius)
             yield Discs(

@@ -1,45 +1,120 @@
-"""The plane's two weights as bars: first as they stand in its equation, and then so that they can be compared."""
+"""Each of two inputs takes a step among its own values, and a bar shows what that does to the prediction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
 
+from fitreel.core.dataset import Column, Floats
+from fitreel.core.sampling import Indices
 from fitreel.core.studies.shared.fitting import Fitting
-from fitreel.scenes.props.shared.many_inputs import ManyInputs, lengths_for
-from fitreel.scenes.props.shared.weight_bars import WeightBars
-from fitreel.scenes.world.tags import Tag
-from fitreel.stage.frame.layout import GAP
-from fitreel.stage.frame.look import theme
-from fitreel.stage.live import blend
+from fitreel.scenes.props.shared.weight_bars import NumberLine, WeightBars, bar_corners, lengths_for
+from fitreel.scenes.world.scatter import full_radius
+from fitreel.stage.axis import Axis
+from fitreel.stage.frame.geometry import pairs, segments
+from fitreel.stage.frame.layout import GAP, PX, Region
+from fitreel.stage.frame.look import em, theme
+from fitreel.stage.live import Dial, blend, phase
+from fitreel.stage.markers import arrow
+from fitreel.stage.marks import Discs, Fill, Mark, Rules
+from fitreel.stage.numbers import number
+from fitreel.stage.part import Depth, Part
+from fitreel.stage.text import paragraph, width_of, write
 
-_PLAINLY_LONGER = 1.05
+_GOLDEN = 0.618034  # its multiples spread the dots evenly up a strip
+_CROWD = 150  # dots, which need all of its height
 
 
-class Comparison:
-    """While the bars are not `scaled` they have no common unit, and so no axis: `tags` give their `numbers`."""
+def signed(change: float) -> str:
+    return "+" * bool(change > 0) + number(change)
 
-    def __init__(self, pair: Fitting, many: ManyInputs, numbers: Sequence[str]) -> None:
-        weights, effects = pair.coefficients(pair.best)[1:], pair.effects(pair.best)
-        bare = weights * np.abs(effects).max() / (np.abs(weights).max() or 1)
-        names = [column.name for _, column in pair.dataset.inputs]
-        self.bars = bars = WeightBars(
-            many.bars_room,
-            names,
-            lambda: blend(bare, effects, self.bars.scaled()),
-            replace(lengths_for(pair, np.append(bare, effects)), label=many.bars.x.label),
-            np.arange(2),
+
+class Strip(NumberLine):
+    """One input's values, and a step from their mean."""
+
+    def __init__(
+        self, room: Region, column: Column, values: Floats, mean: float, step: Callable[[], tuple[float, str]]
+    ) -> None:
+        self.column, self.values, self.mean, self.step = column, values, mean, step
+        super().__init__(room, Axis.around(values, pad=0.04, first_date=column.first_date), 0.5 * GAP)
+
+    def compose(self) -> Iterable[Mark]:
+        colors, area, (step, words) = theme(), self.area, self.step()
+        yield from super().compose()
+        head, band = replace(area, top=self.region.top).cut_top(2.55 * em("large"), gap=0)
+        yield write(self.column.name, head.at(0, 1), None, "large", "top-left", width=head.width)
+        thickness = (band.height - 1.4 * GAP) * min(len(self.values) / _CROWD, 1)
+        heights = band.bottom + GAP / 2 + thickness * (np.arange(len(self.values)) * _GOLDEN % 1)
+        dots = pairs(self.point(self.values, 0)[:, 0], heights)
+        yield Discs(dots, colors.data, 0.75 * full_radius(len(dots)), edge=colors.background)
+        start, end = self.point([self.mean, min(self.mean + step, self.x.high)], 0)[:, 0].tolist()
+        drawn, level = self.drawn(), band.top - GAP / 3
+        end = blend(start, end, drawn)
+        yield Fill(Region(start, band.bottom, end, level).corners, colors.text, opacity=0.16)
+        yield Rules(segments(pairs([start, end], band.bottom), pairs([start, end], level)), colors.text)
+        yield from arrow((start, level), (end, level), colors.text)
+        at = (start + end) / 2, level + 0.6 * GAP
+        yield write(words, at, None, "large", "bottom", bold=True, within=head, opacity=drawn)
+
+
+class Comparison(Part):
+    """The steps are one unit, and once `typical` one standard deviation. Once `joined`, the bars are in the `chart`.
+
+    `amount` words a step of an input.
+    """
+
+    layer = Depth.LINE
+
+    def __init__(
+        self,
+        pair: Fitting,
+        rows: Indices,
+        room: Region,
+        chart: WeightBars,
+        heading: str,
+        amount: Callable[[float, Column], str],
+    ) -> None:
+        super().__init__()
+        self.pair, self.chart, self.heading = pair, chart, heading
+        self.typical, self.joined = Dial(), Dial()
+        room = Region.around(room.center, min(room.width, 54 * em("body")), min(room.height, 20 * em("body")))
+        left, self.room = room.columns(3, 2, gap=(3 if room.width > room.height else 1.5) * GAP)
+
+        def strip(index: int, cell: Region) -> Strip:
+            values, column = pair.dataset.inputs[index]
+
+            def step() -> tuple[float, str]:
+                size = float(self.steps()[index])
+                return size, "+" + amount(size, column)
+
+            return Strip(cell, column, values[rows], float(values.mean()), step)
+
+        self.strips = [strip(index, cell) for index, cell in enumerate(left.rows(1, 1, gap=room.height / 14))]
+
+    def steps(self) -> Floats:
+        steps: Floats = self.pair.spreads ** self.typical()
+        return steps
+
+    def compose(self) -> Iterable[Mark]:
+        colors, room, pair, joined = theme(), self.room, self.pair, self.joined()
+        changes, effects = pair.coefficients(pair.best)[1:] * self.steps(), pair.effects(pair.best)
+        texts = [*map(signed, changes)]
+        lengths = lengths_for(pair, np.append(changes, effects))
+        zero, *tips = (room.left + room.width * lengths.share([0, *changes * self.drawn()])).tolist()
+        half, chart = 0.9 * em("large"), self.chart
+        levels = np.array([strip.area.bottom + GAP / 2 + half for strip in self.strips])
+        there = bar_corners(
+            chart.point(0, 0)[0], chart.ends(np.resize(effects, len(chart.levels))), chart.halves
         )
-        bars.scaled.value = 0
-        zero, self.tags = bars.point(0, 0)[0], []
-        for number, (end, level), half, side in zip(
-            numbers, bars.ends(bare), bars.halves, (1, -1), strict=True
-        ):
-            at, room = ((zero + end) / 2, level + side * half), bars.area.inset(0, -2 * GAP)
-            self.tags.append(Tag(number, at, room, theme().slope, (0, side), "large", gap=GAP / 2))
-        first, second = np.argsort(-np.abs(effects))
-        is_reversed = all(
-            abs(long) > _PLAINLY_LONGER * abs(short)
-            for long, short in (effects[[first, second]], weights[[second, first]])
-        )
-        self.overtaker = names[first] if is_reversed else None
+        yield Fill(blend(bar_corners(zero, pairs(tips, levels), half), there[:2], joined), colors.slope)
+        opacity = phase(self.drawn(), 0, 0.5) * (1 - phase(joined, 0, 0.3))
+        ends = pairs(zero, levels[:, None] + np.array([-1, 1]) * (half + 8 * PX))
+        yield Rules(ends, colors.quiet, opacity=opacity)
+        head = Region(room.left, levels[0] + half + 1.2 * em("title") + GAP, room.right, room.top)
+        yield from paragraph(self.heading, head, colors.quiet, "body", "top-left", opacity=opacity)
+        for text, tip, level in zip(texts, tips, levels, strict=True):
+            left = zero - width_of(text, "title", bold=True) * (tip < zero)
+            at = left, level + half + 0.7 * GAP
+            yield write(
+                text, at, colors.slope, "title", "bottom-left", bold=True, within=room, opacity=opacity
+            )

@@ -1,4 +1,4 @@
-"""What explains the plane: one input's rise along it, its equation, and a key to the dots."""
+"""What explains the plane: one input's rise along it, its equation, a key to the dots, and one row read off."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.scenes.props.plane.cloud import Cloud, in_the_box, lifted
+from fitreel.scenes.props.shared.predicted import PredictedPlot
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.geometry import head_of
 from fitreel.stage.frame.layout import DOWN, GAP, PX, RIGHT, UP, Region
@@ -45,6 +46,42 @@ class Rise(Part):
         for side, (ink, width, start) in enumerate([(colors.text, 4, 0.2), (colors.slope, 8, 0.6)]):
             if share := phase(drawn, start, start + 0.4):
                 yield Stroke(head_of(corners[side : side + 2], share), ink, width)
+
+
+class Reading(Part):
+    """One plainly missed row of the plot, followed down to its prediction and across to its actual value."""
+
+    layer = Depth.MARKER
+
+    def __init__(self, plot: PredictedPlot) -> None:
+        super().__init__()
+        self.plot, values = plot, np.column_stack([now(plot.dots.x), now(plot.dots.y)])
+        across, up = plot.x.share(values).T
+        # Far from both axes, so that its two numbers stand apart.
+        self.values = values[
+            np.argmax(np.minimum(np.abs(up - across), 0.2) - np.abs(across - 0.62) - (up < 0.3))
+        ]
+
+    def tags(self, texts: Sequence[str], names: Sequence[str]) -> list[Tag]:
+        (x, y), area, inks = self.plot.point(*self.values), self.plot.area, (theme().model, theme().data)
+        return [
+            Tag(text, at, area, ink, (1, 1), "large", note=name, plate=True)
+            for text, name, at, ink in zip(
+                texts, names, [(x, area.bottom), (area.left, y)], inks, strict=True
+            )
+        ]
+
+    def compose(self) -> Iterable[Mark]:
+        colors, area, drawn, dot = theme(), self.plot.area, self.drawn(), self.plot.point(*self.values)
+        for end, ink, start in [
+            ((dot[0], area.bottom), colors.model, 0.1),
+            ((area.left, dot[1]), colors.data, 0.6),
+        ]:
+            if share := phase(drawn, start, start + 0.35):
+                yield Stroke(head_of(np.array([dot, end]), share), ink, 3, (8, 10))
+        miss = self.plot.point(self.values[0], self.values)
+        yield Stroke(miss, colors.error, 6, opacity=phase(drawn, 0, 0.1))
+        yield Discs(dot, colors.data, 13 * phase(drawn, 0, 0.1), edge=colors.background)
 
 
 class WeightedSum(Part):

@@ -46,7 +46,7 @@ class Space:
         tried = [each for nudge in nudges for each in (planes[0], planes[0] + nudge)]
         self.route, self.tries = np.vstack([*tried, planes]), len(tried)
 
-        self.cloud = Cloud(box, box.inward(*inputs.T, y), self.plane, planes[-1])
+        self.cloud = Cloud(box, box.inward(*inputs.T, y), self.plane)
         last = angle_on(planes[-1, 1:])
         self.first, self.aside = box.framed([angle_on(planes[0, 1:], last), last], [whole, aside])
 
@@ -63,7 +63,7 @@ class Space:
         return self.box.as_plot(plot, 0, across.low + across.span / 2, across.span / 2)
 
     def as_predicted(self, plot: Plot) -> Sight:
-        """Along the best plane's level lines. How far right a row then stands is its prediction."""
+        """With the best plane edge on. How far right a row then stands is its prediction."""
         (middle, across, away), heights = self.route[-1].tolist(), self.box.axes[2]
         predicted = heights.low + heights.span * (middle + 1) / 2
         return self.box.as_plot(

@@ -1,25 +1,29 @@
 """The picture of a model with too many inputs to draw: its weights as bars, beside its predictions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.studies.shared.fitting import Fitting
+from fitreel.core.studies.shared.sharing import sharing_in
 from fitreel.scenes.base import LessonScene
 from fitreel.scenes.props.shared.predicted import PredictedPlot
-from fitreel.scenes.props.shared.weight_bars import WeightBars
+from fitreel.scenes.props.shared.weight_bars import WeightBars, hollow_bars, lengths_for
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import GAP, Layout, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, Live, blend, now
+from fitreel.stage.marks import Mark
+from fitreel.stage.motion import Turn, appear, turn
 from fitreel.stage.numbers import count
+from fitreel.stage.part import Depth, Part
 from fitreel.stage.playback import Playback
 from fitreel.stage.plot import gutter_for
-from fitreel.stage.text import width_of
+from fitreel.stage.text import LEADING, lines_of, paragraph, width_of
 
 LABELS = {
     "weights_axis": "Weight: change in {y} per standard deviation",
@@ -31,8 +35,8 @@ LABELS = {
     "weights_predicted_odds": "Predicted chance",
     "weights_actual_odds": "Actual (1 is {name})",
     "weights_diagonal": "no miss",
+    "weights_shared": "Inputs that move together share their weight, so even a bar's sign can mislead.",
 }
-_LEAST_REACH = 0.05  # of y's size, so that weights which do nothing are not drawn long
 
 
 def stage_and_note(scene: LessonScene) -> tuple[Region, list[Label]]:
@@ -44,22 +48,39 @@ def stage_and_note(scene: LessonScene) -> tuple[Region, list[Label]]:
     return room, [Label(note, foot.at(0, 0), scene.theme.quiet, "small", "bottom-left", within=foot)]
 
 
-def lengths_for(fitting: Fitting, effects: Floats) -> Axis:
-    return Axis.around([*effects.flat, 0, _LEAST_REACH * fitting.model.y_size])
-
-
 def _rooms(layout: Layout, room: Region, names: Sequence[str], lengths: Axis, heights: Axis) -> list[Region]:
     """For the bars and for the plot: side by side, if both then have room for their ticks."""
     line, named = em("small"), max(map(width_of, names))
     ticks = 3.3 * gutter_for(lengths, room.height)
-    least = (ticks + min(named, ticks)) / room.width
+    least = (ticks + min(named + GAP, 1.3 * ticks)) / room.width
     most = 0.97 - 4 * gutter_for(heights, room.height) / room.width
     if room.width < room.height or (layout.upright and least > most):
         share = float(np.interp(len(names), (3, 10), (0.36, 0.52)))
         return room.rows(share, 1 - share, gap=1.2 * GAP)
-    share = np.clip((named + 9 * line) / room.width, 0.4 if layout.narrow else 0.5, 0.54)
+    share = np.clip((named + 11 * line) / room.width, 0.4 if layout.narrow else 0.5, 0.54)
     share = float(np.clip(share, min(least, 0.6), max(most, 0.4)))
     return room.columns(share, 1 - share, gap=(1.2 if layout.narrow else 2.5) * GAP)
+
+
+class HollowKey(Part):
+    """What a hollow bar means. It takes the foot of a room, and leaves the rest `above`."""
+
+    layer = Depth.TEXT
+
+    def __init__(self, words: str, room: Region) -> None:
+        super().__init__()
+        self.words, self.indent = words, 2.2 * em("small")
+        lines = len(lines_of(words, room.width - self.indent, most=3))
+        self.reading_time = len(words.split()) / 3.5
+        self.above, self.room = room.cut_bottom(lines * LEADING * em("small"), gap=0.8 * GAP)
+
+    def compose(self) -> Iterable[Mark]:
+        room, size = self.room, em("small")
+        swatch = Region.around((room.left + 0.8 * size, room.center[1]), 1.6 * size, 0.8 * size)
+        yield from hollow_bars(swatch.corners, 1)
+        yield from paragraph(
+            self.words, replace(room, left=room.left + self.indent), theme().slope, anchor="left"
+        )
 
 
 class ManyInputs:
@@ -84,20 +105,23 @@ class ManyInputs:
         lengths = lengths_for(fitting, effects)
         heights = Axis.around(np.append(y, fitting.predict(held[:2], inputs)), first_date=column.first_date)
 
-        self.bars_room, plot_room = _rooms(scene.layout, room, names, lengths, heights)
+        shared, self.key = sharing_in(fitting).inputs, HollowKey(scene.label("weights_shared"), room)
+        room = self.key.above if len(shared) else room
+        bars_room, plot_room = _rooms(scene.layout, room, names, lengths, heights)
         self._head = None
         if plot_room.height > 1.2 * plot_room.width:  # too slim for costs to stand beside the dots
             self._head, plot_room = plot_room.cut_top(3.9 * em("title"))
         name = scene.label(f"weights_axis{odds}")
-        name = name if width_of(name) <= self.bars_room.width else scene.label("weights_axis_short")
+        name = name if width_of(name) <= bars_room.width else scene.label("weights_axis_short")
         self.bars = WeightBars(
-            self.bars_room,
+            bars_room,
             names,
             lambda: fitting.effects(self.weights()),
             replace(lengths, label=name),
             np.argsort(-sizes, kind="stable"),
             scene.label("weights_rest"),
         )
+        self.bars.singled_out = shared
 
         answer = column.answers[1] if odds and column.answers else column.label
         across, up = (scene.label(f"weights_{key}{odds}", name=answer) for key in ("predicted", "actual"))
@@ -112,6 +136,11 @@ class ManyInputs:
     def weights(self) -> Floats:
         running = blend(self._before, self.playback.weights(), self.started())
         return blend(running, now(self.end), self.settled())
+
+    def warning(self) -> list[Turn]:
+        """Marks the bars of inputs that share their weight, if any do."""
+        is_due = len(self.bars.singled_out) and not self.bars.hollow.value
+        return [turn(self.bars.hollow, 1), appear(self.key)] if is_due else []
 
     def aside(self, text: str, note: str) -> Tag:
         """For another fit's cost: in the opposite corner, or under the first."""

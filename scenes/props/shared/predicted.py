@@ -18,8 +18,6 @@ from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import Dots, Residuals, straight
 from fitreel.stage.text import write
 
-_MOST_MISSES = 60  # more would bury the diagonal
-
 
 class PredictedPlot(Chart):
     """Predictions run across and answers up, so that a miss is upright, as on the scatter. Both have one range.
@@ -39,8 +37,7 @@ class PredictedPlot(Chart):
         super().__init__(room, replace(heights, label=across), replace(heights, label=up))
         predicted = Derived(predicted)
         self.dots = Dots(self, predicted, y, radius=0.9 * full_radius(len(y)))
-        few = slice(None, None, math.ceil(len(y) / _MOST_MISSES))
-        self.errors = Residuals(self, lambda: predicted()[few], y[few], lambda x: x)
+        self.errors = Residuals(self, predicted, y, lambda x: x)
         self.diagonal = straight(self, lambda x: x)
         self.diagonal_name = Sketch(self._name_the_diagonal, Depth.TEXT)
 
