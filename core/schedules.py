@@ -42,7 +42,8 @@ class Searched:
         for _ in range(_MOST_HALVINGS):
             trial = self._objective.shrunk(offset - rate * gradient, rate)
             move = trial - offset
-            if rate * (self.pull(trial) - gradient).dot(move) <= move.dot(move):
+            # Nor may the slope more than double, or the steps would lengthen towards a pole and leap it.
+            if rate * abs((self.pull(trial) - gradient).dot(move)) <= move.dot(move):
                 break
             rate /= 2
         self._next = min(rate * GROWTH, np.finfo(float).max / 2) if move.any() else rate
