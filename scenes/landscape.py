@@ -1,25 +1,27 @@
 """Any typed cost as terrain: why the start matters, and what a saddle does to descent."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.landscape import Crossing, creeps, outing_for, worst_overshoot
+from fitreel.core.studies.landscape import creeps, opening_of, outing_for, stretch_of
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.landscape.legend import entries_for, laid_out
-from fitreel.scenes.props.landscape.roller import Roller, rolling
+from fitreel.scenes.props.landscape.legend import entries_for, laid_out, start_text
+from fitreel.scenes.props.landscape.roller import Dots, Roller, rolling
+from fitreel.scenes.props.landscape.saddle import cross_a_saddle
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
-from fitreel.stage.frame.layout import DOWN, UP
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ring
-from fitreel.stage.motion import Turn, appear, dim, draw, steadily, turn, vanish
-from fitreel.stage.numbers import count, number
+from fitreel.stage.motion import Turn, appear, draw, turn, vanish
+from fitreel.stage.numbers import count
 from fitreel.stage.part import Part
 
-RIDING, WHOLE, ON_THE_SADDLE = 1.7, 1.4, 2.1  # zooms
+RIDING, WHOLE = 1.7, 1.4  # zooms
 
 
 class Landscape(FilmScene):
@@ -38,10 +40,14 @@ class Landscape(FilmScene):
         "own_rates": "a rate for each start",
         "start": "start",
         "point": "x = {across}, y = {up}",
+        "from": "from {point}",
         "ran": "{rate}; {steps} steps",
         "ran_once": "{rate}; one step",
         "deepest": "deepest of {valleys}",
         "overshoot": "overshoot",
+        "step_number": "step {step}",
+        "each_step": "a dot for each step",
+        "every": "a dot every {steps} steps",
         "up": "curves up",
         "down": "curves down",
         "steepness": "steepness",
@@ -59,11 +65,17 @@ class Landscape(FilmScene):
         "ground": "Do that everywhere, and the formula becomes a landscape.",
         "ask": "The ball sees none of this. It only feels the steepness under it. Where will it end up?",
         "roll_gd": "It steps downhill, feels again, and repeats. This is gradient descent.",
-        "roll_momentum": "It steps by {method}: each step keeps some of the speed of the last.",
-        "roll_nesterov": "It steps by {method}'s rule: it keeps some speed, and looks ahead.",
-        "roll_rmsprop": "It steps by {method}, which scales each knob's step by its recent steepness.",
-        "roll_adam": "It steps by {method}, which keeps some speed, and scales each knob's step.",
+        "roll_momentum": "This ball uses {method}. Like a heavy ball, it keeps some speed from each step to the next.",
+        "roll_nesterov": "This ball uses {method}'s rule. It keeps some speed, and feels the slope a little way ahead.",
+        "roll_rmsprop": "This ball uses {method}. It divides each knob's step by that knob's recent steepness.",
+        "roll_adam": "This ball uses {method}. It steers by the average of its recent slopes, so that zigzags cancel out.",
         "roll_none": "From here, it has no step to take.",
+        "onward_gd": "Now let it run. Each step is the steepness times a learning rate.",
+        "onward_momentum": "Now let it run. While the slope keeps pushing one way, the speed builds up.",
+        "onward_nesterov": "Now let it run. Speed builds up downhill, and looking ahead helps it to brake.",
+        "onward_rmsprop": "Now let it run. Thanks to that division, gentle ground need not mean tiny steps.",
+        "onward_adam": "{method} also divides by the recent steepness, so gentle ground need not mean tiny steps.",
+        "onward_none": "More steps would change nothing.",
         "end_valley": "It settles in a valley. No small step from here leads any lower.",
         "end_saddle": "It stops where the ground is level. Yet this is no valley: there is lower ground beside it.",
         "end_level": "The ground here is level all round, so there is no way down to follow.",
@@ -71,10 +83,19 @@ class Landscape(FilmScene):
         "end_edge": "It can go no further. The way down leads to where this cost does not exist.",
         "end_blown_up": "Its steps are too long for this ground. The cost blows up.",
         "end_out_of_steps": "Its steps run out before it settles.",
-        "back_steady": "Look back to the start. Along this path, the cost never jumped up.",
-        "back_overshoot": "Look back: here the cost went up! The ball was carried past the low ground, and up a wall.",
+        "back_steady": "Each dot is one step. So far, the cost has never jumped up.",
+        "back_overshoot": "But here the cost went up! The slope pushed back, yet the ball's speed carried it on.",
+        "back_too_long": "But here the cost went up! The step set off downhill, but was too long, and hit the far side.",
         "whole_creeping": "Why {steps} steps? The walls are steep, but the floor is nearly flat, so it creeps along.",
         "whole": "Here is the whole run of {method}, and the formula that shaped its ground.",
+        "rival": "Was {method} worth it? Give plain descent the same start, and as many steps.",
+        "rival_creeping": "Plain descent lags. Its steps shrink with the steepness, and this floor is nearly flat. "
+        "Such ground is what {method} is for.",
+        "rival_higher": "Plain descent is left higher up. At these rates, {method} does more with its steps.",
+        "rival_lower": "Plain descent gets lower. On this ground, and at these rates, {method} is no help.",
+        "rival_sooner": "Plain descent gets there too, and in fewer steps. Not all ground needs {method}.",
+        "rival_alike": "They end in much the same way. Here, the choice of rule matters little.",
+        "rival_elsewhere": "They part ways. So the rule for stepping can change where a run ends.",
         "more_starts": "Now keep the rule, and change only the start. Will these end in the same place?",
         "more_runners": "Now keep the start, and change the way of stepping. Will they end in the same place?",
         "spread": "Each follows the ground under it.",
@@ -88,11 +109,11 @@ class Landscape(FilmScene):
         "ends_edge": "None finds a valley. Each comes to the edge of where the cost exists.",
         "ends_blown_up": "They all blow up. Their steps are too long for this ground.",
         "ends_out_of_steps": "We cannot tell. Their steps run out before any of them settles.",
-        "saddle": "Look at this spot. One way, the ground curves up. The other way, it curves down. It is a saddle.",
+        "saddle": "Cut out this piece of the ground. One way, it curves up. The other way, it curves down. It is a saddle.",
         "stall": "Send a ball down the ridge. The ground levels out, so it all but stops.",
         "stall_not": "Send a ball down the ridge. Small, plain steps would stall here, but this run does not.",
         "escape": "But the least lean to one side grows, and it slides off. A saddle only delays it.",
-        "map": "From above, it is a map. Each ring joins points of equal cost.",
+        "map": "From above, it is a map. Each thin line joins points of equal cost.",
         "map_ridges": "From above, ridges part the valleys. The side that a ball starts on decides where it ends.",
     }
 
@@ -106,20 +127,22 @@ class Landscape(FilmScene):
         else:
             self.roll_the_others()
         if outing.crossing:
-            self.cross_a_saddle(outing.crossing)
+            cross_a_saddle(self, self.signs, outing.crossing)
         self.look_down()
 
     def set_stage(self) -> None:
         outing, colors = self.outing, self.theme
         inks = [colors.model, colors.text, colors.error, colors.best, colors.intercept, colors.data]
-        inks = inks if outing.kind == "runners" else [colors.model] * len(outing.runs)
+        inks = [colors.model] * len(outing.runs) if outing.kind == "starts" else inks
         self.formula, self.key, room = laid_out(self.layout, outing.cost, entries_for(self, outing, inks))
-        self.terrain = terrain = Terrain(outing, room)
+        self.terrain = terrain = Terrain.under(outing, room)
+        terrain.zoom = lambda: float(self.view.matrix[0, 0])
         self.axes, self.orbit = Axes(self, terrain), terrain.orbit
         self.signs = Signs(self, outing, terrain, self.axes)
         steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
-        wider = np.linspace(1.7, 0, len(outing.runs)) * (outing.kind == "runners")
+        wider = np.linspace(0, {"runners": 1.7, "one": 0.3, "starts": 0}[outing.kind], len(outing.runs))[::-1]
         self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
+        self.dots: Sequence[Part] = []
         self.legend = self.axes, self.formula, self.key
         self.open_on(self.axes)
 
@@ -134,6 +157,12 @@ class Landscape(FilmScene):
         zoom = blend(1.0, zoom, 0.6 if self.layout.upright else 1)
         leaving = vanish(*(each for each in self.legend if each in self.parts), during=(0, 0.3))
         return [leaving, self.view.follow(partial(self.terrain.place, np.vstack(weights)), zoom)]
+
+    def frame(self, *weights: Floats, closest: float = 1.9) -> list[Turn]:
+        """The same, as close as leaves room round them."""
+        points, room = np.vstack(weights), self.view.room
+        share = (np.ptp(self.terrain.place(points), axis=0) / (room.width, room.height)).max()
+        return self.close_in(float(np.clip(0.75 / max(share, 0.01), 1, closest)), points)
 
     def stand_back(self) -> list[Turn]:
         return [
@@ -165,47 +194,84 @@ class Landscape(FilmScene):
     def roll_the_first(self) -> None:
         signs, first, is_alone = self.signs, self.rollers[0], self.outing.kind == "one"
         run, ending = first.run, ending_of(first.run)
-        end = signs.outcome(first, [first])
-        where = signs.start_text() * (self.outing.kind != "starts")
-        start = signs.beside(self.label("start"), run.weights[0], self.rollers, note=where, clear_of=[end])
+        where = start_text(self, self.outing) * (self.outing.kind != "starts")
+        start = signs.beside(self.label("start"), run.weights[0], self.rollers, note=where)
         downhill, middle = first.downhill(), self.terrain.landscape.extent.center
         with self.beat("ask", hold=1.5):
             self.play(turn(self.orbit.swing, 1), *self.close_in(RIDING, middle, first.route[0]), run_time=2.6)
             self.play(appear(start), draw(*downhill), run_time=0.8)
-        cost = signs.tag(
-            lambda: signs.cost_text(run.costs[first.row()]), first.place, None, end.toward, plate=False
-        )
-        says = f"roll_{run.optimizer if run.steps else 'none'}"
-        with self.beat("roll", says=says, method=self.method_name(run), gif=is_alone, hold=0.3):
-            self.add(first.trail)
-            self.play(vanish(start, *downhill, during=(0, 0.5)), appear(cost, during=(0.5, 1)), run_time=0.5)
-            self.play(rolling([first]), *self.close_in(RIDING, middle, first.last_seen), run_time=4.5)
-        ring = [Ring(first.place, radius=27)] * (ending == "valley" and first.stays)
-        self.notes: list[Part] = [end, *ring]
-        self.start: list[Part] = [start, signs.leader(start, first.route[0])] * first.has_moved
-        with self.beat("end", says=f"end_{ending}", gif=is_alone):
+        cost, rule = signs.readout(first, is_alone), run.optimizer if run.steps else "none"
+        last = opening_of(run, first.last) if is_alone else first.final
+        steps = [Dots(first, 1, last)] if is_alone else []
+        with self.beat("roll", says=f"roll_{rule}", method=self.method_name(run), hold=0.3):
+            self.add(first.trail, *steps)
+            closer = (
+                self.frame(first.route[: last + 1], closest=np.interp(last, (15, 60), (2, 4)))
+                if is_alone
+                else []
+            )
+            leaving = vanish(start, *downhill, during=(0, 0.5))
+            self.play(leaving, appear(cost, during=(0.5, 1)), *closer, run_time=0.5 + is_alone)
+            riding = [] if is_alone else self.close_in(RIDING, middle, first.last_seen)
+            self.play(rolling([first], last=last), *riding, run_time=4.5 + 2 * is_alone)
+        if is_alone:
+            self.run_on(last, cost, steps, f"onward_{rule}")
+        ring = [Ring(first.place, radius=22)] * (ending == "valley" and first.stays)
+        self.notes: list[Part] = [*signs.outcome(first, [first]), *ring]
+        with self.beat("end", says=f"end_{ending}", gif=len(self.rollers) == 1):
             self.play(vanish(cost), run_time=0.3)
             self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
             self.wait(1.2)
 
-    def show_the_run(self) -> None:
-        (roller,), signs, ink = self.rollers, self.signs, self.theme.error
-        run, row, marked = roller.run, worst_overshoot(roller.run, roller.last), list[Part]()
-        if row is not None:
-            at, cost = roller.route[row], signs.cost_text(run.costs[row])
-            marked += [Ring(partial(self.terrain.place, at), ink, 12)]
-            marked += [signs.beside(cost, at, [roller], ink, note=self.label("overshoot"))]
-        with self.beat("back", says="back_steady" if row is None else "back_overshoot"):
-            view = self.close_in(RIDING, self.terrain.landscape.extent.center, roller.route[row or 0])
-            self.play(*view, vanish(*self.notes, during=(0, 0.4)), run_time=1)
-            self.play(appear(*marked or self.start), run_time=0.5)
+    def run_on(self, step: int, cost: Part, steps: Sequence[Part], says: str) -> None:
+        """After a close look at the steps so far."""
+        roller, signs = self.rollers[0], self.signs
+        remark, first, last = stretch_of(roller.run, step)
+        marked = signs.stretch(roller, first, last, climbs=remark != "steady")
+        with self.beat("back", says=f"back_{remark}", hold=1):
+            self.play(vanish(cost), run_time=0.3)
+            self.play(appear(*marked), run_time=0.6)
             self.wait(1.2)
-        self.notes += self.start
-        self.key.done.value, says = 1, "whole_creeping" if creeps(run) else "whole"
-        with self.beat("whole", says=says, method=self.method_name(run), steps=count(run.steps), poster=True):
-            self.play(*self.stand_back(), vanish(*marked, during=(0, 0.4)), run_time=1.2)
-            self.play(appear(*(each for each in self.notes if each not in self.parts)), run_time=0.5)
-            self.wait(1.5)
+        if self.brief.compact:  # a GIF begins here
+            self.remove(*marked, *steps)
+            roller.step.value, step, marked, steps = 0, 0, [], []
+        self.dots = [Dots(each, self.outing.stride, each.last) for each in self.rollers]
+        meaning = signs.dots(roller)
+        with self.beat("onward", says=says, method=self.method_name(roller.run), gif=True, hold=0.3):
+            self.play(
+                vanish(*marked, *steps), appear(self.dots[0], cost), *self.frame(roller.track), run_time=1
+            )
+            self.play(rolling([roller], step), run_time=3 if self.brief.compact else 5.5)
+            if roller.has_moved and not self.brief.compact:
+                self.play(appear(*meaning), run_time=0.3)
+                self.wait(1.8)
+                self.play(vanish(*meaning), run_time=0.3)
+
+    def show_the_run(self) -> None:
+        signs, rollers, run = self.signs, self.rollers, self.outing.runs[0]
+        says, method = "whole_creeping" if creeps(run) else "whole", self.method_name(run)
+        leaving = self.notes
+        for plain in rollers[1:]:
+            says, cost = f"rival_{self.outing.rivalry}", signs.readout(plain, True, rollers[0])
+            with self.beat("rival", method=method, gif=True, hold=1):
+                both = self.frame(*(each.track for each in rollers))
+                self.play(vanish(*leaving), *both, turn(self.key.met, 2), run_time=0.5)
+                self.cue(2)
+                self.play(draw(plain.ball), appear(cost), run_time=0.5)
+                self.add(plain.trail, self.dots[1])
+                self.play(rolling([plain]), run_time=2.5 if self.brief.compact else 4.5)
+            leaving = [cost]
+        notes = signs.outcomes(rollers)
+        if rollers[0].has_moved:
+            at, taken = run.weights[0], [each.tag for each in notes]
+            notes.append(signs.pointing(self.label("start"), at, rollers, size="body", clear_of=taken))
+        self.notes, arrows = [*chain(*notes)], [arrow for each in rollers[1:] for arrow in each.onward]
+        with self.beat("whole", says=says, method=method, steps=count(run.steps), gif=True, poster=True):
+            self.play(
+                *self.stand_back(), vanish(*leaving), turn(self.key.met, len(self.key.entries)), run_time=1
+            )
+            self.play(appear(*self.notes), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.5)
+            self.wait(1.5 if self.brief.compact else 5)
 
     def roll_the_others(self) -> None:
         outing, signs, rollers, others = self.outing, self.signs, self.rollers, self.rollers[1:]
@@ -217,58 +283,22 @@ class Landscape(FilmScene):
         with self.beat("spread", gif=True, hold=0.3):
             self.add(*(each.trail for each in others))
             self.play(rolling(others), run_time=4.5)
-        tags = signs.outcomes(rollers)
+        ends = signs.outcomes(rollers)
+        tags = [each.tag for each in ends]
         if outing.kind == "runners":
             tags.append(signs.beside(self.label("start"), rollers[0].route[0], rollers, clear_of=[*tags]))
             tags += signs.names(rollers, tags)
-        self.notes, arrows = [*tags], [arrow for each in others for arrow in each.onward]
+        self.notes = [*tags, *(each.line for each in ends)]
+        arrows = [arrow for each in others for arrow in each.onward]
         says, valleys = f"ends_{outing.verdict}", count(len(outing.valleys))
         with self.beat("ends", says=says, valleys=valleys, gif=True, poster=True):
             self.play(*self.stand_back(), run_time=1.2)
-            self.play(appear(*tags), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.6)
+            self.play(appear(*self.notes), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.6)
             self.wait(min(0.8 + 0.8 * len(tags), 4))
-
-    def cross_a_saddle(self, crossing: Crossing) -> None:
-        saddle, run, colors, terrain = crossing.saddle, crossing.run, self.theme, self.terrain
-        roller = Roller(terrain, run, Dial(), colors.model)
-        spot = partial(terrain.place, saddle.at)
-        up, up_name = self.signs.curve(saddle.at, saddle.rising, self.label("up"), colors.error, UP)
-        down, down_name = self.signs.curve(saddle.at, saddle.falling, self.label("down"), colors.best, DOWN)
-        curves, names, ring = [up, down], [up_name, down_name], Ring(spot, colors.text, 10)
-        name = self.signs.tag(self.label("saddle_name"), spot, None, DOWN, clear_of=names)
-        with self.beat("saddle"):
-            low = terrain.lowered_over(saddle.at)
-            self.show(terrain, self.view.follow(spot, ON_THE_SADDLE), *low, seconds=1.6)
-            self.play(draw(ring), run_time=0.4)
-            for sentence, curve, tag in zip((2, 3), curves, names, strict=True):
-                self.cue(sentence)
-                self.play(draw(curve), appear(tag, during=(0.6, 1)), run_time=1)
-            self.cue(4)
-            self.play(appear(name), run_time=0.5)
-            self.wait(1.2)
-        side = np.array([np.sign(spot()[0] - roller.points()[0, 0]) or 1, 1])  # away from its path
-        steepness = self.signs.tag(
-            lambda: number(np.hypot(*run.gradients[roller.row()]), 2),
-            roller.place,
-            None,
-            side,
-            note=self.label("steepness"),
-        )
-        with self.beat("stall", says="stall" if crossing.stalls else "stall_not", hold=1):
-            self.play(vanish(name, ring, *names), dim(*curves), draw(roller.ball), run_time=0.8)
-            self.add(roller.trail)
-            self.play(
-                appear(steepness, during=(0, 0.1)),
-                turn(roller.step, min(crossing.nearest, roller.last), steadily),
-                run_time=4,
-            )
-        with self.beat("escape", says="escape" if crossing.slides_off else f"end_{ending_of(run)}"):
-            self.play(turn(roller.step, roller.last, steadily), run_time=4.5)
-            self.play(vanish(steepness), run_time=0.4)
 
     def look_down(self) -> None:
         ridges = self.outing.ridges
-        runs = [part for each in self.rollers for part in (each.trail, each.ball)]
+        runs = [*(each.trail for each in self.rollers), *self.dots, *(each.ball for each in self.rollers)]
         kept = [each for each in self.legend if each in self.parts]
         missing = [each for each in self.legend if each not in kept]
         lines = GroundLines(self.terrain, ridges, self.theme.text, 4, (12, 12))

@@ -1,4 +1,4 @@
-"""The runs that cross a typed cost: one, or one from each of several starts, or one for each runner."""
+"""The runs that cross a typed cost: one and its plain rival, or one from each start, or one for each runner."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -7,11 +7,12 @@ from typing import Literal
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.defaults import default_rate
 from fitreel.core.errors import OptionError
 from fitreel.core.rounding import round_unit
 from fitreel.core.run import Run
 from fitreel.core.studies.saddles import Saddle, saddles_in
-from fitreel.core.studies.shared.ground import ending_of, ranges_for
+from fitreel.core.studies.shared.ground import ending_of, last_step_seen, ranges_for
 from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.core.typed import Typed
@@ -24,13 +25,16 @@ STARTS = 4
 _WORK = 1_500_000  # steps times characters of the cost, for a run from a start that the user did not give
 _SMALL_STEPS, _MANY_STEPS = 3000, 200
 _NARROW = 30  # times the curvature across a valley as along it
-_SAME = 1e-3  # of the ground's width, or of a run's fall
+_SAME, _CLOSE = 1e-3, 0.02  # of the ground's width
+_FIRST_STEPS, _DOTS = 60, 7
 
 Kind = Literal["one", "starts", "runners"]
 
 
 @dataclass(frozen=True, eq=False)
 class Outing:
+    """In the kind `one`, a second run is plain descent from the same start, with no more steps than the first."""
+
     kind: Kind
     runs: tuple[Run[Typed], ...]
     training: Training
@@ -64,8 +68,10 @@ class Outing:
 
     def _share_a_floor(self, one: Run[Typed], other: Run[Typed]) -> bool:
         between = np.linspace(one.weights[-1], other.weights[-1], 50)
-        is_near = (np.ptp(between, axis=0) < _SAME * np.ptp(self.ranges, axis=1)).all()
-        return bool(is_near or np.ptp(self.cost.cost(between)) <= self.negligible)
+        return self._end_within(_SAME, one, other) or bool(np.ptp(self.cost.cost(between)) <= self.negligible)
+
+    def _end_within(self, share: float, one: Run[Typed], other: Run[Typed]) -> bool:
+        return bool((np.abs(one.weights[-1] - other.weights[-1]) < share * np.ptp(self.ranges, axis=1)).all())
 
     @cached_property
     def negligible(self) -> float:
@@ -82,6 +88,29 @@ class Outing:
         if len(self.valleys) == 1:
             return "together"
         return "apart" if self.valleys[-1].costs[-1] - self.valleys[0].costs[-1] > self.negligible else "tied"
+
+    @property
+    def rivalry(self) -> str:
+        """How plain descent fares beside the chosen rule."""
+        run, plain = self.runs
+        ending, its_ending = ending_of(run), ending_of(plain)
+        if ending == its_ending == "endless" or (ending == "blown_up" and plain.costs[-1] > plain.costs[0]):
+            return "alike"
+        if self._end_within(_CLOSE, run, plain):
+            return "sooner" if its_ending == "valley" and plain.steps < run.steps else "alike"
+        if its_ending != "out_of_steps" and ending != "out_of_steps":
+            return "elsewhere"
+        if plain.costs[-1] <= run.costs[-1]:
+            return "lower"
+        return "creeping" if creeps(plain) else "higher"
+
+    @cached_property
+    def stride(self) -> int:
+        """Steps from one dot on a path to the next, so that a handful span all but the last of the way."""
+        path = self.runs[0].weights[: last_step_seen(self.runs[0], self.ranges) + 1]
+        to_go = np.abs(path - path[-1]).max(axis=1)
+        under_way = np.flatnonzero(to_go >= to_go.max() / 20)[-1]
+        return 1 if under_way <= 4 * _DOTS else int(round_unit(under_way / _DOTS))
 
     @cached_property
     def saddles(self) -> list[Saddle]:
@@ -112,7 +141,7 @@ class Outing:
 
         inside = [each for each in self.saddles if (np.abs(each.at - middle) < 0.35 * widths).all()]
         crossing = _crossing(self, max(inside, key=clearness)) if inside else None
-        return crossing if crossing and (crossing.stalls or not _is_open(self.training)) else None
+        return crossing if crossing and (crossing.slides_off or not _is_open(self.training)) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,6 +160,11 @@ class Crossing:
         return int(self.distances.argmin())
 
     @property
+    def ranges(self) -> Floats:
+        """Of the ground round the saddle, out to just beyond the start."""
+        return self.saddle.at[:, None] + 1.15 * self.distances[0] * np.array([-1, 1])
+
+    @property
     def stalls(self) -> bool:
         """Whether its steps shrink to a tenth by the time that it is there."""
         strides = np.abs(np.diff(self.run.weights[: self.nearest + 2], axis=0)).max(axis=1)
@@ -144,11 +178,39 @@ class Crossing:
         return bool(self.stalls and has_left and self.run.costs[-1] < self.run.costs[self.nearest])
 
 
-def worst_overshoot(run: Run[Typed], last: int) -> int | None:
-    """Of the steps up to this one, that which ends furthest above an earlier cost, if it is by a twentieth of the fall."""
+def _first_overshoot(run: Run[Typed], last: int) -> int | None:
+    """The step that tops the first climb by a twentieth of the whole fall, if there is one by this step."""
     costs = run.costs[: last + 1]
-    rises = costs - np.minimum.accumulate(costs)
-    return int(rises.argmax()) if rises.max() > (costs[0] - costs.min()) / 20 else None
+    climbs = np.flatnonzero(costs - np.minimum.accumulate(costs) > (costs[0] - costs.min()) / 20)
+    if not len(climbs):
+        return None
+    row = int(climbs[0])
+    while row < last and costs[row + 1] > costs[row] and _is_carried(run, row + 1):
+        row += 1
+    return row
+
+
+def _is_carried(run: Run[Typed], row: int) -> bool:
+    """Whether this step set off uphill, which only kept speed can make it do."""
+    return bool(np.sign(run.gradients[row - 1] @ (run.weights[row] - run.weights[row - 1])) > 0)
+
+
+def stretch_of(run: Run[Typed], last: int) -> tuple[str, int, int]:
+    """What is worth a remark in the steps up to this one, and the rows that it runs from and to."""
+    if (top := _first_overshoot(run, last)) is None:
+        return "steady", 0, last
+    return (
+        ("overshoot", int(run.costs[:top].argmin()), top)
+        if _is_carried(run, top)
+        else ("too_long", top - 1, top)
+    )
+
+
+def opening_of(run: Run[Typed], last: int) -> int:
+    """The steps that are worth a close look: a quarter of the way to this one, or as far as an overshoot."""
+    away = np.abs(run.weights[: last + 1] - run.weights[0]).max(axis=1)
+    quarter = int((away >= away.max() / 4).argmax())
+    return max(min(max(quarter, 3), _FIRST_STEPS, last), _first_overshoot(run, last) or 0)
 
 
 def creeps(run: Run[Typed]) -> bool:
@@ -156,8 +218,7 @@ def creeps(run: Run[Typed]) -> bool:
     if run.steps < _MANY_STEPS or ending_of(run) not in ("valley", "out_of_steps"):
         return False
     rows = np.linspace(0, run.steps, 51).astype(int)
-    bends = run.problem.bends(run.weights[rows], 1e-6 * np.ptp(run.weights, axis=0).max())
-    along, across = np.linalg.eigvalsh(np.nan_to_num(bends, posinf=0, neginf=0)).T
+    along, across = _curvatures(run.problem, run.weights[rows]).T
     is_down = run.costs[rows] - run.costs.min() < (run.costs[0] - run.costs.min()) / 2
     return bool(np.mean((across > _NARROW * np.abs(along)) & is_down) > 0.5)
 
@@ -185,7 +246,39 @@ def outing_for(training: Training) -> Outing:
         runs = _from_each(
             cost, np.array(DEFAULT_STARTS) if text == DEFAULT_COST else _starts_on(cost), training
         )
-    return Outing("one" if len(runs) == 1 else "runners" if entrants else "starts", runs, training)
+    if len(runs) > 1:
+        return Outing("runners" if entrants else "starts", runs, training)
+    return Outing("one", runs if runs[0].optimizer == "gd" else (*runs, _rival(runs[0], training)), training)
+
+
+def _rival(run: Run[Typed], training: Training) -> Run[Typed]:
+    """It has the run's schedule, and its rate too, unless that is an adaptive rule's, which means something else."""
+    recipe = run.recipe
+    assert recipe is not None
+    plain = replace(
+        training,
+        runners=None,
+        optimizer="gd",
+        momentum=None,
+        learning_rate=recipe.rate if recipe.rule.stability else _textbook_rate(run),
+    )
+    if recipe.schedule == "exponential":  # into a corner, it has one unasked
+        plain = replace(plain, schedule="exponential", decay=recipe.decay)
+    return train(run.problem, plain, patience=max(run.steps, 1))
+
+
+def _textbook_rate(run: Run[Typed]) -> float:
+    """One over the sharpest curvature on a run's way down, but from 1 to 6 times plain descent's cautious default."""
+    cost, usual = run.problem, default_rate(run.problem)
+    way = run.weights[run.costs <= run.costs[0]]
+    sharpest = float(np.abs(_curvatures(cost, way[:: len(way) // 200 + 1])).max())
+    return round_unit(usual if cost.has_corners else max(1 / max(sharpest, 1 / (6 * usual)), usual))
+
+
+def _curvatures(cost: Typed, points: Floats) -> Floats:
+    """The least and the greatest at each point."""
+    bends = cost.bends(points, 1e-6 * (np.ptp(points, axis=0).max() or 1))
+    return np.linalg.eigvalsh(np.nan_to_num(bends, posinf=0, neginf=0))
 
 
 def _starts_on(cost: Typed) -> Floats:

@@ -185,11 +185,13 @@ class Relief:
         depth, *ground = near + (far - near) * (steps / (_DEPTHS - 1))
         slopes, ((a, b), (c, d)) = self.grid.at(self.grid.slopes, *ground), self.to_slopes.tolist()
         right, away = slopes.real * a + slopes.imag * c, slopes.real * b + slopes.imag * d
+        tones = self.grid.at(self.grid.tones, *ground)
         if self.grid.is_bowl:
             light = sunlight(right, away, end < start) * np.where(end < start, 1, self._daylight(row, column))
-        else:  # gentler slopes, and more level ground: both need more light to show
-            light = sunlight(1.8 * right, 1.8 * away, end < start) ** 0.62
-        colors = colors_of(self.grid.at(self.grid.tones, *ground), light)
+        else:  # Gentler slopes need more light to show, and a hill that is darker than its valleys looks like a pit.
+            light = sunlight(-1.8 * right, 0.4 * away, end < start) ** 0.62
+            light = np.minimum(light * np.fmin(0.74 + 0.7 * np.fmax(tones, 0), 1.1), 1)
+        colors = colors_of(tones, light)
         cells = np.full(rows * columns, _EMPTY)
         cells[row * columns + column] = _in_fine_steps(depth + _FAR) | colors
         return cells.reshape(rows, columns)

@@ -1,3 +1,6 @@
+from watching import numbers_in
+
+
 def _costs_differ(said):
     note = f"deepest of {said.numbers[0]:g}"
     return len(set(said.costs)) == 2 and said.moment.tags[note].endswith(
@@ -9,6 +12,16 @@ def _is_tagged(words):
     return lambda said: words in said.moment.texts
 
 
+def _climbs(said):
+    before, after = numbers_in(said.moment.tags["overshoot"])
+    return after > before
+
+
+def _is_plain_higher(said):
+    own, plain = said.moment.scene.outing.runs
+    return plain.costs[-1] > own.costs[-1]
+
+
 CLAIMS = {
     "ends_apart": _costs_differ,
     "ends_together": lambda said: len(said.costs) == 1,
@@ -16,7 +29,11 @@ CLAIMS = {
     "ends_blown_up": _is_tagged("blown up"),
     "ends_endless": _is_tagged("falls for ever"),
     "ends_out_of_steps": _is_tagged("out of steps"),
-    "back_overshoot": lambda said: "overshoot" in said.moment.tags,
+    "back_overshoot": _climbs,
+    "back_too_long": _climbs,
+    "rival_creeping": _is_plain_higher,
+    "rival_higher": _is_plain_higher,
+    "rival_lower": lambda said: not _is_plain_higher(said),
     "whole_creeping": lambda said: any(
         text.endswith(f"{said.numbers[0]:,.0f} steps") for text in said.moment.texts
     ),

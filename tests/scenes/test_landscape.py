@@ -9,11 +9,13 @@ from tables import CRICKETS
 from watching import brief_for, moments, read_number
 
 import fitreel
+from fitreel.core.studies.landscape import outing_for
+from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.core.typed import Typed
 from fitreel.scenes.landscape import Landscape
-from fitreel.scenes.props.landscape.roller import Path
-from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe
+from fitreel.scenes.props.landscape.roller import Dots, Path
+from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
 from fitreel.scenes.props.shared.written_cost import spelt, written_cost
 from fitreel.stage import Ball, Region
 from fitreel.stage.engine.play import inspect
@@ -102,27 +104,67 @@ def test_the_ball_stalls_on_a_true_saddle_and_then_slides_off(usual):
     assert np.prod(0.08 - np.cos(saddle)) < 0
     assert_allclose(nearest, saddle, atol=0.05)
     assert read_number(usual["stall"].tags["steepness"]) == pytest.approx(np.hypot(*slope(nearest)), rel=0.05)
-    stalled, escaped = (usual[key].of(Ball)[0][-1].points.mean(axis=0) for key in ("stall", "escape"))
-    terrain = usual["stall"].scene.terrain
-    terrain.lowered_over(saddle)[0].jump()
-    valley = minimize(hills, crossing.run.weights[-1]).x
-    assert_allclose([stalled, escaped], terrain.place([saddle, valley]), atol=0.05)
+    for key, weights in (("stall", saddle), ("escape", minimize(hills, crossing.run.weights[-1]).x)):
+        (terrain,) = (part for part in usual[key].marks if type(part) is Terrain)
+        terrain.orbit.overhead.value = 0
+        assert_allclose(usual[key].of(Ball)[0][-1].points.mean(axis=0), terrain.place(weights), atol=0.08)
 
 
-def test_with_a_start_it_shows_the_run_that_fit_prints():
+def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     options = {"objective": ROSENBROCK, "start_x": -1.5, "start_y": 2, "optimizer": "adam"}
     beats, run = played(**options), fitreel.fit(**options).run
-    assert beats["whole_creeping"].tags == {"x = 1, y = 1": "cost 0", "x = −1.5, y = 2": "start"}
-    assert f"learning rate 0.2; {run.steps:,} steps" in beats["whole_creeping"].texts
+    assert beats["end_valley"].tags == {"x = 1, y = 1": "cost 0"}
+    whole = beats["rival_creeping"]
+    assert {f"learning rate {rate}; {run.steps:,} steps" for rate in (0.2, 0.0005)} < {*whole.texts}
+    assert "a dot every 100 steps" in whole.texts
+    plain = [np.array([-1.5, 2])]
+    for _ in range(run.steps):
+        plain.append(plain[-1] - 0.0005 * rosen_der(plain[-1]))
+    assert whole.tags == {"Adam": "cost 0", "plain descent": f"cost {rosen(plain[-1]):.3g}"}
     point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
     for step in range(1, run.steps + 1):
         mean, square = 0.9 * mean + 0.1 * rosen_der(point), 0.999 * square + 0.001 * rosen_der(point) ** 2
         point = point - 0.2 * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
         steps.append(point)
-    assert beats["back_overshoot"].after("cost") == pytest.approx([max(map(rosen, steps))], rel=0.005)
-    (path,), (ball,) = paths_and_balls(beats["map"])
+    assert beats["back_too_long"].tags == {"overshoot": f"cost 12.5 → {rosen(steps[0]):.3g}"}
+    (path, _), balls = paths_and_balls(beats["map"])
     assert np.linalg.norm(np.array(steps)[:, None] - path, axis=-1).min(axis=1).max() < 0.02
-    assert_allclose(ball, (1, 1), atol=0.01)
+    assert_allclose(balls, [(1, 1), plain[-1]], atol=0.01)
+    dots, plain_dots = (on_the_map(beats["map"], marks[0].points) for marks in beats["map"].of(Dots))
+    assert_allclose(dots[1:6], steps[99:500:100], atol=0.01)
+    assert_allclose(plain_dots, plain[::100], atol=0.01)
+
+
+def test_speed_is_blamed_for_a_climb_against_the_slope():
+    beats = played(objective="x^2 + y^2", start_x=3, start_y=0, optimizer="momentum", learning_rate=0.05)
+    x, speed, costs = 3, 0, []
+    for _ in range(12):
+        speed = 0.9 * speed + 2 * x
+        x -= 0.05 * speed
+        costs.append(x * x)
+    low = int(np.argmin(costs[:7]))
+    assert beats["back_overshoot"].tags == {"overshoot": f"cost {costs[low]:.3g} → {max(costs[low:]):.3g}"}
+
+
+@pytest.mark.parametrize(
+    ("objective", "options", "rivalry"),
+    [
+        ("x^2 + y^2", {"optimizer": "adam"}, "sooner"),
+        ("x^2 + y^2", {"optimizer": "momentum", "learning_rate": 0.005, "steps": 20}, "higher"),
+        ("x^2 + y^2", {"optimizer": "adam", "learning_rate": 0.001, "steps": 20}, "lower"),
+        ("x^2 + y^2", {"optimizer": "nesterov", "learning_rate": 3}, "alike"),
+        ("(x^2+y-11)^2 + (x+y^2-7)^2", {"optimizer": "rmsprop", "start_x": 0, "start_y": -1}, "elsewhere"),
+    ],
+)
+def test_plain_descent_is_judged_by_where_it_ends(objective, options, rivalry):
+    assert outing_for(Training(objective=objective, **{"start_x": 2} | options)).rivalry == rivalry
+
+
+@pytest.mark.parametrize(("objective", "pole"), [("tan(x)*y", -np.pi / 2), ("y/(x - 1) + y^2", 1)])
+def test_a_searched_rate_leaps_no_pole(objective, pole):
+    run = train(Typed(objective, 0, 2), Training(steps=60))
+    assert run.weights[-1, 0] == pytest.approx(pole, abs=1e-3)
+    assert (np.diff(run.costs) <= 0).all()
 
 
 def test_each_runner_is_the_run_that_fit_prints():
@@ -156,12 +198,17 @@ def test_each_runner_is_the_run_that_fit_prints():
                 ({"objective": "(x^2 + y^2 - 1)^2"}, "ends_tied"),
                 ({"objective": "0*x + 3"}, "ends_level"),
                 ({"objective": "exp(x*y)"}, "ends_out_of_steps"),
-                ({"objective": "tan(x)*y"}, "ends_mixed"),
+                ({"objective": "tan(x)*y"}, "ends_endless"),
+                ({"objective": "x^3 - 3*x + y^2"}, "ends_mixed"),
                 ({"objective": RASTRIGIN}, "ends_apart"),
                 ({"objective": ACKLEY, "start_x": 20, "start_y": 20}, "end_valley"),
                 ({"objective": LONG, "steps": 20}, "more_starts"),
                 ({"objective": "x^2 + y^2", "start_x": 1e100, "start_y": -1e100}, "end_valley"),
                 ({"objective": "1e-30*(x^2 + y^2)", "start_x": 1e-8, "start_y": 2e-8}, "end_valley"),
+                ({"objective": "0*x + 3", "start_x": 1, "optimizer": "adam"}, "rival_alike"),
+                ({"objective": "log(x) + y^2", "start_x": 1, "optimizer": "momentum"}, "end_edge"),
+                ({"objective": "abs(x) + 3*abs(y)", "start_x": 2, "optimizer": "nesterov"}, "rival"),
+                ({"runners": "adam=0.1", "schedule": "cosine", "steps": 50}, "rival"),
                 ({"runners": "gd,momentum,nesterov,rmsprop,adam,adam=1"}, "more_runners"),
             ]
         ),

@@ -12,7 +12,7 @@ from fitreel.scenes.props.shared.written_cost import written_cost
 from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import DOWN, GAP, Layout, Region
-from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.look import Size, em, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.marks import Mark
@@ -29,6 +29,21 @@ class Entry:
     color: Color
     before: str  # its detail, until it has run
     after: str
+    is_note: bool = False
+
+    @property
+    def size(self) -> Size:
+        return "small" if self.is_note else "body"
+
+
+def start_text(scene: LessonScene, outing: Outing) -> str:
+    """As it was given."""
+    across, up = (number(each, 12) for each in outing.runs[0].weights[0].tolist())
+    return scene.label("point", across=across, up=up)
+
+
+def dots_text(scene: LessonScene, outing: Outing) -> str:
+    return scene.label("each_step" if outing.stride == 1 else "every", steps=count(outing.stride))
 
 
 def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> list[Entry]:
@@ -40,7 +55,8 @@ def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> li
         ran = scene.label("ran_once" if run.steps == 1 else "ran", rate=rate, steps=count(run.steps))
         entries.append(Entry(scene.method_name(run), ink, rate, ran))
     if outing.kind != "starts":
-        return entries
+        start, dots = scene.label("from", point=start_text(scene, outing)), dots_text(scene, outing)
+        return entries + [Entry(start, theme().quiet, dots, dots, is_note=True)] * (outing.kind == "one")
     rate = entries[0].before if len({each.before for each in entries}) == 1 else scene.label("own_rates")
     return [replace(entries[0], before=rate, after=rate)]
 
@@ -53,7 +69,7 @@ class Key(Part):
     def __init__(self, entries: Sequence[Entry], region: Region, beside: bool) -> None:
         super().__init__()
         self.entries, self.region, self.met, self.done = entries, region, Dial(1), Dial(0)
-        names = max(width_of(entry.name, "body", bold=True) for entry in entries)
+        names = max(width_of(entry.name, entry.size, bold=not entry.is_note) for entry in entries)
         self.offset = np.array(
             [min(names + GAP, region.width / 2), 0] if beside else [0, -1.25 * em("small")]
         )
@@ -63,9 +79,8 @@ class Key(Part):
         for index, entry in enumerate(self.entries):
             at = self.region.at(0, 1) + DOWN * (index * self.pitch + 0.75 * em("body"))
             line = partial(write, anchor="bottom-left", opacity=min(max(self.met() - index, 0), 1))
-            yield line(
-                entry.name, at, entry.color, "body", bold=True, width=self.offset[0] or self.region.width
-            )
+            width = self.offset[0] or self.region.width
+            yield line(entry.name, at, entry.color, entry.size, bold=not entry.is_note, width=width)
             detail = entry.after if index < self.done() else entry.before
             yield line(detail, at + self.offset, theme().quiet, width=self.region.width - self.offset[0])
 
@@ -76,8 +91,9 @@ def _pitch(beside: bool) -> float:
 
 def laid_out(layout: Layout, cost: Typed, entries: Sequence[Entry]) -> tuple[Formula, Key, Region]:
     """The formula and the key, in a column at the left or else at the top, and the room that they leave."""
-    stage, tall = layout.stage, len(entries) * _pitch(layout.narrow)
-    if layout.narrow:
+    on_top = layout.frame.width < 1.25 * layout.frame.height
+    stage, tall = layout.stage, len(entries) * _pitch(on_top)
+    if on_top:
         formula = written_cost(cost.tree, stage.cut_top(0.17 * stage.height)[0])
         key, room = replace(stage, top=formula.region.bottom - GAP).cut_top(tall, 0)
         return formula, Key(entries, key, beside=True), room

@@ -13,14 +13,17 @@ from fitreel.scenes.props.landscape.terrain import Terrain
 from fitreel.stage.bowl import SurfaceTrail
 from fitreel.stage.frame.geometry import STILL
 from fitreel.stage.frame.layout import PX, Region
+from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Ball
-from fitreel.stage.marks import Mark, Stroke
+from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.motion import Turn, turn
+from fitreel.stage.part import Part
 from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
 _LONGEST = 16  # half-widths of the ground, for a path
+_MOST_DOTS = 400
 
 
 class Path(SurfaceTrail):
@@ -34,12 +37,32 @@ class Path(SurfaceTrail):
         super().__init__(
             terrain, route[: (travelled < _LONGEST).sum() + 1], step, color, beads=len(route) <= 40
         )
+        self.slimming = terrain.slimming
+        self.has_dots = False  # if so, its own beads would be taken for them
         self.wider = wider - 0.4 * (travelled[-1] > _LONGEST / 2)
 
     def compose(self) -> Iterable[Mark]:
         for mark in super().compose():
             is_core = isinstance(mark, Stroke) and mark.opacity == 1  # and not its glow
-            yield mark.moved(STILL, 1 + self.wider) if is_core else mark
+            if isinstance(mark, Stroke) or not self.has_dots:
+                yield mark.moved(STILL, (1 + self.wider * is_core) * self.slimming())
+
+
+class Dots(Part):
+    """One on the start and on every `stride` steps that the ball has passed. They are smaller where they crowd."""
+
+    def __init__(self, roller: "Roller", stride: int, until: int) -> None:
+        super().__init__()
+        roller.trail.has_dots = True
+        self.roller, self.rows = roller, np.arange(0, until + 1, stride)[:_MOST_DOTS]
+
+    def compose(self) -> Iterable[Mark]:
+        roller, terrain = self.roller, self.roller.terrain
+        weights = roller.route[self.rows[self.rows <= roller.step()]]
+        places, slim = terrain.place(weights), terrain.slimming()
+        gaps = np.append(np.inf, np.hypot(*np.diff(places, axis=0).T)) / PX
+        radii, is_seen = np.clip(gaps / 2.2, 4.5 * slim, 8 * slim), terrain.clearance(weights) > 0
+        yield Discs(places[is_seen], roller.color, radii[is_seen], edge=theme().background)
 
 
 class Roller:
@@ -52,9 +75,14 @@ class Roller:
         self.route = _within_reach(run.weights[: self.last + 1], landscape.extent)
         self.track = _track(landscape, self.route)
         self.last_seen, self.stays = self.track[-1], bool(landscape.extent.holds(run.weights[-1]))
+        self.final = run.steps if self.stays else self.last
         self.has_moved = bool(np.ptp(landscape.ground(self.track[[0, -1]]), axis=0).max() > 0.1)
         self.ball = Ball(
-            self.place, color, 17, seen=lambda: 0.4 + 0.6 * terrain.seeing(self.weights()), lit=True
+            self.place,
+            color,
+            lambda: 17 * terrain.slimming(),
+            seen=lambda: 0.4 + 0.6 * terrain.seeing(self.weights()),
+            lit=True,
         )
         self.trail = Path(terrain, self.route, step, color, wider)
 
@@ -63,7 +91,7 @@ class Roller:
 
     def row(self) -> int:
         """The recorded step nearest to the picture."""
-        return min(round(self.step()), self.last)
+        return min(round(self.step()), self.final)
 
     def place(self) -> Floats:
         return self.terrain.place(self.weights())
@@ -95,14 +123,16 @@ class Roller:
         return [self._arrow(self.track[-4], self.last_seen, self.last_seen, 56)] if goes_on else []
 
 
-def rolling(rollers: Sequence[Roller]) -> Turn:
+def rolling(rollers: Sequence[Roller], first: int = 0, last: int | None = None) -> Turn:
     """Turn the dial that they share. Time goes partly to ground covered, and partly to each tenfold of steps."""
-    last = max(each.last for each in rollers)
-    steps = np.arange(last + 1)
+    last = max(each.final for each in rollers) if last is None else last
+    steps = np.arange(first, last + 1)
     ways = (_travelled(each.terrain.landscape, each.route) for each in rollers)
     covered = np.sum([along[steps.clip(0, len(along) - 1)] for along in ways], axis=0)
-    times = 0.6 * covered / (covered.max() or 1) + 0.4 * np.log1p(steps) / np.log1p(last or 1)
-    return turn(rollers[0].step, last, lambda share: float(np.interp(share, times, steps)) / (last or 1))
+    spent = (each - each[0] for each in (covered, np.log1p(steps)))
+    times = np.dot((0.6, 0.4), [each / (each[-1] or 1) for each in spent])
+    shares = np.linspace(0, 1, len(steps))
+    return turn(rollers[0].step, last, lambda share: float(np.interp(share, times, shares)))
 
 
 def _travelled(landscape: TypedLandscape, route: Floats) -> Floats:

@@ -3,30 +3,43 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
+from fitreel.core.run import between_steps
 from fitreel.core.studies.landscape import Outing
 from fitreel.core.studies.shared.ground import ending_of
+from fitreel.scenes.props.landscape.legend import dots_text
 from fitreel.scenes.props.landscape.roller import Roller
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Terrain
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.frame.geometry import STILL
 from fitreel.stage.frame.layout import GAP, UP, Region
-from fitreel.stage.frame.look import em
+from fitreel.stage.frame.look import Size, em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Live, now
-from fitreel.stage.marks import Discs, Mark, Stroke
+from fitreel.stage.marks import Mark, Stroke
 from fitreel.stage.numbers import any_float, count, number, power_of
-from fitreel.stage.part import Depth, Sketch
+from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.text import width_of
 
 _MARGINS = 1.8 * GAP, 2.5 * GAP  # without a plate, and with one
+_LEADER = 4 * GAP
 _SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)], dtype=float)
+
+
+class Sign(NamedTuple):
+    tag: Tag
+    line: Sketch
+
+
+def _half_size(text: str, note: str, size: Size) -> Floats:
+    width = max(width_of(text, size, bold=True), width_of(note, "body"))
+    return np.array([width, (0.8 + 1.2 * bool(note)) * em(size)]) / 2
 
 
 @dataclass
@@ -38,11 +51,6 @@ class Signs:
 
     def cost_text(self, cost: float) -> str:
         return f"{self.scene.label('cost')} {any_float(cost if abs(cost) > self.outing.negligible else 0)}"
-
-    def start_text(self) -> str:
-        """As it was given."""
-        across, up = (number(each, 12) for each in self.outing.runs[0].weights[0].tolist())
-        return self.scene.label("point", across=across, up=up)
 
     def point_text(self, weights: Floats) -> str:
         """To a hundredth of the ground's width, or finer."""
@@ -79,8 +87,7 @@ class Signs:
         """At these weights, on a side that leaves the paths and the ticks clear, and is no nearer to another ball."""
         note, terrain = style.get("note", ""), self.terrain
         arrows = [arrow for each in paths for arrow in each.onward]
-        width = max(width_of(now(text), "large", bold=True), width_of(note, "body"))
-        half = np.array([width, (0.8 + 1.2 * bool(note)) * em("large")]) / 2
+        half = _half_size(now(text), note, style.get("size", "large"))
 
         def side() -> Floats:
             middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGINS[True]))
@@ -90,28 +97,53 @@ class Signs:
                 return np.hypot(*apart.clip(0).T).min(axis=0, initial=np.inf)
 
             tips = [now(arrow.end) for arrow in arrows]
-            clear = np.minimum(gaps(np.vstack([*tips, *(each.points() for each in paths)])), 1.2 * GAP)
+            clear = np.minimum(gaps(np.vstack([*tips, *(each.points() for each in paths)])), 1.5 * GAP) * 2
             clear += np.minimum(gaps([box.corners for box in self.axes.labels()]), GAP) * 0.7
+            for other in style.get("clear_of", ()):
+                box = other.box().inset(-2 * GAP)
+                clear -= 3 * box.inset(*-half).holds(middles)
             misleads = gaps([each.points()[-1] for each in paths]) < 0.99 * gaps(terrain.place(weights))
             fits = terrain.orbit.region.inset(*half).holds(middles)
             return _SIDES[(clear - misleads - 2 * ~fits - _SIDES.all(axis=1) * GAP / 4).argmax()]
 
         return self.tag(text, partial(terrain.place, weights), color, Derived(side), **style)
 
-    def leader(self, tag: Tag, weights: Floats) -> Sketch:
-        """A dot at these weights, and a line from it to their tag."""
+    def pointing(self, text: str, weights: Floats, *paths: Any, **style: Any) -> Sign:
+        """The same from further off, with a line to the spot."""
+        tag = self.beside(text, weights, *paths, **style, gap=_LEADER)
 
         def marks() -> list[Mark]:
-            at, ink = self.scene.view.seen(self.terrain.place(weights)), self.scene.theme.text
-            foot = tag.box().nearest(at)
-            return [
-                Stroke(np.array([at, foot]), ink, 2.5),
-                Discs(at, ink, 9, edge=self.scene.theme.background),
-            ]
+            at = self.scene.view.seen(self.terrain.place(weights))
+            return [Stroke(np.array([at, tag.box().nearest(at)]), tag.ink or self.scene.theme.text, 2.5)]
 
-        line = Sketch(marks, Depth.MARKER)
+        line = Sketch(marks, Depth.LINE)
         line.fixed_in_frame = True
-        return line
+        return Sign(tag, line)
+
+    def readout(self, roller: Roller, counts: bool, *others: Roller) -> Tag:
+        """The cost rides with a ball, on the side where it covers least of its way so far, and of other paths."""
+
+        def text() -> str:
+            return self.cost_text(roller.run.costs[roller.row()])
+
+        def note() -> str:
+            return self.scene.label("step_number", step=count(roller.row())) * counts
+
+        half = _half_size(text(), note(), "large")
+
+        def side() -> Floats:
+            points = roller.points()[::3]
+            middles = points + (_SIDES * (half + _MARGINS[False]))[:, None]
+
+            def covers(spots: Floats) -> np.ndarray:
+                return (np.abs(middles[:, :, None] - spots) < half + GAP).all(axis=-1)
+
+            covered = np.tril(covers(points)).sum(axis=(1, 2)) + 20 * covers(points[:1]).sum(axis=(1, 2))
+            covered += sum(covers(each.points()[::3]).sum(axis=(1, 2)) for each in others)
+            covered += 20 * (~self.terrain.orbit.region.inset(*half).holds(middles)).sum(axis=1)
+            return _SIDES[covered.argmin()]
+
+        return self.tag(text, roller.place, None, Derived(side), note=note, plate=False)
 
     def curve(
         self, middle: Floats, way: Floats, name: str, color: Color, toward: Floats
@@ -119,7 +151,7 @@ class Signs:
         """The ground both ways from a level point until it turns, named at the tip that is further toward one side."""
         landscape, arms = self.terrain.landscape, []
         for side in (1, -1):
-            arm = middle + np.outer(side * np.linspace(0, 0.22 * landscape.extent.height, 60), way)
+            arm = middle + np.outer(side * np.linspace(0, 0.48 * landscape.extent.height, 60), way)
             ways = np.sign(np.diff(landscape.cost(arm)))
             goes_on = (ways == ways[0]) & landscape.extent.holds(arm[1:])
             arms.append(arm[: np.logical_and.accumulate(goes_on).sum() + 1])
@@ -128,27 +160,53 @@ class Signs:
             tips = self.terrain.place([arm[-1] for arm in arms])
             return tips[(tips @ toward).argmax()]
 
-        return GroundLines(self.terrain, arms, color), self.tag(name, tip, color, toward, gap=1.2 * GAP)
+        return GroundLines(self.terrain, arms, color, 8, shows_through=True), self.tag(
+            name, tip, color, toward, gap=1.2 * GAP
+        )
 
-    def outcome(self, roller: Roller, paths: Sequence[Roller], note: str = "", **style: Any) -> Tag:
-        """The cost in its valley, or else what became of it; and where, if no other end needs telling apart."""
+    def outcome(self, roller: Roller, paths: Sequence[Roller], note: str = "", **style: Any) -> Sign:
+        """Its last cost, or else what became of it; and where, if no other end needs telling apart."""
         ending, scene, outing = ending_of(roller.run), self.scene, self.outing
-        text = self.cost_text(roller.run.costs[-1]) if ending == "valley" else scene.label(ending)
+        is_named = outing.kind == "one" and bool(note)
+        has_cost = ending == "valley" or (is_named and ending == "out_of_steps")
+        text = self.cost_text(roller.run.costs[-1]) if has_cost else scene.label(ending)
         is_only = outing.kind == "one" or (len(paths) > 1 and outing.verdict == "together")
-        if ending not in ("endless", "blown_up") and (is_only or not roller.stays):
+        if ending not in ("endless", "blown_up") and (is_only or not roller.stays) and not is_named:
             note = self.point_text(roller.run.weights[-1])
-        return self.beside(text, roller.last_seen, paths, scene.theme.text, note=note, **style)
+        ink = roller.color if is_named else scene.theme.text
+        return self.pointing(text, roller.last_seen, paths, ink, note=note, **style)
 
-    def outcomes(self, rollers: Sequence[Roller]) -> list[Tag]:
-        """Of the deepest valley, of the highest, and of one run for each other ending."""
-        outing, tags = self.outing, list[Tag]()
+    def outcomes(self, rollers: Sequence[Roller]) -> list[Sign]:
+        """Of both rivals; or of the deepest valley, of the highest, and of one run for each other ending."""
+        outing, signs = self.outing, list[Sign]()
         valleys = outing.valleys[:1] + outing.valleys[1:][-1:] * (outing.verdict != "tied")
         lost = {ending_of(run): run for run in outing.runs[::-1] if ending_of(run) != "valley"}
-        for roller in (each for each in rollers if each.run in (*valleys, *lost.values())):
-            is_deepest = outing.verdict == "apart" and roller.run is valleys[0]
-            note = self.scene.label("deepest", valleys=count(len(outing.valleys))) * is_deepest
-            tags.append(self.outcome(roller, rollers, note=note, clear_of=[*tags]))
-        return tags
+        for roller in rollers:
+            if outing.kind == "one":
+                note = self.scene.method_name(roller.run) * (len(rollers) > 1)
+            elif roller.run in (*valleys, *lost.values()):
+                is_deepest = outing.verdict == "apart" and roller.run is valleys[0]
+                note = self.scene.label("deepest", valleys=count(len(outing.valleys))) * is_deepest
+            else:
+                continue
+            signs.append(self.outcome(roller, rollers, note, clear_of=[each.tag for each in signs]))
+        return signs
+
+    def stretch(self, roller: Roller, first: int, last: int, climbs: bool) -> list[Part]:
+        """How the cost changed over these steps of a path. A climb is traced and named."""
+        colors, note = self.scene.theme, self.scene.label("overshoot") * climbs
+        ink = colors.error if climbs else colors.text
+        costs, route = roller.run.costs, roller.route
+        way = np.array([between_steps(route, step) for step in np.linspace(first, last, 240)])
+        change = f"{self.cost_text(costs[first])} → {any_float(costs[last])}"
+        line = GroundLines(self.terrain, [way], ink, 4)
+        return [*[line] * climbs, *self.pointing(change, route[last], [roller], ink, note=note)]
+
+    def dots(self, roller: Roller) -> Sign:
+        """What they mean, at the one that is nearest to the middle of the path."""
+        dots = roller.route[:: self.outing.stride]
+        at = dots[np.abs(dots - roller.track[len(roller.track) // 2]).max(axis=1).argmin()]
+        return self.pointing(dots_text(self.scene, self.outing), at, [roller], size="body")
 
     def names(self, rollers: Sequence[Roller], clear_of: Sequence[Tag]) -> list[Tag]:
         """Each runner's, where its path is furthest from the others. In a crowd, only if it leaves them."""

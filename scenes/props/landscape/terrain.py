@@ -3,31 +3,32 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import between_steps
-from fitreel.core.studies.landscape import Outing
+from fitreel.core.studies.landscape import Crossing, Outing
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.bowl import Bowl
 from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.floor import CostPost, Floor
-from fitreel.stage.frame.geometry import head_of, heading, joined, thinned, where_positive
+from fitreel.stage.frame.geometry import STILL, head_of, heading, joined, thinned, where_positive
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import Derived, Dial
+from fitreel.stage.live import Derived, Dial, Live, now, phase
 from fitreel.stage.marks import Discs, Fill, Letters, Mark, Stroke
-from fitreel.stage.motion import Turn, dial_on
+from fitreel.stage.motion import dial_on
 from fitreel.stage.orbit import HILLS_HEIGHT, Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
 _TURNS, _TILTS = (20, -20, 35, -35, 65, -65, 160, -160), (38, 46, 54, 64)  # degrees, the most natural first
 _SWING = 26
-_LOW_VIEW = 0.45, -0.3  # of the swing, and of the way overhead
+_SADDLE_TURN, _SADDLE_TILT, _SADDLE_TALLNESS = 125, 26, 2.4  # its ridge leads back and to the left
 
 
 @lru_cache(maxsize=4)
@@ -39,13 +40,15 @@ def _surveyed(outing: Outing, aspect: float) -> tuple[TypedLandscape, float, flo
     paths = [each[thinned(each, 0.03)][:100] for each in grounds]
     ends = np.vstack([each[[0, -1]] for each in grounds])
     whole = landscape.grid.lattice(15, 0.95).reshape(-1, 2)
+    close = 0.1 * (outing.kind == "one")  # its first steps are seen from close by, so should face the viewer
 
     def worth(view: tuple[int, int]) -> float:
         turn, tilt = view
         seen = [
             _in_sight(landscape, each, aspect, turn, tilt).mean() for each in (np.vstack(paths), ends, whole)
         ]
-        return float(np.dot(seen, (1, 1.5, 0.6)) - 0.006 * tilt - 0.0015 * abs(turn))
+        seen += [_in_sight(landscape, paths[0][:8], aspect, turn, tilt - lower).mean() for lower in (15, 30)]
+        return float(np.dot(seen, (1, 1.5, 0.6, close, close)) - 0.009 * tilt - 0.0015 * abs(turn))
 
     return landscape, *max(((turn, tilt) for tilt in _TILTS for turn in _TURNS), key=worth)
 
@@ -63,14 +66,37 @@ def _in_sight(
 
 
 class Terrain(Bowl):
-    """Its orbit's swing ends on the best view."""
+    """Its orbit's swing ends on the best view. From the side it wears a net, and from above its contours."""
 
-    def __init__(self, outing: Outing, region: Region) -> None:
+    def __init__(self, landscape: TypedLandscape, orbit: Orbit) -> None:
+        super().__init__(orbit)
+        self.landscape = landscape
+        self.zoom: Live[float] = 1.0
+
+    @classmethod
+    def under(cls, outing: Outing, region: Region) -> "Terrain":
         aspect = round(float(np.clip(0.9 * region.width / region.height, 1, 1.3)), 1)
-        self.landscape, turn, tilt = _surveyed(outing, aspect)
+        landscape, turn, tilt = _surveyed(outing, aspect)
         tilt = max(tilt, 52 if region.height > 0.9 * region.width else 0)
         side = np.sign(turn) * (1 if abs(turn) % 90 < 45 else -1)  # it stays within one quarter turn
-        super().__init__(Orbit(region, self.landscape, (turn + side * _SWING, turn), tilt))
+        return cls(landscape, Orbit(region, landscape, (turn + side * _SWING, turn), tilt))
+
+    @classmethod
+    def cut_out(cls, crossing: Crossing, region: Region) -> "Terrain":
+        """A saddle alone, with its run's start at the back."""
+        landscape = TypedLandscape([crossing.run], ranges=crossing.ranges)
+        landscape.tallness = _SADDLE_TALLNESS
+        across, back = crossing.run.weights[0] - crossing.saddle.at
+        turn = _SADDLE_TURN - float(np.degrees(np.arctan2(back, across)))
+        return cls(landscape, Orbit(region, landscape, (turn + _SWING, turn), _SADDLE_TILT, axes=False))
+
+    def slimming(self) -> float:
+        """For what lies on it, so that a close view shows more of a path, and not only a thicker one."""
+        return float(now(self.zoom) ** -0.7)
+
+    def _seen(self, ground: Floats, *line: Any, opacity: float) -> Any:
+        shown = phase(self.orbit.overhead(), 0.3, 1) if ground is self._rings[0] else 1
+        return super()._seen(ground, *line, opacity=opacity * shown).moved(STILL, self.slimming())
 
     def compose(self) -> Iterable[Mark]:
         yield from super().compose()
@@ -80,15 +106,6 @@ class Terrain(Bowl):
             if (loop[0] == loop[-1]).all() and not grid.at(grid.heights, *loop.mean(axis=0)) < 1:
                 yield Fill(relief.place(loop, 1.0), theme().panel)
                 yield Stroke(relief.place(loop, 1.0), theme().text, 3)
-
-    def lowered_over(self, weights: Floats) -> list[Turn]:
-        """Turns to a low, slanting view, in which curves show their heights. None, if that would hide this spot."""
-        dials = self.orbit.swing, self.orbit.overhead
-        before = [dial.value for dial in dials]
-        self.orbit.swing.value, self.orbit.overhead.value = _LOW_VIEW
-        is_seen = self.seeing(weights) > 0.9
-        self.orbit.swing.value, self.orbit.overhead.value = before
-        return [Turn(zip(dials, _LOW_VIEW, strict=True))] if is_seen else []
 
     def clearance(self, weights: Floats) -> Floats:
         """Nothing lies where there is no ground."""
@@ -180,11 +197,16 @@ class GroundLines(Part):
         color: Color,
         width: float = 5,
         dash: tuple[float, ...] = (),
+        shows_through: bool = False,
     ) -> None:
         super().__init__()
         self.bowl, self.lines, self.ink, self.thickness, self.dash = bowl, lines, color, width, dash
+        self.shows_through = shows_through
 
     def compose(self) -> Iterable[Mark]:
         weights, breaks = joined([head_of(line, self.drawn()) for line in self.lines])
-        points, breaks = where_positive(self.bowl.orbit.place(weights), self.bowl.clearance(weights), breaks)
+        places = self.bowl.orbit.place(weights)
+        if self.shows_through:
+            yield Stroke(places, self.ink, self.thickness / 2, (8, 10), breaks=breaks, opacity=0.8)
+        points, breaks = where_positive(places, self.bowl.clearance(weights), breaks)
         yield Stroke(points, self.ink, self.thickness, self.dash, breaks=breaks)
