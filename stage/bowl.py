@@ -31,16 +31,17 @@ class Bowl(Part):
 
     layer = Depth.AREA
 
-    def __init__(self, orbit: Orbit, shadow: bool = True) -> None:
-        """`shadow` casts a line's rings on the floor."""
+    def __init__(self, orbit: Orbit, shadow: bool = True, ghost: bool = True) -> None:
+        """`shadow` casts a line's rings on the floor. `ghost` keeps a faint rim where a wall is cut away."""
         super().__init__()
-        self.has_shadow = shadow and orbit.landscape.is_bowl
-        self.orbit, self.closed = orbit, Dial(not orbit.landscape.is_bowl)
+        landscape = orbit.landscape
+        self.has_shadow, self.has_ghost = shadow and landscape.is_bowl, ghost
+        self.orbit, self.closed = orbit, Dial(not landscape.is_bowl)
         self.relief = Derived(self._relief)
-        self._rings = self._on_the_surface([line for _, lines in orbit.landscape.rings for line in lines])
-        edges = (fit.creases(), fit.cut()) if isinstance(fit := orbit.landscape, FitLandscape) else ([], [])
+        self._rings = self._on_the_surface([line for _, lines in landscape.rings for line in lines])
         self._ribs, self._creases, self._cut = (
-            self._on_the_surface(lines) if lines else None for lines in (orbit.landscape.ribs(), *edges)
+            self._on_the_surface(lines) if lines else None
+            for lines in (landscape.ribs(), landscape.creases(), landscape.cut())
         )
 
     def _relief(self) -> Relief:
@@ -108,7 +109,7 @@ class Bowl(Part):
         dashes = (
             (4.0, 10.0) if self._creases else ()
         )  # or the rim of the missing wall would pass for a crease
-        cut_away = 0.42 * (1 - self.closed()) * (1 - above * bool(dashes))
+        cut_away = 0.42 * self.has_ghost * (1 - self.closed()) * (1 - above * bool(dashes))
         yield Stroke(
             relief.place(rim, heights), colors.text, 2.4, dashes, breaks=rim_breaks, opacity=cut_away
         )

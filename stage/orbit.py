@@ -1,7 +1,9 @@
 """A camera that circles a landscape and rises over it. It has no perspective, so heights compare truly."""
 
 import math
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,6 +41,13 @@ class Angle:
 
     def project(self, floor: Floats, height: ArrayLike) -> Floats:
         return self.center + floor @ self.floor_to_scene + np.multiply.outer(height, (0.0, self.upward))
+
+
+def framing_of(room: Region, points: Floats) -> Floats:
+    """The largest scale at which these points fit the room, and the centre that it needs."""
+    box = Region.bounding(points)
+    scale = min(room.width / box.width, room.height / box.height)
+    return np.array([scale, *(room.center - scale * box.center)])
 
 
 class Orbit:
@@ -97,6 +106,19 @@ class Orbit:
         self._above = self._framing(Angle(0, math.pi / 2))
         self.view = Derived(self._view)
 
+    def over(self, landscape: Landscape) -> Self:
+        """The same camera, on the same dials, over other ground with the same floor and rim."""
+        other = copy(self)
+        other.landscape = landscape
+        return other
+
+    def end_swing_on(self, turn: float, weights: Floats, heights: Floats) -> None:
+        """The swing will end at this turn, in radians, with these weights at these heights filling the region."""
+        self.turns[1] = turn
+        self._aside[1] = framing_of(
+            self.region, Angle(turn, self._tilt).project(self.on_floor(weights), heights)
+        )
+
     def on_floor(self, weights: ArrayLike) -> Floats:
         """Floor coordinates: from −1 to 1 across, and in depth."""
         spread = np.array([self.window.width, self.window.height / self.depth]) / 2
@@ -122,7 +144,7 @@ class Orbit:
         return self.floor.at(math.cos(turn) < 0, math.sin(turn) >= 0)
 
     def _framing(self, view: Angle) -> Floats:
-        """The largest scale at which this view and its labels fit the region, and the centre that it needs."""
+        """Of this view and its labels."""
         line, region = em("small"), self.region
         y_tick, x_tick = (
             max((width_of(label) for _, label in ticks), default=0) for ticks in (self.y_ticks, self.x_ticks)
@@ -143,9 +165,7 @@ class Orbit:
                 view.project(self.floor.corners, 0.0),
                 view.project(self.post_corner(view.turn), self.tallness + 0.17),
             ]
-        box = Region.bounding(np.vstack(held))
-        scale = min(room.width / box.width, room.height / box.height)
-        return np.array([scale, *(room.center - scale * box.center)])
+        return framing_of(room, np.vstack(held))
 
     def _view(self) -> Angle:
         up, turn = self.overhead(), blend(self.turns[0], self.turns[1], self.swing())

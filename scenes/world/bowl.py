@@ -16,7 +16,7 @@ from fitreel.stage.frame.look import em, symbols, theme
 from fitreel.stage.live import Derived, blend, phase
 from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Fill, Letters, Mark, Stroke
-from fitreel.stage.orbit import Angle, Orbit
+from fitreel.stage.orbit import Angle, Orbit, framing_of
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.fit_landscape import FitLandscape
 from fitreel.stage.terrain.line_landscape import KnobLandscape
@@ -69,9 +69,7 @@ class SideOrbit(Orbit):
         weights = np.array([self.landscape.around(tone) for tone in (0.2, 0.4, 0.6, 0.8, 1)])
         floor = self.on_floor(weights)
         surface = view.project(floor, self.height(self.landscape.cost(weights)))
-        box = Region.bounding(np.vstack([*surface, *view.project(floor[:3], 0.0)]))
-        scale = min(self.region.width / box.width, self.region.height / box.height)
-        return np.array([scale, *(self.region.center - scale * box.center)])
+        return framing_of(self.region, np.vstack([*surface, *view.project(floor[:3], 0.0)]))
 
     def _view(self) -> Angle:
         turn = blend(blend(self.turns[0], self.turns[1], self.swing()), self._turn_above, self.overhead())

@@ -141,3 +141,11 @@ class Landscape:
         """Further lines on the ground that help to show its shape: here, its border."""
         corners = Region(-1, -1, 1, 1).corners
         return list(np.linspace(corners, np.roll(corners, 1, axis=0), self.samples // 2 + 1, axis=1))
+
+    def creases(self) -> list[Floats]:
+        """The lines on the ground along which it folds."""
+        return []
+
+    def cut(self) -> list[Floats]:
+        """The lines on the ground at which it is cut off, short of its rim."""
+        return []

@@ -93,7 +93,7 @@ def test_the_bent_bowl_is_as_high_as_the_lit_rows_cost(options):
     wanted = {index: [beat.frames - 1] for index, beat in beats if beat.name == "own_bowl"}
 
     def look(scene, *_):
-        drawn.extend(part.bent().landscape for part in scene.parts if isinstance(part, BendingBowl))
+        drawn.extend(part.bent().orbit.landscape for part in scene.parts if isinstance(part, BendingBowl))
 
     watch(Batches, brief, wanted, look)
     (landscape,) = drawn

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable
-from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -16,22 +15,18 @@ from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.bowl import Bowl
 from fitreel.stage.frame.geometry import where_positive
-from fitreel.stage.frame.layout import DOWN, GAP, Region
+from fitreel.stage.frame.layout import DOWN, GAP
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived
 from fitreel.stage.marks import Discs, Mark, Stroke
-from fitreel.stage.orbit import Angle
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED
 from fitreel.stage.terrain.grid import Grid
 from fitreel.stage.terrain.line_landscape import KnobLandscape, LineLandscape
 
 _EDGE = 1.02  # of the ground, just outside the rim that all rows make
-_ALONG, _DEPTH = (
-    math.radians(-72),
-    0.36,
-)  # the angle at which a trough lies in the frame, and its rim's height
+_ALONG, _DEPTH = math.radians(-72), 0.36  # how a trough lies in the frame, and its rim's height
 
 
 class _BatchLandscape(LineLandscape):
@@ -68,6 +63,10 @@ class _BatchLandscape(LineLandscape):
     def ribs(self) -> list[Floats]:
         return list(self.ground(self.slices(11)))
 
+    def cut(self) -> list[Floats]:
+        ground = self.ground(self.slices(120))
+        return [ground[0], ground[-1], ground[:, 0], ground[:, -1]]
+
 
 class BatchOrbit(SideOrbit):
     """Its swing makes room for a batch's bowl, and goes round to a trough's open end, where both walls show."""
@@ -77,27 +76,9 @@ class BatchOrbit(SideOrbit):
         weights = _BatchLandscape(self.landscape, bowl).slices(21)
         across, back = self.on_floor(weights[-1, 0]) - self.on_floor(weights[0, 0])
         swing = math.remainder(_ALONG - math.atan2(back, across) - self.turns[0], math.pi)
-        self.turns[1] = self.turns[0] + swing * (not bowl.gentle)
         heights = self.height(bowl.cost(weights))
         shown = heights <= max(self.tallness, np.quantile(heights, 0.1))
-        box = Region.bounding(
-            Angle(self.turns[1], self._tilt).project(self.on_floor(weights), heights)[shown]
-        )
-        scale = min(self.region.width / box.width, self.region.height / box.height)
-        self._aside[1] = np.array([scale, *(self.region.center - scale * box.center)])
-
-
-class _CutBowl(Bowl):
-    def __init__(self, orbit: SideOrbit, landscape: _BatchLandscape) -> None:
-        orbit = copy(orbit)
-        orbit.landscape = self.landscape = landscape
-        super().__init__(orbit, shadow=False)
-        ends = landscape.ground(landscape.slices(120))
-        self._cut = self._on_the_surface([ends[0], ends[-1], ends[:, 0], ends[:, -1]])
-
-    def compose(self) -> Iterable[Mark]:
-        """Without the last mark, the ghost of the near rim, whose pieces would float in the air."""
-        return [*super().compose()][:-1]
+        self.end_swing_on(self.turns[0] + swing * (not bowl.gentle), weights[shown], heights[shown])
 
 
 class BendingBowl(Part):
@@ -108,7 +89,9 @@ class BendingBowl(Part):
     def __init__(self, orbit: SideOrbit, bowl: Callable[[], BatchBowl]) -> None:
         super().__init__()
         self.best = orbit.landscape.best
-        self.bent = Derived(lambda: _CutBowl(orbit, _BatchLandscape(orbit.landscape, bowl())))
+        self.landscape = Derived(lambda: _BatchLandscape(orbit.landscape, bowl()))
+        # A rim that is cut has no ghost, since its pieces would float in the air.
+        self.bent = Derived(lambda: Bowl(orbit.over(self.landscape()), shadow=False, ghost=False))
 
     def compose(self) -> Iterable[Mark]:
         yield from self.bent().compose()
@@ -126,7 +109,7 @@ class BendingBowl(Part):
 
     def bottom(self, world: World, compass: Compass) -> list[Part]:
         """Marks and names its lowest point now, or its line of them, as far as the ground goes."""
-        landscape = self.bent().landscape
+        landscape = self.landscape()
         bowl = landscape.bowl
         floor = bowl.floor(np.zeros(1) if bowl.gentle else np.linspace(-1, 1, 7) * landscape.reach)
         floor = floor[(landscape.presence(floor) > 0) & (bowl.lowest < landscape.rim_cost)]
