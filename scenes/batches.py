@@ -1,11 +1,9 @@
 """Mini-batches: each has a bowl of its own, so the path jitters until a falling rate calms it."""
 
-import math
-
 import numpy as np
 
 from fitreel.core.run import Run
-from fitreel.core.studies.batches import LAST_SHARE, batches_for
+from fitreel.core.studies.batches import batches_for
 from fitreel.scenes.base import STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import unit_text
@@ -49,8 +47,8 @@ class Batches(FilmScene):
         "nearly_none": "almost 0",
         "constant": "constant rate",
         "falling": "falling rate",
-        "last_epochs": "last {last} of {all} epochs, in batches of {size}",
-        "last_steps": "last {last} of {all} steps, in batches of {size}",
+        "last_epochs": "bold path: last {last} of {all} epochs, in batches of {size}",
+        "last_steps": "bold path: last {last} of {all} steps, in batches of {size}",
         "above": "{share} above best",
         "mean_cost": "average cost",
         "blown": "blows up",
@@ -182,13 +180,21 @@ class Batches(FilmScene):
             self.play(vanish(name, during=(0, 0.2)), *bending, run_time=2)
             self.play(appear(*bowl.bottom(world, compass)), run_time=0.4)
 
+    def name_the_bottoms(self) -> Turn:
+        """That of all rows, and that of the batch now dealt."""
+        floor, problem, bowl = self.floor, self.study.problem, self.deal.bowls[round(self.deal.turn())]
+        lowest = bowl.floor(0 if bowl.gentle else -problem.y_size)
+        best, own, ball = floor.place([problem.best, lowest, self.run.at(self.step())])
+        self.names = [floor.tag(self.label("bottom"), best, self.theme.best, np.array([own, ball]))]
+        if floor.area.holds(own):
+            self.names.append(
+                floor.tag(self.label("floor"), own, None, np.array([best, ball]), self.names[:1])
+            )
+        return appear(*self.names)
+
     def look_from_above(self) -> None:
         world, deal, floor, problem = self.world, self.deal, self.floor, self.study.problem
         bowl, kind = deal.bowls[self.shown], self.its_kind()
-        best, own = floor.place([problem.best, bowl.floor(0 if bowl.gentle else -problem.y_size)])
-        self.names = [floor.tag(self.label("bottom"), best, self.theme.best, own)]
-        if floor.area.holds(own):
-            self.names.append(floor.tag(self.label("floor"), own, None, best, self.names[:1]))
         self.ground = floor, floor.names, self.bottom, self.path, self.ball
         with self.beat("map", says="map" if kind == "bowl" else f"map_{kind}", hold=1):
             self.play(*self.only(*self.plot, world.line, self.lit), run_time=0.4)
@@ -200,7 +206,7 @@ class Batches(FilmScene):
                 for along, seconds in (-1, 0.7), (1, 1.2), (0, 0.7):
                     self.play(turn(deal.slide, along * problem.y_size), run_time=seconds)
                 self.play(vanish(pointer), run_time=0.2)
-            self.play(appear(*self.names), run_time=0.4)
+            self.play(self.name_the_bottoms(), run_time=0.4)
 
     def take_steps(self) -> None:
         deal, floor, stride = self.deal, self.floor, self.run.weights[self.shown - 1 : self.shown + 1]
@@ -225,6 +231,9 @@ class Batches(FilmScene):
             counted = appear(read, deal.read_rows(self.step))
             self.play(vanish(*arrow, during=(0, 0.3)), turn(floor.pushed, 0), counted, run_time=0.8)
             self.deal_up_to(min(self.shown + SLOW_STEPS, deal.steps), 1.7)
+            if self.brief.compact:  # a GIF has not met them
+                self.play(self.name_the_bottoms(), run_time=0.3)
+                self.wait(1.4)
 
     def deal_up_to(self, last: int, seconds: float) -> None:
         for step in range(round(self.step()) + 1, last + 1):
@@ -279,9 +288,9 @@ class Batches(FilmScene):
             self.play(turn(step, run.steps, steadily), run_time=3.1)
 
     def compare(self) -> None:
-        step = Dial(self.study.steps - math.ceil(LAST_SHARE * self.study.steps))
+        step = Dial(self.study.steps // 4)
         panels, results = side_by_side(self, self.study, self.floor, step)
         self.next_picture(*panels, seconds=0.8)
-        with self.beat("compare", says=f"compare_{self.study.verdict}", gif=True, poster=True, hold=3.6):
+        with self.beat("compare", says=f"compare_{self.study.verdict}", gif=True, poster=True, hold=4.4):
             self.play(turn(step, self.study.steps, steadily), run_time=2.6)
             self.play(appear(*results), run_time=0.4)

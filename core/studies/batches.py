@@ -25,6 +25,9 @@ _SLOWNESS = {"adam": 6, "rmsprop": 2}  # they remember the first steep gradients
 _FEWEST_STEPS, _MOST_STEPS = 300, 6000
 _PLAINLY = 1.5  # the factor by which two runs must differ to be told apart
 _PLAIN_PULL = 0.25  # of the height that the ball has in the bowl of all rows
+_PLAINLY_APART = (
+    0.8  # of the lowest cost over the batch's size: how far up the bowl of all rows its floor lies
+)
 _UNSEEN = 1e-7  # of y's size: a distance from the bottom that counts as none
 
 
@@ -109,10 +112,15 @@ class Batches:
         return height if height > (_UNSEEN * self.problem.y_size) ** 2 else 0.0
 
     def first_plain_step(self, last: int) -> int:
-        """The first that sets out well up its batch's bowl, or else the highest. One from the floor cannot be seen."""
-        heights = np.array([self.height(step) for step in range(1, last + 1)])
+        """The first that sets out well up its batch's bowl, toward a floor plainly not the bottom; or the most so."""
+        problem, steps = self.problem, range(1, last + 1)
+        heights = np.array([self.height(step) for step in steps])
+        floors = np.array([BatchBowl.of(problem, self.batch(step)).floor() for step in steps])
+        apart = np.minimum(
+            problem.excess(floors - problem.best), _PLAINLY_APART * problem.best_cost / self.size
+        )
         is_plain = heights > _PLAIN_PULL * self.constant.run.excess[:last]
-        return int((is_plain if is_plain.any() else heights).argmax()) + 1
+        return int((np.where(is_plain, apart, -1) if is_plain.any() else heights).argmax()) + 1
 
     @property
     def verdict(self) -> Literal["calmer", "nearer", "further", "level", "needless", "neither"]:

@@ -79,10 +79,27 @@ def test_the_lit_rows_move_the_ball_plainly_along_the_arrow(table, options):
     assert np.linalg.norm(tip - after) < 0.15 * np.linalg.norm(after - before)
 
 
-def test_a_step_from_the_floor_of_its_trough_is_taken_but_not_dwelt_on():
+def test_the_step_that_is_dwelt_on_sets_out_far_from_its_floor_and_that_floor_misses_the_bottom():
     first, second = islice(dealt_rows(15, 1, 0), 2)
-    assert abs(CRICKETS.y[first] - seen()["every_row"].line[1]) < 0.3
-    assert lit_rows(seen(**LECTURE)["step"], CRICKETS) == second
+    (row,) = lit_rows(seen(**LECTURE)["step"], CRICKETS)
+    from_the_start = np.abs(CRICKETS.y - seen()["every_row"].line[1])
+    from_the_best = np.abs(CRICKETS.y - np.polyval(np.polyfit(CRICKETS.x, CRICKETS.y, 1), CRICKETS.x))
+    assert max(from_the_start[first], from_the_best[second]) < 0.3
+    assert min(from_the_start[row], from_the_best[row]) > 1
+
+
+def test_the_calmed_path_shows_beyond_its_ball():
+    moment = seen(**LECTURE)["compare_calmer"]
+    path = [mark for mark in moment.of(FadingPath)[1] if isinstance(mark, Stroke)][-1]
+    glow = moment.of(Ball)[1][-1].points
+    assert np.ptp(path.points[..., 0]) > 1.5 * np.ptp(glow[:, 0])
+
+
+@pytest.mark.sweep
+def test_a_gif_names_the_two_bottoms():
+    assert {"best for all rows", "best for this batch"} <= {
+        *moments(Batches, CRICKETS, fps=1, compact=True)["next"].texts
+    }
 
 
 @pytest.mark.parametrize("options", [{}, LECTURE])
@@ -130,7 +147,7 @@ def test_one_row_makes_a_trough_of_perfect_fits():
     dashed = [
         mark.points[0] for marks in moment.marks.values() for mark in marks if getattr(mark, "dash", ())
     ]
-    (trough,) = (ends for ends in dashed if area.inset(-1e-6).holds(ends).all())
+    trough = max(dashed, key=lambda ends: ends[:, 0].min())  # the other is its line, on the scatter
     assert_allclose(on_the_map(moment, trough) @ design_of(CRICKETS)[row], CRICKETS.y[row], rtol=1e-6)
     assert np.hypot(*np.diff(trough, axis=0)[0]) > 0.9 * area.height
     for ring in rings_of(moment):
@@ -162,7 +179,7 @@ def test_the_lectures_figure_follows_a_textbook_loop_and_ends_where_fit_does():
         assert result == round(100 * (costs[-150:].mean() / lowest - 1), 0 if result > 10 else 1)
     assert costs[-1] == pytest.approx(fit.mse)
     assert fit.mse < 1.01 * lowest
-    assert "last 10 of 40 epochs, in batches of 1" in moment.texts
+    assert "bold path: last 10 of 40 epochs, in batches of 1" in moment.texts
     rates = [seen(**LECTURE)[key].tags["learning rate"] for key in ("calm", "fall")]
     assert rates == [f"{fit.learning_rate:g}", "almost 0"]
 

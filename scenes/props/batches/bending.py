@@ -117,4 +117,4 @@ class BendingBowl(Part):
             return []
         ends = self.place(floor[[0, -1]])
         marks = diamond(ends[0], 17, 1) if bowl.gentle else [Stroke(ends, theme().text, 4, DASHED)]
-        return [Sketch(lambda: marks), self.tag(world, compass, floor[len(floor) // 6], "floor")]
+        return [Sketch(lambda: marks), self.tag(world, compass, floor[0], "floor")]

@@ -76,15 +76,19 @@ def _result(scene: LessonScene, batches: Batches, trial: Trial) -> str:
     lowest, trials = batches.problem.best_cost, (batches.constant, batches.falling)
     if trial.ending == "blows_up":
         return scene.label("blown")
-    if max(each.left for each in trials if each.ending != "blows_up") < _MOST_AS_A_SHARE * lowest:
-        return scene.label("above", share=percent(trial.left / lowest))
-    return any_float(lowest + trial.left)
+    is_share = max(each.left for each in trials if each.ending != "blows_up") < _MOST_AS_A_SHARE * lowest
+    cost = (
+        scene.label("above", share=percent(trial.left / lowest))
+        if is_share
+        else any_float(lowest + trial.left)
+    )
+    return f"{scene.label('mean_cost')} {cost}"
 
 
 def _stretch(scene: LessonScene, batches: Batches) -> str:
-    """Says which part of the runs is drawn and scored: in epochs, if it has a whole one."""
+    """Says which part of the runs is bold and scored: in epochs, if they are whole and enough."""
     epochs, size = batches.rows_read(batches.steps) / batches.problem.rows, count(batches.size)
-    if LAST_SHARE * epochs < 1:
+    if LAST_SHARE * epochs < 1 or epochs % 1:
         return scene.label(
             "last_steps", size=size, last=count(len(batches.falling.late)), all=count(batches.steps)
         )
@@ -103,19 +107,14 @@ def side_by_side(
     rooms = panels.rows(1, 1, gap=1.5 * GAP) if scene.layout.tallness > 0.6 else panels.columns(1, 1)
     for room, (name, trial) in zip(rooms, trials.items(), strict=True):
         head, rest = room.cut_top(em("value"), gap=0.6 * GAP)
-        above, below = rest.cut_bottom(em("large") + 1.1 * em("body"), gap=0.6 * GAP)
+        above, below = rest.cut_bottom(em("large"), gap=0.6 * GAP)
         close, run = floor.up_close(above), trial.run
         head, below = (replace(each, left=close.area.left) for each in (head, below))
         words, shape = head.columns(2.8, 1, gap=GAP)
         title = Tag(scene.label(name), words.at(0, 0.5), words, colors.model, RIGHT, "large", gap=0)
         left = title.box().right + 1.2 * GAP
         shape = replace(shape, left=left, right=left + shape.width).inset(GAP / 4)
-        first = 0 if trial.ending == "blows_up" else run.steps - len(trial.late)
-        parts += [title, RateCurve(shape, run, step), close, *close.markers(run, step, first)]
-        parts += [] if results else [close.names]  # the second map has the same axes
-        note = scene.label("mean_cost") * (trial.ending != "blows_up")
-        results.append(
-            Tag(_result(scene, batches, trial), below.center, below, colors.error, size="large", note=note)
-        )
-    best, end = close.place([batches.problem.best, batches.falling.run.weights[-1]])
-    return [*parts, close.tag(scene.label("best"), best, colors.best, end)], results
+        parts += [title, RateCurve(shape, run, step), close, *close.markers(run, step)]
+        parts.append(close.key(scene.label("best")) if results else close.names)  # both maps share both
+        results.append(Tag(_result(scene, batches, trial), below.center, below, colors.error, size="large"))
+    return parts, results

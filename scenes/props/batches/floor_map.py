@@ -20,7 +20,7 @@ from fitreel.stage.frame.look import em, symbols, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, blend, phase
 from fitreel.stage.markers import Arrow, Ball
-from fitreel.stage.marks import Discs, Fill, Letters, Mark, Stroke
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.motion import Turn, turn
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot, gutter_for
@@ -31,10 +31,11 @@ _RINGS = 15
 _TRUE_TO_SCALE = (
     1000  # up to this condition, m and c share one scale, so that downhill is square to the rings
 )
-_MOST_CORNERS, _SHADES = 700, 8
+_MOST_CORNERS = 700
 _MOST_MAGNIFIED = 4  # any more, and no ring is left in view
 _SHORTEST_ARROW = 90 * PX
 _NEVER_THINNED = 20  # of the latest steps
+_SHADES = (0.2, 0.26, 0.33, 0.42, 0.55)  # of a tangled path's past, from its oldest stretch
 
 
 def windows(batches: Batches, floors: Floats) -> tuple[Floats, Floats]:
@@ -125,23 +126,32 @@ class FloorMap(Plot):
         for name, symbol, (axis, ink, corner) in zip(self._axis_names, symbols(), styles, strict=True):
             # After a name that ends in a number, the ticks' origin would read as part of it.
             text = symbol + axis.shift if axis.shift or width_of(name) > room.width else name
-            yield from _plated(write(text, room.at(*corner), ink, anchor=corner, within=room))
+            words = write(text, room.at(*corner), ink, anchor=corner, within=room)
+            yield from (_plate(words.bounds), words) if words.bounds else ()
+
+    def key(self, name: str) -> Part:
+        """Names the ring from a corner, where the words hide no path."""
+        room = self.area.inset(0.7 * GAP)
+        words = write(name, room.at(0, 1) + 40 * PX * RIGHT, theme().best, anchor=(0, 1), within=room)
+        box = replace(words.bounds or room, left=room.left)
+        ring = _bottom_ring(box.at(0, 0.5) + 14 * PX * RIGHT, room, 1)
+        return Sketch(lambda: [_plate(box), *ring, words], Depth.TEXT)
 
     def place(self, weights: ArrayLike) -> Floats:
         weights = np.asarray(weights)
         return self.point(weights[..., 1], weights[..., 0])
 
     def tag(
-        self, text: str, at: Floats, color: Color | None, other: Floats, clear_of: Sequence[Tag] = ()
+        self, text: str, at: Floats, color: Color | None, others: Floats, clear_of: Sequence[Tag] = ()
     ) -> Tag:
-        """Beside its point, on a side where it covers neither that nor the other."""
+        """Beside its point, on a side where it covers neither that nor the others. It tries away from the first."""
         room = self.area.inset(GAP, 2.2 * em("small") + GAP / 2)  # clear of the axes' names
-        away = UP if at[1] > other[1] else DOWN
+        away = UP if at[1] > others[0, 1] else DOWN
         tags = [
             Tag(text, at, room, color, side, "body", gap=1.8 * GAP, clear_of=clear_of, plate=True)
             for side in (away, LEFT, RIGHT, -away)
         ]
-        return min(tags, key=lambda tag: tag.box().inset(-1.4 * GAP).holds([at, other]).sum())
+        return min(tags, key=lambda tag: tag.box().inset(-1.4 * GAP).holds([at, *others]).sum())
 
     def arrow(self, stride: Floats, name: str) -> list[Part]:
         """A step, and its name. One too short for an arrow gets the shortest that shows its way."""
@@ -152,12 +162,15 @@ class FloorMap(Plot):
         tag = Tag(name, (start + tip) / 2, self.area.inset(GAP), None, side, "large", gap=1.2 * GAP)
         return [Arrow(start, tip, None, 7, self.area), tag]
 
-    def markers(self, run: Run, step: Dial, first: int = 0) -> tuple[Part, Part, Part]:
-        """The ring on the bottom, and a run's path from its `first` step, and its ball."""
+    def markers(self, run: Run, step: Dial) -> tuple[Part, Part, Part]:
+        """The ring on the bottom, and a run's path, and its ball."""
+        path = FadingPath(self, run, step)
         return (
-            Sketch(lambda: _bottom_ring(self.place(self.problem.best), self.area), Depth.MARKER),
-            FadingPath(self, run, step, first),
-            Ball(lambda: self.place(run.at(step())), None, 14, self.area, lit=True),
+            Sketch(
+                lambda: _bottom_ring(self.place(self.problem.best), self.area, path.tangled()), Depth.MARKER
+            ),
+            path,
+            Ball(lambda: self.place(run.at(step())), None, path.ball_radius, self.area, lit=True),
         )
 
     def up_close(self, region: Region) -> "FloorMap":
@@ -188,53 +201,68 @@ class FloorMap(Plot):
         yield from (replace(mark, opacity=self.drawn()) for mark in super().compose())
 
 
-def _plated(letters: Letters) -> list[Mark]:
-    box = (letters.bounds or Region.around(letters.points, 0, 0)).inset(-0.45 * GAP)
-    return [Fill(rounded(box, 8), theme().background), letters]
+def _plate(box: Region) -> Mark:
+    return Fill(rounded(box.inset(-0.45 * GAP), 8), theme().background)
 
 
-def _bottom_ring(at: Floats, area: Region) -> list[Mark]:
-    """With a dark border, since the path's tangle would swallow a plain ring."""
+def _bottom_ring(at: Floats, area: Region, tangled: float) -> list[Mark]:
+    """In a tangle it is small, so as to hide no knot. Its dark border keeps it from being swallowed."""
     if not area.holds(at):
         return []
-    return [Discs(at, theme().background, 24, hollow=10, opacity=0.8), Discs(at, theme().best, 24, hollow=5)]
+    radius, colors = blend(24.0, 12.0, tangled), theme()
+    return [
+        Discs(at, colors.background, radius, hollow=10, opacity=0.8),
+        Discs(at, colors.best, radius, hollow=5),
+    ]
 
 
-def _telling_steps(first: int, last: int) -> np.ndarray:
+def _telling_steps(last: int) -> np.ndarray:
     """All of a short run's steps. Of a long run, an even spread, with more at the start, where it moves most."""
-    spread = np.append(np.linspace(first, last, _MOST_CORNERS), np.geomspace(1, last, _MOST_CORNERS // 4))
-    return np.unique(spread.round().astype(int).clip(first))
+    spread = np.append(np.linspace(0, last, _MOST_CORNERS), np.geomspace(1, last, _MOST_CORNERS // 4))
+    return np.unique(spread.round().astype(int))
 
 
 class FadingPath(Part):
-    """A run's path up to a step. Once it is a tangle its past fades away, to show the jitter's size now.
+    """A run's path up to a step. Once it is a tangle its past fades, and only as many steps as are scored stay bold."""
 
-    One that leaves out the first steps is all bright.
-    """
-
-    def __init__(self, floor: FloorMap, run: Run, step: Dial, first: int) -> None:
+    def __init__(self, floor: FloorMap, run: Run, step: Dial) -> None:
         super().__init__()
-        self.floor, self.run, self.step, self.first = floor, run, step, first
-        self.corners = _telling_steps(first, run.steps)
+        self.floor, self.run, self.step = floor, run, step
+        self.corners, self.stretches = _telling_steps(run.steps), Derived(self._stretches)
 
-    def compose(self) -> Iterable[Mark]:
-        run, colors, area = self.run, theme(), self.floor.area
-        step = min(self.step(), run.steps)
-        upto = math.ceil(step)
-        newest = np.arange(max(upto - _NEVER_THINNED, self.first), upto)
+    def _stretches(self) -> list[Floats]:
+        """The strides on the map, from the oldest stretch to the bold one."""
+        run, step = self.run, min(self.step(), self.run.steps)
+        newest = np.arange(max(math.ceil(step) - _NEVER_THINNED, 0), math.ceil(step))
         steps = np.union1d(self.corners[self.corners < step], newest)
         points = self.floor.place(np.vstack([run.weights[steps], run.at(step)]))
-        shares = [1.0] if self.first else np.geomspace(1.3, 0.5, _SHADES - 1)
-        ages = np.append(np.inf, np.ceil(LAST_SHARE * run.steps * np.array(shares)))
+        ages = np.append(np.inf, np.ceil(LAST_SHARE * run.steps * np.linspace(2.6, 1, len(_SHADES))))
         firsts = np.maximum(np.searchsorted(steps, step - ages, "right") - 1, 0).tolist()
-        stretches = zip(firsts, [*firsts[1:], len(steps)], strict=True)
-        *older, latest = (
-            clip_polyline(points[first : last + 1], area.inset(PX)) for first, last in stretches
+        return [
+            clip_polyline(points[first : last + 1], self.floor.area.inset(PX))
+            for first, last in zip(firsts, [*firsts[1:], len(steps)], strict=True)
+        ]
+
+    def tangled(self) -> float:
+        length = sum(np.hypot(*np.diff(strides, axis=1).T).sum() for strides in self.stretches())
+        return phase(float(length) / self.floor.area.height, 1.5, 4) * (self.run.status != "diverged")
+
+    def calm(self) -> float:
+        """1 for a tangle that has drawn together into a knot, which a whole ball would hide."""
+        ends = self.stretches()[-1].reshape(-1, 2)
+        return self.tangled() * phase(
+            float(np.ptp(ends, axis=0).max()) if len(ends) else 0, 260 * PX, 90 * PX
         )
-        length = sum(np.hypot(*np.diff(pieces, axis=1).T).sum() for pieces in (*older, latest))
-        tangled = phase(float(length) / area.height, 1.5, 4) * (run.status != "diverged")
-        for shade, pieces in enumerate(older):
-            yield Stroke(pieces, colors.model, 3, opacity=blend(0.9, 0.8 * shade / _SHADES, tangled))
-        yield Stroke(latest, colors.model, 3.5)
-        if area.holds(points[-1]):  # to part the ball from the tangle
-            yield Discs(points[-1], colors.background, 19, opacity=0.8 * tangled)
+
+    def ball_radius(self) -> float:
+        return blend(14.0, 5.0, self.calm())
+
+    def compose(self) -> Iterable[Mark]:
+        (*older, latest), colors, tangled = self.stretches(), theme(), self.tangled()
+        for shade, strides in zip(_SHADES, older, strict=True):
+            yield Stroke(strides, colors.model, blend(3, 2, tangled), opacity=blend(0.9, shade, tangled))
+        yield Stroke(latest, colors.model, blend(3.5, 2.5, self.calm()))
+        if self.floor.area.holds(
+            at := self.floor.place(self.run.at(self.step()))
+        ):  # to part the ball from it
+            yield Discs(at, colors.background, 1.35 * self.ball_radius(), opacity=0.8 * tangled)
