@@ -6,26 +6,29 @@ import numpy as np
 
 from fitreel.core.dataset import Column, Floats
 from fitreel.core.errors import SceneError
-from fitreel.core.studies.residuals import Funnel, degree_of, leftovers
+from fitreel.core.models.exact import PolynomialFit
+from fitreel.core.studies.residuals import degree_of, leftovers
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.residuals.notes import Entry, Luck, Spread, Trend, in_the_clear
 from fitreel.scenes.props.residuals.quartet import Quartet
 from fitreel.scenes.props.residuals.share import Share, r_squared_text
 from fitreel.scenes.props.residuals.swing import Swing
-from fitreel.scenes.world.line_world import MOST_SQUARES
+from fitreel.scenes.world.line_world import FEW_SQUARES, MOST_SQUARES
 from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import Size, em
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.labels import Note
 from fitreel.stage.live import Dial, blend, now
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import percent
 from fitreel.stage.part import Part
-from fitreel.stage.series import Function, Squares, squares_on, straight
+from fitreel.stage.series import Function, Squares, squares_on
 from fitreel.stage.text import Maths
 
 NEXT_TO_NOTHING = 0.005  # an R² that reads 0.00
+THE_WORLDS = ("scatter", "dots", "line")  # parts so named are what the scenes before and after turn into
 
 
 class Residuals(FilmScene):
@@ -45,10 +48,12 @@ class Residuals(FilmScene):
         "shaky": "no sure bend",
         "few": "too few to tell",
         "exact": "nothing left",
+        "luck": "luck could make any of these",
         "funnel": "a funnel",
         "left": "left",
         "right": "right",
         "magnified": "{times}× zoom",
+        "average": "the average",
         "mean": "guessing the average",
         "model": "our {model}",
         "noise": "just noise",
@@ -80,7 +85,7 @@ class Residuals(FilmScene):
         "mean": "How much does our {model} explain? Without x, we would guess the average.",
         "mean_back": "Back to the {model} we began with. How much does it explain? Without x, we would guess the average.",
         "squares": "Square those misses, and average them. That square is the cost to beat. Let's zoom in.",
-        "shrink": "Now use x. As our {model} swings in, the cost shrinks.",
+        "shrink": "Now use x, and swing in our {model}. Some squares may grow, but their average shrinks.",
         "shrink_not": "Now use x. Our {model} swings in, but the cost hardly changes.",
         "shrink_grows": "Now use x. Pinned to the origin, our {model} costs even more.",
         "share": "It removes {share} of the cost. That share is called R squared.",
@@ -94,7 +99,6 @@ class Residuals(FilmScene):
 
     def construct(self) -> None:
         self.set_stage()
-        self.name_the_misses()
         self.swing_flat()
         self.look_for_a_pattern()
         self.try_the_curve()
@@ -112,16 +116,13 @@ class Residuals(FilmScene):
             )
         self.study, self.model = leftovers(problem), self.label("line" if problem.degree == 1 else "curve")
         self.verdict, self.curve = self.study.pattern.verdict, self.study.pattern.curve.predict
-        self.is_crowded = len(self.x) > 2 * MOST_SQUARES
+        self.is_bent, self.is_crowded = self.verdict == "bend", len(self.x) > 2 * MOST_SQUARES
         self.bent, self.fitted = Dial(0), Dial(1)  # on to the curve, and away from the mean
         residuals = self.residual_axis(self.label("residual"))
         self.swing = Swing(world.stage, scatter.x, scatter.y, residuals, self.heights, scatter.note)
         self.dots, self.line, self.errors = self.swing.rows(self.x, self.y)
-        self.open_on(*self.as_the_worlds(self.swing, self.dots, self.line), world.move_to(world.problem.best))
-
-    def as_the_worlds(self, *parts: Part) -> list[Part]:
-        """A plot, its dots and its fit, named so that the scenes before and after turn into them."""
-        return [*map(self.named, ("scatter", "dots", "line"), parts)]
+        self.picture = self.swing, self.dots, self.line, self.errors
+        self.open_on(*map(self.named, THE_WORLDS, self.picture), world.move_to(world.problem.best))
 
     def heights(self, x: Floats) -> Floats:
         fit = blend(self.best_fit(x), self.curve(x), self.bent())
@@ -132,91 +133,78 @@ class Residuals(FilmScene):
         reach = self.problem.y_size if self.verdict == "exact" else 1.15 * float(misses)
         return Axis(-reach, reach, Column(name, self.dataset.y_column.unit).label)
 
-    def verdict_on(
-        self, plot: Swing, verdict: str, size: Size = "title", funnel: Funnel | None = None
-    ) -> list[Part]:
-        """Its words, after the outline of any funnel."""
-        entries = [
-            Entry(self.label(verdict), self.theme.best if verdict in ("bend", "slight") else self.theme.text)
-        ]
+    def verdict_on(self, plot: Swing, verdict: str, size: Size = "title", note: str = "") -> list[Part]:
+        """Its words, after the outline of a funnel, if that is the verdict."""
+        inks = {"bend": self.theme.best, "slight": self.theme.best, "funnel": self.theme.error}
+        entry = Entry(self.label(verdict), inks.get(verdict, self.theme.text), note)
         curves: list[Function] = [plot.lowered(self.curve), np.zeros_like]
-        if funnel:
-            entries = [Entry(self.label("funnel"), self.theme.error)]
+        outline = []
+        if verdict == "funnel" and (funnel := self.study.funnel):
             curves += [funnel.edge, lambda x: -funnel.edge(x)]
-        names = in_the_clear(plot, self.x, self.y - plot.fit(self.x), curves, entries, size)
-        return [Spread(plot, funnel.edge, self.x), *names] if funnel else [*names]
-
-    def name_the_misses(self) -> None:
-        with self.beat(
-            "misses", says="misses_exact" if self.verdict == "exact" else "misses", model=self.model, hold=1
-        ):
-            self.play(draw(self.errors), run_time=1.6)
+            outline = [Spread(plot, funnel.edge, self.x)]
+        return [*outline, *in_the_clear(plot, self.x, self.y - plot.fit(self.x), curves, [entry], size)]
 
     def swing_flat(self) -> None:
+        with self.beat(
+            "misses", says="misses" + "_exact" * (self.verdict == "exact"), model=self.model, hold=1
+        ):
+            self.play(draw(self.errors), run_time=1.6)
         with self.beat("flatten", model=self.model, gif=True):
             self.wait(0.5)
             self.play(turn(self.swing.flat, 1), run_time=3)
 
     def look_for_a_pattern(self) -> None:
-        swing = self.swing
+        swing, luck = self.swing, self.study.pattern.luck
         self.hint = [Trend(swing, swing.lowered(self.curve), self.x)] * (self.verdict not in ("few", "exact"))
         with self.beat("ask", gif=True, hold=2.5):
             self.play(turn(swing.zoom, 1), run_time=1.6)
-        luck = self.study.pattern.luck
-        fan = [Luck(swing, luck.predict, self.x)] if luck else []
-        self.found = [*self.verdict_on(swing, self.verdict), *fan]
+        note = self.label("luck") if luck and self.brief.compact else ""  # no sentence says so in a GIF
         with self.beat("pattern", says=f"pattern_{self.verdict}", model=self.model, gif=True):
             self.play(draw(*self.hint), run_time=1.6)
-            if fan:
+            if luck:
                 self.cue(2)
-                self.play(draw(*fan), run_time=1.4)
-            self.play(appear(self.found[0]), run_time=0.5)
+                self.play(draw(Luck(swing, luck.predict, self.x)), run_time=1.4)
+            self.play(appear(*self.verdict_on(swing, self.verdict, note=note)), run_time=0.5)
             self.wait(1.2)
 
+    def swing_to(self, flat: int, *keeping: Part, seconds: float) -> None:
+        """What was found in the last view leaves as it starts."""
+        found = (part for part in self.parts if part not in (*self.picture, *keeping))
+        self.play(*self.swing.all_the_way(flat), vanish(*found, during=(0, 0.2)), run_time=seconds)
+
     def try_the_curve(self) -> None:
-        kind = "bend" if self.verdict == "bend" else "weak" if self.hint else "plain"
+        kind = "bend" if self.is_bent else "weak" if self.hint else "plain"
         with self.beat("curve", says=f"curve_{kind}", model=self.model):
-            self.play(*self.swing.all_the_way(0), vanish(*self.found, during=(0, 0.2)), run_time=2.6)
-            if kind == "bend":
+            self.swing_to(0, *self.hint, seconds=2.6)
+            if self.is_bent:
                 self.cue(2)
                 self.play(turn(self.bent, 1), run_time=1.8)
-        if kind != "bend":
+        if not self.is_bent:
             with self.beat("remains", says=f"keep_{kind}", model=self.model, hold=1):
                 self.play(vanish(*self.hint), run_time=1.2)
             return
         left = {"bend": "some", "slight": "some", "few": "few"}.get(self.study.remaining, "gone")
         with self.beat("remains", says=f"remains_{left}"):
-            self.play(*self.swing.all_the_way(1), vanish(*self.hint, during=(0, 0.2)), run_time=2.8)
-            self.found = [*self.verdict_on(self.swing, self.study.remaining)]
-            self.play(appear(*self.found), run_time=0.5)
+            self.swing_to(1, seconds=2.8)
+            self.play(appear(*self.verdict_on(self.swing, self.study.remaining)), run_time=0.5)
 
     def look_at_the_spread(self) -> None:
-        if not (funnel := self.study.funnel):
-            return
-        with self.beat("funnel", side=self.label(funnel.side)):
-            if not self.swing.flat():
-                self.play(*self.swing.all_the_way(1), run_time=1.8)
-            outline, name = found = self.verdict_on(self.swing, self.study.remaining, funnel=funnel)
-            self.play(
-                vanish(*(each for each in self.found if each in self.parts), during=(0, 0.3)),
-                draw(outline),
-                appear(name, during=(0.7, 1)),
-                run_time=1.8,
-            )
-            self.found = found
+        if funnel := self.study.funnel:
+            with self.beat("funnel", side=self.label(funnel.side)):
+                self.swing_to(1, seconds=0.6 if self.swing.flat() else 1.8)
+                outline, name = self.verdict_on(self.swing, "funnel")
+                self.play(draw(outline), appear(name, during=(0.7, 1)), run_time=1.8)
 
     def guess_the_mean(self) -> None:
-        swing = self.swing
-        self.level = on_top(straight(swing, lambda x: np.full_like(x, self.study.mean), self.theme.text, 4))
-        is_bent = self.verdict == "bend"
-        with self.beat("mean", says="mean_back" if is_bent else "mean", model=self.model, hold=1):
-            if swing.flat():
-                self.play(*swing.all_the_way(0), vanish(*self.found, during=(0, 0.2)), run_time=1.6)
-            if is_bent:
+        with self.beat("mean", says="mean_back" if self.is_bent else "mean", model=self.model, hold=1):
+            if self.swing.flat():
+                self.swing_to(0, seconds=1.6)
+            if self.is_bent:
                 self.play(turn(self.bent, 0), run_time=1.3)
-            self.cue(2 + is_bent)
+            self.level, self.level_name = self.swing.level(self.study.mean, self.label("average"))
+            self.cue(2 + self.is_bent)
             self.play(turn(self.fitted, 0), run_time=1.6)
-            self.play(appear(self.level), dim(self.line, to=0), run_time=0.4)
+            self.play(appear(self.level, self.level_name), dim(self.line, to=0), run_time=0.4)
 
     def under(self, squares: Squares) -> Floats:
         """Points that the dots, the fit and these squares cover, under the mean and under the fit."""
@@ -228,53 +216,37 @@ class Residuals(FilmScene):
         return np.vstack([swing.point(self.x, self.y), *corners, corners.mean(axis=1), *lines])
 
     def shrink_the_squares(self) -> None:
-        world, removed = self.world, self.problem.r_squared
+        study, removed = self.study, self.problem.r_squared
         left, right = self.layout.split(2.1, 1, upright=(2.2, 1), gap=3 * GAP)
-        squares = on_top(Squares(self.swing, world.squares.x, world.squares.y, self.heights))
+        rows = study.typical_rows(self.x, self.y, len(self.x) if len(self.x) <= MOST_SQUARES else FEW_SQUARES)
+        squares = on_top(Squares(self.swing, self.x[rows], self.y[rows], self.heights))
         names = self.label("mean"), self.label("model", model=self.model)
         outcome = "_not" if abs(removed) < NEXT_TO_NOTHING else "_grows" * (removed < 0)
         with self.beat("squares"):
-            self.play(
-                draw(squares),
+            quieter = (
+                vanish(self.level_name, during=(0, 0.2)),
                 dim(self.errors, self.dots, to=1 - 0.5 * self.is_crowded),
-                self.swing.glide_to(left),
-                run_time=1.4,
             )
-            share = Share(
-                world,
-                right,
-                squares,
-                lambda: self.study.cost_between(self.fitted()),
-                names,
-                self.under(squares),
-            )
+            self.play(draw(squares), *quieter, self.swing.glide_to(left), run_time=1.4)
+            taken = self.under(squares)
+            share = Share(self.world, right, squares, lambda: study.cost_between(self.fitted()), names, taken)
             self.play(draw(share.average), run_time=1.8)
             self.cue(3)
             self.add(share.square, share.rays)
-            self.play(
-                turn(share.enlarged, 1), appear(share.tags[0], share.times, during=(0.8, 1)), run_time=1.5
-            )
+            named = appear(share.tags[0], share.times, during=(0.8, 1))
+            self.play(turn(share.enlarged, 1), named, run_time=1.5)
         with self.beat("shrink", says=f"shrink{outcome}", model=self.model):
             self.play(dim(self.line, to=1), dim(self.level, to=0.4), appear(share), run_time=0.8)
             self.play(turn(self.fitted, 1), run_time=3)
             self.play(appear(share.tags[1]), run_time=0.4)
-        percentage = [share.percentage()] * (not outcome)
-        band, below = left.cut_top(2.5 * em("title"))
+        figures = [*share.tags, *[share.percentage()] * (not outcome)]
         with self.beat("share", says=f"share{outcome}", share=percent(removed), hold=2.5):
-            self.play(
-                vanish(squares, share.average, share.rays, share.times, during=(0, 0.5)),
-                turn(share.lit, 1),
-                appear(*percentage, during=(0.5, 1)),
-                run_time=1.2,
-            )
-            self.play(self.swing.glide_to(below), run_time=0.8)
+            kept = share, share.square, *figures
+            self.play(*self.only(*kept, *self.picture[:3], self.level), turn(share.lit, 1), run_time=1.2)
             self.cue(2 - bool(outcome))
-            self.play(
-                draw(share.working(band), rate_func=steadily),
-                vanish(*share.tags, *percentage, during=(0.3, 0.7)),
-                appear(*share.names, during=(0.7, 1)),
-                run_time=2.4,
-            )
+            self.show(*kept, seconds=0.6)
+            swapped = vanish(*figures, during=(0, 0.08)), appear(*share.names, during=(0.75, 1))
+            self.play(draw(share.working(left), rate_func=steadily), *swapped, run_time=2.2)
 
     def show_the_quartet(self) -> None:
         quartet = Quartet(self)
@@ -292,50 +264,37 @@ class Residuals(FilmScene):
             )
             self.play(appear(*quartet.names), run_time=0.6)
 
+    def score(self, fit: PolynomialFit, ink: Color) -> Entry:
+        degree, share = degree_of(fit), r_squared_text(self.problem.share_removed(fit.cost))
+        name = "line" if degree == 1 else "degree_short" if self.layout.narrow else "degree"
+        return Entry(Maths(f"R² = {share}"), ink, self.label(name, degree=degree))
+
     def set_side_by_side(self) -> None:
-        problem, colors, x, is_bent = self.problem, self.theme, self.x, self.verdict == "bend"
+        x, y, room, note, is_bent = self.x, self.y, self.layout.stage, self.swing.note, self.is_bent
         across, up = self.data_axes(also_y=self.best_fit(x))
         residuals = self.residual_axis(self.label("residuals_of", model=self.model))
-        room, note, footnote = self.layout.stage, self.swing.note, []
-        if note:
-            room, foot = room.cut_bottom(em("small"), gap=GAP / 2)
-            footnote = [Note(note, foot, colors.quiet, "small", "bottom-left")]
-        is_stacked = room.width < 1.1 * room.height
+        room, foot = room.cut_bottom(em("small"), gap=GAP / 2) if note else (room, room)
+        is_stacked = room.width < 1.1 * room.height  # then they share the name of x
         first, second = room.rows(1.1, 1) if is_stacked else room.columns(1, 1)
-        # One over the other, they share the name of x.
         scatter = Swing(
             first, replace(across, label="") if is_stacked else across, up, residuals, self.best_fit
         )
         plot = Swing(second, across, up, residuals, self.best_fit)
         plot.flat.value = plot.zoom.value = 1
-        (dots, line, _), (left_over, zero, misses) = (each.rows(x, self.y) for each in (scatter, plot))
-        parts = [
-            *self.as_the_worlds(scatter, dots, line),
-            plot,
-            left_over,
-            zero,
-            *[misses] * (not self.is_crowded),
-        ]
-        fits = [(problem.fit, colors.model), *[(self.study.pattern.curve, colors.best)] * is_bent]
-        parts += [Trend(each, each.lowered(self.curve), x) for each in (scatter, plot) if is_bent]
-        curve_name = "degree_short" if self.layout.narrow else "degree"
-        scores = [
-            Entry(
-                Maths(f"R² = {r_squared_text(problem.share_removed(fit.cost))}"),
-                ink,
-                self.label("line" if degree_of(fit) == 1 else curve_name, degree=degree_of(fit)),
-            )
-            for fit, ink in fits
-        ]
-        parts += in_the_clear(
-            scatter,
-            x,
-            self.y,
-            [fit.predict for fit, _ in fits],
-            scores,
-            "large" if self.layout.narrow else "value",
+        (dots, line, _), (left_over, zero, misses) = scatter.rows(x, y), plot.rows(x, y)
+        fits = {self.problem.fit: self.theme.model} | (
+            {self.study.pattern.curve: self.theme.best} if is_bent else {}
         )
-        parts += self.verdict_on(plot, self.verdict, "value", None if is_bent else self.study.funnel)
+        scores = [*map(self.score, fits, fits.values())]
+        size: Size = "large" if self.layout.narrow else "value"
+        parts = [*map(self.named, THE_WORLDS, (scatter, dots, line)), plot, left_over, zero]
+        parts += [misses] * (not self.is_crowded)
+        parts += [Trend(each, each.lowered(self.curve), x) for each in (scatter, plot) if is_bent]
+        parts += in_the_clear(scatter, x, y, [fit.predict for fit in fits], scores, size)
+        parts += self.verdict_on(
+            plot, "funnel" if self.study.funnel and not is_bent else self.verdict, "value"
+        )
+        parts += [Note(note, foot, self.theme.quiet, "small", "bottom-left")] if note else []
         with self.beat("both", poster=True, hold=5.5 if note else 3.5):
-            self.show(*parts, *footnote, seconds=1.4)
+            self.show(*parts, seconds=1.4)
             self.play(dim(dots, left_over, to=0.7 if self.is_crowded and is_bent else 1), run_time=0.4)

@@ -12,6 +12,7 @@ from fitreel.core.dataset import Floats
 from fitreel.core.errors import DataError
 from fitreel.core.models.exact import PolynomialFit, fit_polynomial, row_blocks
 from fitreel.core.models.polynomial import Polynomial
+from fitreel.core.sampling import Indices
 
 LUCK = 0.025  # for each of two tests, so that noise passes for a curve about one time in twenty
 _SLIGHT = 0.01  # a curve that removes less of the cost is not worth its knob, however many rows prove it
@@ -131,6 +132,11 @@ class Leftovers:
     pattern: Pattern
     remaining: Verdict  # of the curve's own residuals, if it is taken up
     funnel: Funnel | None  # in those, or else in the fit's
+
+    def typical_rows(self, x: Floats, y: Floats, count: int) -> Indices:
+        """Of these rows, so many, spread evenly from the one that the fit helps least to the one that it helps most."""
+        gains = (y - self.mean) ** 2 - (y - self.problem.fit.predict(x)) ** 2
+        return np.argsort(gains)[((np.arange(count) + 0.5) * len(x) / count).astype(int)]
 
     def cost_between(self, share: float) -> float:
         """Of the guess that is this share of the way from the mean to the fit."""

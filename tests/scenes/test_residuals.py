@@ -17,6 +17,7 @@ from fitreel.scenes.props.residuals.share import Share, Working, r_squared_text
 from fitreel.scenes.props.residuals.swing import Swing
 from fitreel.scenes.residuals import Residuals
 from fitreel.scenes.world.mean_square import MeanSquare
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.series import Dots, Squares
 
 _random = np.random.default_rng(3)
@@ -153,6 +154,19 @@ def test_the_squares_and_their_average_shrink_by_r_squared(crickets):
         sum(mark.bounds.height**2 for mark in crickets[key].of(Squares)[0]) for key in ("squares", "shrink")
     ]
     assert 1 - areas[1] / areas[0] == pytest.approx(share, abs=0.01)
+
+
+def test_the_few_squares_of_a_large_table_shrink_as_all_do(bent):
+    before, after = (
+        sum(mark.bounds.height**2 for mark in bent[key].of(Squares)[0]) for key in ("squares", "shrink")
+    )
+    assert 1 - after / before == pytest.approx(r2_score(BENT.y, fitted(BENT, 1)), abs=0.05)
+
+
+def test_the_flat_line_is_named_just_over_the_mean(crickets):
+    moment = crickets["mean"]
+    (name,) = (marks[-1] for marks in moment.of(Tag) if marks[-1].text == "the average")
+    assert 0 < moment.values(moment.scene.swing, name.points)[1] - CRICKETS.y.mean() < 0.3
 
 
 def test_anscombes_sets_share_what_is_written_and_are_credited(crickets):

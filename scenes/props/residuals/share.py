@@ -31,27 +31,27 @@ def r_squared_text(share: float) -> str:
 
 
 class Working(Formula):
-    """Drawn in, some of its terms fly in from where they stand in the picture."""
+    """Drawn in, its numbers fly from where they stand in the picture, and then the rest is written round them."""
 
-    def __init__(self, source: str, room: Region, origins: Mapping[str, Floats]) -> None:
-        super().__init__(source, room, 1.1 * em("title"))
-        self.origins = origins
+    def __init__(self, source: str, room: Region, origins: Mapping[str, Floats], stage: Region) -> None:
+        super().__init__(source, room, 1.5 * em("title"))
+        self.origins, self.stage = origins, stage
         on_top(self)
 
     def compose(self) -> Iterable[Mark]:
+        drawn = self.drawn()
         for tag, mark in zip(self.terms, super().compose(), strict=True):
             assert isinstance(mark, Letters)
             if tag not in self.origins:
-                yield replace(mark, opacity=phase(self.drawn(), 0, 0.2))
+                yield replace(mark, opacity=phase(drawn, 0.75, 1))
                 continue
-            start = 0.1 + 0.2 * [*self.origins].index(tag)
-            share = phase(self.drawn(), start, start + 0.5)
-            # In flight it is a ghost, since it may cross other words.
-            opacity = 0.54 * phase(share, 0, 0.1) + 0.46 * phase(share, 0.998, 1)
-            points = mark.points + (1 - share) * (self.origins[tag] - self.start_of(tag))
-            yield replace(
-                mark, points=points, opacity=opacity, within=mark.within if share == 1 else ANYWHERE
-            )
+            start, box = 0.15 + 0.12 * [*self.origins].index(tag), mark.bounds or self.stage
+            way = self.stage.inset(box.width / 2, box.height / 2).nearest(self.origins[tag]) - box.center
+            left = phase(drawn, start + 0.42, start)
+            # Each gets into its own lane first, so that it passes over none that has landed.
+            points = mark.points + way * left ** np.where(np.abs(way) < np.abs(way).max(), 3, 1)
+            within = ANYWHERE if left else mark.within
+            yield replace(mark, points=points, opacity=phase(drawn, 0.08, 0.15), within=within)
 
 
 class Share(Part):
@@ -74,7 +74,7 @@ class Share(Part):
         """
         super().__init__()
         scene, colors, self.lit = world.scene, theme(), Dial()
-        self.enlarged, plot = Dial(1), squares.plot
+        self.enlarged, self.stage, plot = Dial(1), scene.layout.stage, squares.plot
         costs, self.share = (scene.problem.variance, scene.problem.best_cost), scene.problem.r_squared
         picture, *cells = _rooms(room, scene.layout.upright)
         scale = plot.area.height / plot.y.span
@@ -138,7 +138,9 @@ class Share(Part):
         fraction = f'frac({{{{ "{after}" : error }}}}, {{{{ "{before}" : text }}}})'
         source = f'{{{{ R^2 : best }}}} = 1 - {fraction} approx {{{{ "{share}" : best_2 }}}}'
         origins = {"error": self.tags[1], "text": self.tags[0], "best_2": self.percentage()}
-        return Working(source, room, {term: tag.box().at(0.4, 0) for term, tag in origins.items()})
+        return Working(
+            source, room, {term: tag.box().at(0.7, 0.3) for term, tag in origins.items()}, self.stage
+        )
 
     def compose(self) -> Iterable[Mark]:
         colors, left = theme(), self.square.box()
@@ -155,7 +157,7 @@ def _rooms(room: Region, upright: bool) -> list[Region]:
         side = min(room.height, 0.42 * room.width)
         row = Region.around(room.center, room.width, max(side, 2 * words + GAP))
         picture, column = row.columns(side, room.width - side - 1.5 * GAP, gap=1.5 * GAP)
-        return [Region.around(picture.center, side, side), *column.rows(1, 1)]
+        return [Region.around(picture.center, side, side), *column.rows(1, 1)[::-1]]  # as in their fraction
     side = min(room.width, room.height - 2 * (words + GAP))
     first, picture, second = Region.around(room.center, room.width, side + 2 * (words + GAP)).rows(
         words, side, words

@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
+
 from fitreel.core.dataset import Floats
 from fitreel.scenes.world.scatter import ModelLine, Scatter, on_top
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.layout import GAP, Region
-from fitreel.stage.frame.look import em
+from fitreel.stage.frame.layout import GAP, UP, Region
+from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Dial, blend, phase
 from fitreel.stage.marks import Letters, Mark
 from fitreel.stage.motion import Turn, turn
 from fitreel.stage.part import Part
 from fitreel.stage.plot import gutter_for
-from fitreel.stage.series import Function, Residuals
+from fitreel.stage.series import Function, Residuals, straight
 
 _CURVE_SAMPLES = 160
 
@@ -43,6 +46,15 @@ class Swing(Scatter):
             ModelLine(self, fit, _CURVE_SAMPLES),
             on_top(Residuals(self, x, lambda: heights(x), fit)),
         ]
+
+    def level(self, height: float, name: str) -> list[Part]:
+        """A flat line, and its name over the end at which the fit is lower."""
+        ends, line = (
+            np.array([self.x.low, self.x.high]),
+            straight(self, lambda x: np.full_like(x, height), theme().text, 4),
+        )
+        at = self.point(ends[self.fit(ends).argmin()], height)
+        return [on_top(line), Tag(name, at, self.inside(), None, UP, "large", gap=0.8 * GAP)]
 
     def all_the_way(self, flat: int) -> list[Turn]:
         """To the close view of the residuals, or back. It zooms only while nearly flat, so that no dot leaves."""
