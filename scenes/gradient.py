@@ -88,7 +88,7 @@ class Gradient(FilmScene):
         "update_momentum": "Momentum adds up past derivatives, but so far there is just one. Subtract it, times the rate.",
         "update_nesterov": "Nesterov looks ahead, which boosts this first step. Subtract that, times the rate.",
         "update_rmsprop": "At first, RMSProp divides by a tenth of the derivative's size. So {c} moves ten times the rate.",
-        "update_adam": "Adam divides the derivative by its size. Only the sign is left, so {c} moves by just the rate.",
+        "update_adam": "On its first step, Adam divides the derivative by its own size. So {c} moves by just the rate.",
         "update_tiny": "{method} divides the derivative by a running size plus a tiny number. Then comes the rate.",
         "update_slope": "Do the same for {m}, with its own derivative.",
         "fell": "One step, and the cost falls.",

@@ -44,6 +44,7 @@ HOPS = {"gd": 8, "momentum": 8, "nesterov": 12, "rmsprop": 8, "adam": 12}  # tha
 LEVELLING = 3  # times 1 / (1 − momentum), the steps in which momentum's swings level off at the limit
 RUN_ON = {"rmsprop": 500, "adam": 100}  # steps, by which the one has begun to rattle and the other has calmed
 LONG_HAUL = 1000  # steps; a rate that needs more is not called right without saying why
+A_LITTLE = 1.25  # times one rate, the most that is still a little more
 NARROWER = 2.5  # times the curvature
 
 
@@ -56,7 +57,7 @@ class LearningRate(FilmScene):
         "across": "across the valley",
         "wall": "cost above its floor",
         **method.LABELS,
-        "no_limit": "no limit",
+        "no_limit": "no rate blows up",
         "limit": "the rate's limit: {limit}",
         "crawl": "crawls",
         "right": "about right",
@@ -79,8 +80,10 @@ class LearningRate(FilmScene):
         "right_far": "A larger one drops into the valley. But the way along it takes about {needed} steps.",
         "zigzag": "Larger still, it overshoots to the far wall, again and again.",
         "blow_up": "A little more, and each overshoot lands higher, where it is steeper. So it blows up.",
+        "blow_up_far": "Raise it again, and each overshoot lands higher, where it is steeper. So it blows up.",
         "valley": "Cut across the valley, and look from the side.",
         "sides": "Below a certain rate, the hops die down. Above it, they climb.",
+        "sides_coasting": "Below a certain rate, the hops die down in the end. Above it, they climb.",
         "limit_plain": "That rate is the limit. There, each hop lands just as high as it began.",
         "limit_other": "With {method}, the limit is the rate at which the swings level off.",
         "curvature": "A narrower valley has steeper walls, so its limit is lower.",
@@ -89,7 +92,7 @@ class LearningRate(FilmScene):
         "overshoots": "Larger still, it overshoots to the far wall, and has to swing back.",
         "thrown": "Far larger, it is thrown high up the walls. Yet it does not blow up.",
         "rattles": "Far larger, it is thrown up the walls. It does not blow up, but keeps rattling about.",
-        "sides_adaptive": "Here are {method}'s hops. Raise the rate, and they only get longer.",
+        "sides_adaptive": "Here are {method}'s hops. A higher rate makes them longer.",
         "no_limit": "The rate caps them, so they cannot run away. There is no limit to cross.",
         "curvature_adaptive": "Even with steeper walls, it takes the very same steps: it divides the steepness out.",
         "four": "Here are all four at once.",
@@ -185,6 +188,9 @@ class LearningRate(FilmScene):
         route = route if self.adapts else until_gone(route, world.in_view())
         last, words = STEPS if runs_on else len(route) - 1, method.steps_label(self, needed)
         bottom = world.orbit.place(self.problem.best)
+        bottom[1] = route[np.abs(route - bottom)[:, 0] < 12 * GAP, 1].min(
+            initial=bottom[1]
+        )  # under any swings
         close = world.tag(words, bottom, None, DOWN, note=self.close_note, gap=3 * GAP, plate=True)
         cost = (
             []
@@ -201,9 +207,10 @@ class LearningRate(FilmScene):
         self.next_picture(
             *self.map, *cost, turn(self.rate, self.rates[name]), world.move_to(self.start), seconds=0.8
         )
+        says = self.verdict(name)
         with self.beat(
             name,
-            says=self.verdict(name),
+            says=says + "_far" * (says == "blow_up" and self.rates[name] > A_LITTLE * self.rates["zigzag"]),
             rate=number(self.rates[name]),
             needed=about(method.counted(needed)),
             hold=1 if needed else 2,
@@ -233,8 +240,13 @@ class LearningRate(FilmScene):
             lambda: (self.train(learning_rate=self.rate(), steps=steps).weights - problem.best) @ across
         )
         first = float((self.start - problem.best) @ across)
-        level = self.train(learning_rate=self.hop_rates[-1], steps=steps).weights
-        reach = 1.6 * float(np.abs((level - problem.best) @ across).max())
+        low, _, level = (
+            float(np.abs((self.train(learning_rate=rate, steps=steps).weights - problem.best) @ across).max())
+            for rate in self.hop_rates
+        )
+        # At its limit momentum swells so far that the hops that die down would be specks. So that run starts lower.
+        reach, self.lowered = 1.6 * (level if self.adapts else low), Dial(1)
+        self.swell = 1.6 * level / reach
 
         rim = float(problem.excess(reach * across)) or 1.0
 
@@ -251,7 +263,7 @@ class LearningRate(FilmScene):
             lambda: [
                 Stroke(
                     self.view.seen(
-                        world.orbit.place(floor + np.outer(np.linspace(-reach, reach, 160), across))
+                        world.orbit.place(floor + np.outer(np.linspace(-1.6, 1.6, 160) * abs(first), across))
                     ),
                     self.theme.error,
                     6,
@@ -274,7 +286,7 @@ class LearningRate(FilmScene):
 
     def narrowing(self) -> float:
         """At its lower limit a run hops as high as before, and so less far. An adaptive one keeps its steps."""
-        return 1.0 if self.adapts else float(self.sharpness() ** 0.5)
+        return 1.0 if self.adapts else float(self.sharpness() ** 0.5 * self.lowered())
 
     def find_the_limit(self) -> None:
         valley, step, (low, high, last) = self.valley, Dial(), self.hop_rates
@@ -289,7 +301,8 @@ class LearningRate(FilmScene):
             size="title",
         )
         self.rate.value = low
-        with self.beat("sides", says="sides" + "_adaptive" * self.adapts, method=self.method):
+        kind = "_adaptive" if self.adapts else "_coasting" * bool(kept_by(self.training))
+        with self.beat("sides", says=f"sides{kind}", method=self.method):
             self.play(
                 appear(path, self.map[-1], during=(0, 0.2)),
                 turn(step, len(self.hops()) - 1, steadily),
@@ -301,7 +314,7 @@ class LearningRate(FilmScene):
             "no_limit" if self.adapts else "limit_plain" if self.training.optimizer == "gd" else "limit_other"
         )
         with self.beat("limit", says=says, method=self.method):
-            self.play(turn(self.rate, last), run_time=1.8)
+            self.play(turn(self.rate, last), turn(self.lowered, self.swell), run_time=1.8)
             self.play(appear(limit), vanish(self.map[-1]), run_time=0.5)
 
     def narrow_the_valley(self) -> None:

@@ -52,7 +52,7 @@ class Surface(FilmScene):
         "map": "From above, the bowl is a map of those rings.",
         "shape_creases": "This bowl has creases. Along each one, the line passes through one dot.",
         "shape_some_creases": "Each dot folds a fine crease, where the line passes through it. Here are a few.",
-        "shape_lasso": "The lasso folds a crease, all along the lines whose {m} is zero.",
+        "shape_lasso": "The lasso's price has a corner where {m} is zero. That folds a crease.",
         "shape_walls": "Small misses are squared, which rounds the bottom. Large ones are not, so the walls run straight.",
         "shape_trough": "A steeper S in the same place costs much the same. That makes a long trough.",
         "shape_smooth": "This cost, too, makes a smooth bowl with one bottom.",

@@ -85,8 +85,13 @@ class Bowl(Part):
                 shown = 0.8 * (1 - above) * (height <= relief.ceiling)
                 yield Stroke(relief.place(line[::2], 0.0), ink, 2, opacity=shown)
         yield from relief.marks()
-        is_faceted = bool(self._creases and self._creases[2])  # its rings give way to its many creases
-        yield self._seen(*self._rings, 1.6, opacity=0.24 if is_faceted else 0.38 + 0.12 * above)
+        is_faceted = bool(
+            self._creases and self._creases[2]
+        )  # inside it, the rings give way to its many creases
+        plain = 0.38 + 0.12 * above
+        yield self._seen(
+            *self._rings, 1.6, opacity=blend(plain, 0.24, is_faceted * (1 - max(above, self.closed())))
+        )
         if self._ribs:
             yield self._seen(*self._ribs, 1.6, opacity=0.2 * (1 - above))
         if self._creases:

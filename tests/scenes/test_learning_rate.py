@@ -3,6 +3,7 @@ import pytest
 from tables import CRICKETS, PLAIN
 from textbook import costs_of, settles_at, steps_of
 from watching import (
+    brief_for,
     cost_of,
     gradient_of,
     knobs_of,
@@ -16,6 +17,7 @@ from watching import (
 from fitreel.core.dataset import Dataset
 from fitreel.core.training import Training
 from fitreel.scenes.learning_rate import LearningRate
+from fitreel.stage.engine.play import plan, watch
 from fitreel.stage.markers import Trail
 from fitreel.stage.part import Sketch
 
@@ -96,6 +98,15 @@ def test_the_limit_follows_the_momentum():
         for share in (0.99, 1.01)
     )
     assert below < 1 < 1000 < above
+    assert "keeps 50% of its speed" in seen["coasting"].words
+
+
+def test_momentums_hops_are_large_enough_to_be_seen_dying_down():
+    brief, drawn = brief_for(LearningRate, CRICKETS, fps=1, training=Training(optimizer="momentum")), []
+    beats = enumerate(plan(LearningRate, brief).beats)
+    wanted = {index: [0] for index, beat in beats if beat.name == "sides"}
+    watch(LearningRate, brief, wanted, lambda scene, *_: drawn.append(scene.hops() / scene.valley.x.high))
+    assert np.abs(drawn[0][-5:]).max() < 0.25 < 0.5 < np.abs(drawn[0]).max() < 1
 
 
 def test_plain_descent_openly_stands_in_where_y_is_too_tiny_to_adapt_to():

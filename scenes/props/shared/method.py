@@ -3,22 +3,25 @@
 import math
 from dataclasses import replace
 
-from fitreel.core.studies.shared.rates import MOST_ADAPTIVE_STEPS, can_adapt, is_adaptive
+from fitreel.core.studies.shared.rates import MOST_ADAPTIVE_STEPS, can_adapt, is_adaptive, kept_by
 from fitreel.core.training import Training
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.shared.pointing import steps_text
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.motion import appear, vanish
+from fitreel.stage.numbers import percent
 
 LABELS = {
     "kicker_with": "{kicker}, with {method}",
     "stand_in": "plain descent, in place of {method}",
     "adaptive": "{method} sizes its own steps",
+    "coasting": "keeps {share} of its speed",
     "over": "over {step}",
 }
 SENTENCES = {
     "stand_in": "{method}'s steps cannot run away, so here we use plain descent.",
-    "adaptive": "{method} divides each derivative by its recent size. So the rate caps its steps, on any wall.",
+    "adaptive": "{method} divides each derivative by its recent size. So the rate caps its steps, however steep the wall.",
+    "coasting": "With {method}, the ball keeps {share} of its speed at each step. So it can swing past.",
 }
 
 
@@ -38,13 +41,15 @@ def name_in_the_heading(scene: FilmScene) -> None:
 
 
 def meet_the_method(scene: FilmScene) -> None:
-    """For RMSProp or Adam, a beat on how it steps, or on what stands in for it."""
-    if not is_adaptive(scene.brief.training):
+    """For any but plain descent, a beat on how it steps, or on what stands in for it."""
+    asked, room = scene.brief.training, scene.world.subject
+    if not (is_adaptive(asked) or kept_by(asked)):
         return
-    method, room = scene.label(scene.brief.training.optimizer), scene.world.subject
-    key = "adaptive" if is_adaptive(scene.training) else "stand_in"
-    note = Tag(scene.label(key, method=method), room.at(0.5, 0.8), room, scene.theme.model, plate=True)
-    with scene.beat("stand_in", says=key, method=method, hold=0):
+    key = "adaptive" if is_adaptive(scene.training) else "stand_in" if is_adaptive(asked) else "coasting"
+    words = {"method": scene.label(asked.optimizer)}
+    words |= {"share": percent(kept_by(asked))} if key == "coasting" else {}
+    note = Tag(scene.label(key, **words), room.at(0.5, 0.8), room, scene.theme.model, plate=True)
+    with scene.beat("stand_in", says=key, hold=0, **words):
         scene.play(appear(note), run_time=0.6)
         scene.rest(2.5, sparing=0.4)
         scene.play(vanish(note), run_time=0.4)
