@@ -15,6 +15,7 @@ from fitreel.scenes.props.landscape.roller import Dots, Roller, rolling
 from fitreel.scenes.props.landscape.saddle import cross_a_saddle
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import Turn, appear, draw, turn, vanish
@@ -154,7 +155,7 @@ class Landscape(FilmScene):
         """The terrain takes the frame, with these in the middle. A GIF cannot afford a moving view."""
         if self.brief.compact:
             return self.stand_back()
-        zoom = blend(1.0, zoom, 0.6 if self.layout.upright else 1)
+        zoom = blend(1.0, zoom, 0.8 if self.layout.upright else 1)
         leaving = vanish(*(each for each in self.legend if each in self.parts), during=(0, 0.3))
         return [leaving, self.view.follow(partial(self.terrain.place, np.vstack(weights)), zoom)]
 
@@ -223,7 +224,7 @@ class Landscape(FilmScene):
             self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
             self.wait(1.2)
 
-    def run_on(self, step: int, cost: Part, steps: Sequence[Part], says: str) -> None:
+    def run_on(self, step: int, cost: Tag, steps: Sequence[Part], says: str) -> None:
         """After a close look at the steps so far."""
         roller, signs = self.rollers[0], self.signs
         remark, first, last = stretch_of(roller.run, step)
@@ -236,7 +237,7 @@ class Landscape(FilmScene):
             self.remove(*marked, *steps)
             roller.step.value, step, marked, steps = 0, 0, [], []
         self.dots = [Dots(each, self.outing.stride, each.last) for each in self.rollers]
-        meaning = signs.dots(roller)
+        meaning = signs.dots(roller, cost)
         with self.beat("onward", says=says, method=self.method_name(roller.run), gif=True, hold=0.3):
             self.play(
                 vanish(*marked, *steps), appear(self.dots[0], cost), *self.frame(roller.track), run_time=1

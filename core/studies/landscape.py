@@ -98,11 +98,12 @@ class Outing:
             return "alike"
         if self._end_within(_CLOSE, run, plain):
             return "sooner" if its_ending == "valley" and plain.steps < run.steps else "alike"
-        if its_ending != "out_of_steps" and ending != "out_of_steps":
+        if "out_of_steps" not in (ending, its_ending) or its_ending in ("endless", "edge"):
             return "elsewhere"
         if plain.costs[-1] <= run.costs[-1]:
             return "lower"
-        return "creeping" if creeps(plain) else "higher"
+        is_clear = ending == "valley" or plain.costs[-1] - run.costs[-1] > (run.costs[0] - run.costs[-1]) / 10
+        return "creeping" if is_clear and creeps(plain) else "higher"
 
     @cached_property
     def stride(self) -> int:

@@ -189,7 +189,7 @@ class Relief:
         if self.grid.is_bowl:
             light = sunlight(right, away, end < start) * np.where(end < start, 1, self._daylight(row, column))
         else:  # Gentler slopes need more light to show, and a hill that is darker than its valleys looks like a pit.
-            light = sunlight(-1.8 * right, 0.4 * away, end < start) ** 0.62
+            light = 0.2 + 0.8 * sunlight(-1.8 * right, 0.4 * away, end < start) ** 0.8
             light = np.minimum(light * np.fmin(0.74 + 0.7 * np.fmax(tones, 0), 1.1), 1)
         colors = colors_of(tones, light)
         cells = np.full(rows * columns, _EMPTY)

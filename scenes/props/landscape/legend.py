@@ -48,7 +48,8 @@ def dots_text(scene: LessonScene, outing: Outing) -> str:
 
 def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> list[Entry]:
     """One for each runner. Runs from several starts share one."""
-    steady, entries = "short_rate" if outing.kind == "runners" else "rate", []
+    is_tight = outing.kind == "runners" or (outing.kind == "one" and scene.layout.narrow)
+    steady, entries = "short_rate" if is_tight else "rate", []
     for run, ink in zip(outing.runs, inks, strict=False):
         is_steady = run.recipe is not None and run.recipe.schedule == "constant"
         rate = scene.label(steady if is_steady else "first_rate", rate=number(run.learning_rate or 0))

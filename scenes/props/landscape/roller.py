@@ -61,7 +61,7 @@ class Dots(Part):
         weights = roller.route[self.rows[self.rows <= roller.step()]]
         places, slim = terrain.place(weights), terrain.slimming()
         gaps = np.append(np.inf, np.hypot(*np.diff(places, axis=0).T)) / PX
-        radii, is_seen = np.clip(gaps / 2.2, 4.5 * slim, 8 * slim), terrain.clearance(weights) > 0
+        radii, is_seen = np.clip(gaps / 2.2, 4.5 * slim, 7 * slim), terrain.clearance(weights) > 0
         yield Discs(places[is_seen], roller.color, radii[is_seen], edge=theme().background)
 
 

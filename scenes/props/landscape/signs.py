@@ -202,11 +202,13 @@ class Signs:
         line = GroundLines(self.terrain, [way], ink, 4)
         return [*[line] * climbs, *self.pointing(change, route[last], [roller], ink, note=note)]
 
-    def dots(self, roller: Roller) -> Sign:
+    def dots(self, roller: Roller, readout: Tag) -> Sign:
         """What they mean, at the one that is nearest to the middle of the path."""
         dots = roller.route[:: self.outing.stride]
         at = dots[np.abs(dots - roller.track[len(roller.track) // 2]).max(axis=1).argmin()]
-        return self.pointing(dots_text(self.scene, self.outing), at, [roller], size="body")
+        return self.pointing(
+            dots_text(self.scene, self.outing), at, [roller], size="body", clear_of=[readout]
+        )
 
     def names(self, rollers: Sequence[Roller], clear_of: Sequence[Tag]) -> list[Tag]:
         """Each runner's, where its path is furthest from the others. In a crowd, only if it leaves them."""

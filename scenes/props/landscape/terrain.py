@@ -88,7 +88,8 @@ class Terrain(Bowl):
         landscape.tallness = _SADDLE_TALLNESS
         across, back = crossing.run.weights[0] - crossing.saddle.at
         turn = _SADDLE_TURN - float(np.degrees(np.arctan2(back, across)))
-        return cls(landscape, Orbit(region, landscape, (turn + _SWING, turn), _SADDLE_TILT, axes=False))
+        tilt = _SADDLE_TILT + 16 * (region.height > region.width)
+        return cls(landscape, Orbit(region, landscape, (turn + _SWING, turn), tilt, axes=False))
 
     def slimming(self) -> float:
         """For what lies on it, so that a close view shows more of a path, and not only a thicker one."""
