@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from fitreel.core.dataset import Dataset, Floats
 from fitreel.core.losses import sigmoid
@@ -87,6 +87,7 @@ def likelier(odds: Floats) -> Literal["either", "yes", "no", "neither"]:
     return "yes" if odds.min() >= 0 else "no" if odds.max() <= 0 else "either"
 
 
+@lru_cache(maxsize=2)  # every frame asks
 def ending(run: Run[Objective]) -> Literal["best", "endless", "short"]:
     """`best` is within 1% of the lowest cost. `endless` is a fall that has no lowest cost to end on."""
     first, last = run.problem.cost(run.weights[[0, -1]])
@@ -150,17 +151,15 @@ def run_on_all(dataset: Dataset, training: Training, so_far: Odds) -> Run[Regres
     return train(problem, _ended(problem, training, start), start)
 
 
-def settled(run: Run[Objective]) -> int:
-    """The step after which there is nothing more to see."""
-    return run.steps_to_within(1e-4) or run.steps
+def mistaken(odds: Floats, answers: Floats) -> NDArray[np.bool_]:
+    """Which rows do not have the answer that these log odds favour."""
+    return np.not_equal(odds > 0, answers)
 
 
 def stacks(x: Floats, answers: Floats, wide: float) -> tuple[Floats, Floats]:
-    """A dot plot of each answer: every row's column, which is within half this width of its x, and its level."""
-    columns, levels = x.copy(), np.zeros(len(x))
-    for answer in (0, 1):
-        left = np.flatnonzero(answers == answer)[np.argsort(x[answers == answer], kind="stable")]
-        while len(left):
-            rows, left = np.split(left, [np.searchsorted(x[left], x[left[0]] + wide, side="right")])
-            columns[rows], levels[rows] = (x[rows[0]] + x[rows[-1]]) / 2, np.arange(len(rows))
+    """A dot plot: each row's column, within half this width of its x, and its level. A yes stands on the noes."""
+    columns, levels, left = x.copy(), np.zeros(len(x)), np.argsort(x)
+    while len(left):
+        rows, left = np.split(left, [np.searchsorted(x[left], x[left[0]] + wide, side="right")])
+        columns[rows], levels[rows[answers[rows].argsort()]] = x[rows[[0, -1]]].mean(), np.arange(len(rows))
     return columns, levels

@@ -30,6 +30,7 @@ from fitreel.scenes.world.mean_square import MeanSquare
 from fitreel.scenes.world.rooms import Rooms
 from fitreel.scenes.world.scatter import ModelLine, Pivot, Rise, Ruler, Scatter, on_top
 from fitreel.scenes.world.tags import CostName, Tag
+from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, Region
 from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.frame.theme import Color
@@ -219,6 +220,9 @@ class LineWorld:
 
     # The scatter.
 
+    def _scatter_on(self, across: Axis, up: Axis, note: str) -> Scatter:
+        return Scatter(self.stage, across, up, note, apart=self.scene.layout.narrow)
+
     def _set_the_scatter(self) -> None:
         scene, knobs, x, y = self.scene, self.knobs, self.scene.x, self.scene.y
         is_near = bool(abs(knobs.origin - x.mean()) < 1.5 * np.ptp(x)) or knobs.is_pinned
@@ -231,7 +235,7 @@ class LineWorld:
         up = replace(up, low=up.low - 0.06 * up.span)
         if self.is_logistic and (answers := scene.dataset.y_column.answers):
             up = replace(up, label=scene.label("chance_of", yes=answers[1]))
-        self.scatter = scatter = Scatter(self.stage, across, up, note, apart=scene.layout.narrow)
+        self.scatter = scatter = self._scatter_on(across, up, note)
         self._dials("scatter", *scatter.dials, scatter.admitting)
         self._shared("scatter", scatter)
         self.dots = self._shared("dots", scatter.dots(x, y, len(x)))

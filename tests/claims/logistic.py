@@ -1,11 +1,13 @@
 import numpy as np
 from scipy.optimize import linprog
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.preprocessing import scale
 from watching import numbers_in
 
 from fitreel.scenes.props.logistic.answers import AnswerPlot
+from fitreel.scenes.props.logistic.boundary import Boundary
 from fitreel.scenes.world.scatter import ModelLine
 
 
@@ -28,12 +30,28 @@ def best_chances(table):
     )
 
 
+def drawn_loss(said, table):
+    """The log loss on screen, or else that of the boundary, which is on screen only as a picture."""
+    if written := said.moment.after("log loss"):
+        return written[0]
+    boundary = next(part for part in said.moment.marks if isinstance(part, Boundary))
+    return log_loss(table.y, expit(boundary.odds(np.column_stack([x for x, _ in table.inputs]))))
+
+
 def is_lowest(said, table):
-    """Whether the log loss on screen is within 1% of the least, or None if its three figures cannot tell."""
+    """Whether that is within 1% of the least, or None if three figures cannot tell."""
     if is_separable([x for x, _ in table.inputs], table.y):
         return False
-    excess = said.moment.after("log loss")[0] / log_loss(table.y, best_chances(table)) - 1
+    excess = drawn_loss(said, table) / log_loss(table.y, best_chances(table)) - 1
     return None if 0.005 < excess < 0.015 else bool(excess < 0.01)
+
+
+def counted(said):
+    return [numbers_in(text)[0] for text in said.moment.texts if text.endswith("guessed wrong")]
+
+
+def mends(said):
+    return counted(said) < counted(said.at("misses"))
 
 
 def is_separable(inputs, answers):
@@ -52,7 +70,7 @@ def by_all(said):
 
 
 def gain(said):
-    (before,), (after,) = (each.moment.after("log loss") for each in (said.at("bowl"), said))
+    (before,), (after,) = (each.moment.after("log loss") for each in (said.at("restart"), said))
     return after < 0.99 * before
 
 
@@ -62,7 +80,6 @@ CLAIMS = {
     ),
     "bounded": lambda said: np.abs(chances(said) - 0.5).max() < 0.52,
     "power": lambda said: max(chances(said)) <= 1 + 1e-6,
-    "square": lambda said: said.costs[0] < 1,
     "wrong": lambda said: said.costs[0] > 1,
     "restart": lambda said: np.abs(chances(said) - 0.5).max() < 0.011,
     "descend": gain,
@@ -70,7 +87,12 @@ CLAIMS = {
     **dict.fromkeys(("bowl", "bowl_long", "map"), lambda said: not by_the_first(said)),
     "fitted_best": lambda said: is_lowest(said.at("descend"), said.dataset.first_input) is not False,
     "fitted_short": lambda said: not is_lowest(said.at("boundary"), said.dataset.first_input),
-    **dict.fromkeys(("swing_best", "weigh_best"), lambda said: is_lowest(said, said.dataset) is not False),
+    "weigh_best": lambda said: is_lowest(said, said.dataset) is not False,
+    **dict.fromkeys(("misses", "misses_alike"), lambda said: said.numbers == counted(said)),
+    "swing_best": lambda said: (
+        is_lowest(said, said.dataset) is not False and mends(said) and said.numbers == counted(said)
+    ),
+    "swing_idle": lambda said: not mends(said) and said.numbers == counted(said),
     **dict.fromkeys(("swing_short", "weigh_short"), lambda said: not is_lowest(said, said.dataset)),
     **dict.fromkeys(
         ("swing_none", "weigh_none"), lambda said: np.ptp(best_chances(said.dataset).round()) == 0

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 from claims import Said
-from claims.logistic import CLAIMS, curve
+from claims.logistic import CLAIMS, curve, drawn_loss
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
@@ -18,19 +18,19 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.logistic import Logistic
-from fitreel.scenes.props.logistic.answers import Key, Rows
+from fitreel.scenes.props.logistic.answers import AnswerPlot, Key, Rows
 from fitreel.scenes.props.logistic.boundary import Boundary
-from fitreel.scenes.props.logistic.pictures import EdgeName
-from fitreel.scenes.props.logistic.price import Halvings
 from fitreel.scenes.props.logistic.rings import closed_rings
-from fitreel.scenes.world.scatter import Scatter
+from fitreel.scenes.world.scatter import Ruler, Scatter
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import inspect, plan
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import PX
+from fitreel.stage.labels import Label
 from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Stroke
+from fitreel.stage.marks import Discs, Stroke
+from fitreel.stage.series import Curve
 
 
 def penguins(*inputs, positive="Gentoo"):
@@ -85,26 +85,29 @@ def by_the_formula(moment, *inputs):
     return expit(np.dot(slopes, inputs) + intercept)
 
 
-def test_each_row_is_put_at_its_answer_and_then_stacked_away_from_the_other():
-    put = moments(Logistic, FLIPPERS, share=0, fps=1)["answers_stacked"]
-    stacked = played(FLIPPERS)["answers_stacked"]
-    for answer in (0, 1):
-        own, (x, y) = FLIPPERS.x[FLIPPERS.y == answer], dots(stacked, answer)
-        assert np.allclose(dots(put, answer), [own, np.full_like(own, answer)], atol=1e-3)
-        assert x == pytest.approx(own)
-        assert ((y - answer) * (2 * answer - 1) > 0).all()
-        assert len({*zip(x.round(3), y.round(3), strict=True)}) == len(own)
-    assert [bool(mark.hollow) for mark in stacked.of(Rows)[0]] == [True, False]
-    assert [marks[-1].text for marks in stacked.of(Key)] == ["not Gentoo", "Gentoo"]
-
-
-def test_a_stacked_dot_still_covers_its_own_x():
-    moment = played(RARE)["answers_stacked"]
-    scene, yeses = moment.scene, moment.of(Rows)[0][1]
-    edges = (
-        read(moment, yeses.points + side * np.array([1.02 * yeses.radius * PX, 0]))[0] for side in (-1, 1)
+def test_the_rows_begin_in_stacks_and_then_stand_exactly_at_their_answers():
+    stacked = moments(Logistic, FLIPPERS, share=0.2, fps=1)["answers_stacked"]
+    put = played(FLIPPERS)["answers_stacked"]
+    places = np.vstack([mark.points for mark in stacked.of(Rows)[0]])
+    assert len(np.unique(places.round(3), axis=0)) == len(FLIPPERS)
+    assert not any(
+        mark.opacity
+        for marks in stacked.of(AnswerPlot)
+        for mark in marks
+        if getattr(mark, "text", "") == "0.5"
     )
-    assert (np.diff([next(edges), scene.x[scene.y == 1], next(edges)], axis=0) >= 0).all()
+    for answer in (0, 1):
+        own, marks = FLIPPERS.x[FLIPPERS.y == answer], [each.of(Rows)[0][answer] for each in (stacked, put)]
+        assert np.allclose(dots(put, answer), [own, np.full_like(own, answer)], atol=1e-3)
+        assert np.abs(marks[0].points - marks[1].points)[:, 0].max() <= 1.08 * marks[0].radius * PX
+    assert [bool(mark.hollow) for mark in put.of(Rows)[0]] == [True, False]
+    assert [marks[-1].text for marks in put.of(Key)] == ["not Gentoo", "Gentoo"]
+
+
+def test_a_film_leaves_out_the_side_roads():
+    beats = plan(Logistic, Brief(TWO, size=(320, 180), fps=5)).beats
+    assert {beat.name for beat in beats}.isdisjoint(Logistic.extras)
+    assert sum(beat.frames for beat in beats) / 5 < 103
 
 
 def test_the_line_is_least_squares():
@@ -127,7 +130,6 @@ def test_the_power_of_e_that_is_written_gives_the_balls_height():
 @pytest.mark.parametrize(
     ("key", "price"),
     [
-        ("square", lambda yes: (1 - yes) ** 2),
         ("wrong", lambda yes: -np.log(yes)),
         ("no", lambda yes: -np.log(1 - yes)),
     ],
@@ -139,18 +141,30 @@ def test_one_dots_cost_follows_from_the_chance_shown(key, price):
     assert moment.after("cost") == [pytest.approx(price(yes), rel=5e-3)]
 
 
-def test_each_stair_halves_the_chance_and_adds_the_same_cost():
-    moment = played(FLIPPERS)["wrong"]
+def test_the_dashed_curve_is_the_squared_miss():
+    moment = played(FLIPPERS)["square"]
     chart = next(part for part in moment.marks if isinstance(part, Valley))
-    chances, costs = moment.values(chart, moment.of(Halvings)[0][-1].points)
-    assert chances == pytest.approx(0.5 ** np.arange(6), abs=1e-4)
-    assert np.diff(costs) == pytest.approx([np.log(2)] * 5, abs=1e-3)
+    dashed = next(marks[0] for part, marks in moment.marks.items() if type(part) is Curve and part.dashed)
+    chances, costs = moment.values(chart, dashed.points)
+    assert costs == pytest.approx((1 - chances) ** 2, abs=1e-3)
 
 
-def test_the_restart_is_scored_and_is_where_the_ball_begins():
+def test_the_knobs_and_the_first_formula_are_on_the_ruler_and_the_last_is_not():
     beats = played(FLIPPERS)
-    for key in ("restart", "bowl_long"):
-        assert beats[key].after("log loss") == [pytest.approx(np.log(2), abs=1e-3)]
+    (zero, unit), x = numbers_in(beats["ruler"].words), curve(beats["fitted_best"])[0]
+    for knobs, key in (("knobs", "knobs"), ("descend", "fitted_best")):
+        c, m = beats[knobs].knobs
+        assert expit(m * (x - zero) / unit + c) == pytest.approx(curve(beats[key])[1], abs=0.04)
+    assert by_the_formula(beats["fitted_best"], (x - zero) / unit) == pytest.approx(
+        by_the_formula(beats["units"], x), abs=0.02
+    )
+    assert beats["fitted_best"].of(Ruler) and not any(beats["units"].of(Ruler))
+
+
+def test_the_ball_begins_as_the_scored_s_and_restarts_from_even_odds():
+    beats = played(FLIPPERS)
+    assert beats["bowl_long"].after("log loss") == beats["score"].after("log loss")
+    assert beats["restart"].after("log loss") == [pytest.approx(np.log(2), abs=1e-3)]
 
 
 def test_each_ring_is_level_and_goes_round_the_lowest_point():
@@ -162,12 +176,12 @@ def test_each_ring_is_level_and_goes_round_the_lowest_point():
 
 
 def test_the_shades_end_at_the_chances_that_they_are_named_for():
-    moment = played(TWO)["swing_best"]
+    moment = played(TWO)["formula"]
     shade = next(part.shade for part in moment.marks if isinstance(part, Boundary))
     edges = [mark.points for mark in moment.marks[shade] if isinstance(mark, Stroke)]
     for edge, chance in zip(edges, (0.1, 0.9), strict=True):
         assert fitted(TWO)(np.transpose(read(moment, edge))) == pytest.approx([chance] * 2, abs=1e-3)
-    names = {mark.text: fitted(TWO)(read(moment, mark.bounds.center))[0] for (mark,) in moment.of(EdgeName)}
+    names = {mark.text: fitted(TWO)(read(moment, mark.bounds.center))[0] for (mark,) in moment.of(Label)}
     assert names["10%"] < 0.1 < 0.9 < names["90%"]
 
 
@@ -198,7 +212,7 @@ def test_a_ridge_gives_scikit_learns_s():
 def test_the_boundary_swings_from_the_first_inputs_to_that_of_both():
     beats, chances = played(TWO), fitted(TWO)
     before, after = (
-        read(beats[key], beats[key].of(Boundary)[0][-1].points) for key in ("second", "swing_best")
+        read(beats[key], beats[key].of(Boundary)[0][-1].points) for key in ("misses", "swing_best")
     )
     assert fitted(TWO.first_input)(before[0]) == pytest.approx([0.5, 0.5], abs=1e-3)
     assert chances(np.transpose(after)) == pytest.approx([0.5, 0.5], abs=1e-3)
@@ -206,8 +220,26 @@ def test_the_boundary_swings_from_the_first_inputs_to_that_of_both():
     assert by_the_formula(beats["formula"], *(x for x, _ in TWO.inputs)) == pytest.approx(
         chances(), abs=0.011
     )
-    losses = [log_loss(TWO.y, each()) for each in (fitted(TWO.first_input), chances)]
-    assert numbers_in(" ".join(*beats["swing_best"].tags.items())) == pytest.approx(losses, rel=5e-3)
+
+
+def test_the_rows_that_are_ringed_and_counted_are_those_that_scikit_learn_gets_wrong():
+    beats, rows = played(TWO), np.array([x for x, _ in TWO.inputs])
+    for key, table in (("misses", TWO.first_input), ("swing_best", TWO)):
+        moment, is_wrong = beats[key], fitted(table)().round() != TWO.y
+        marks = (mark for each in moment.marks.values() for mark in each)
+        (rings,) = (
+            mark for mark in marks if isinstance(mark, Discs) and mark.color == moment.scene.theme.error
+        )
+        assert np.allclose(read(moment, rings.points), rows[:, is_wrong], rtol=1e-4)
+        assert numbers_in(moment.words) == [is_wrong.sum()]
+    assert numbers_in(*beats["swing_best"].tags) == numbers_in(beats["misses"].words)
+
+
+@pytest.mark.sweep
+def test_a_second_input_that_mends_nothing_is_not_praised():
+    twice = Dataset(np.tile(FLIPPERS.x, 2), np.tile(FLIPPERS.y, 2))
+    idle = np.repeat([0.0, 1.0], len(FLIPPERS)), Column("Copy")
+    assert "swing_idle" in played(replace(twice, further_inputs=(idle,)))
 
 
 def test_more_inputs_all_go_into_the_sum():
@@ -227,7 +259,7 @@ def test_a_run_that_the_options_describe_is_that_of_fit():
     }
     run = fitreel.fit(**table, loss="log", **options).run
     moment = played(TWO, **options)["swing_short"]
-    assert moment.after("log loss") == [pytest.approx(run.cost, rel=5e-3)]
+    assert drawn_loss(Said({"": moment}, "", TWO), TWO) == pytest.approx(run.cost)
     assert "not the best fit; stopped at step 6" in moment.tags
 
 

@@ -1,35 +1,57 @@
 """Rows of yes and no: their plot, their stacks and their names."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fitreel.core.dataset import Floats
 from fitreel.core.studies.logistic import stacks
+from fitreel.data.reading.cells import are_answers
+from fitreel.scenes.base import LessonScene
 from fitreel.scenes.world.chart import Chart
-from fitreel.scenes.world.scatter import Scatter, on_top
+from fitreel.scenes.world.scatter import RULER_HEIGHT, Scatter, on_top
 from fitreel.stage.axis import Axis, Ticks
-from fitreel.stage.frame.geometry import rounded, segments
+from fitreel.stage.frame.geometry import pairs, rounded, segments
 from fitreel.stage.frame.layout import GAP, PX, RIGHT, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color, mix
-from fitreel.stage.live import Live, now
-from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
+from fitreel.stage.live import Dial, Live, blend, now
+from fitreel.stage.marks import Discs, Fill, Letters, Mark, Rules, Stroke
 from fitreel.stage.numbers import number
 from fitreel.stage.part import Depth, Part
-from fitreel.stage.text import width_of, write
+from fitreel.stage.text import LEADING, width_of, write
 
-_BAND, _STACK = 0.44, 0.39  # of the way from 0 to 1: the room beyond each, and what a stack may take of it
+_BEYOND = 0.34  # of the way from 0 to 1: the room that a straight line is given past each
+_INSET_BEYOND = np.array([0.24, 0.1])  # below, it holds a number
+_LARGEST_DOT = 14.0
 _CROWD = 100  # more rows would bury the model
 
 
 @dataclass(frozen=True)
 class Chances(Axis):
-    """It has no ticks beyond 0 and 1, where the stacks' heights are counts."""
-
     def _candidates(self) -> Iterator[Ticks]:
         yield [(value, number(value)) for value in (0, 0.5, 1)]
+
+
+def answer_names(scene: LessonScene) -> tuple[str, str]:
+    no, yes = scene.dataset.y_column.answers or (scene.label("no"), scene.label("yes"))
+    if not any(map(str.isalpha, yes)):  # a bare number would be taken for a tick
+        return scene.label("is_not", answer=yes), scene.label("is", answer=yes)
+    return no or scene.label("other", yes=yes), yes
+
+
+def filling(region: Region, across: int = 30, up: int = 8) -> Floats:
+    """Points all over it."""
+    x, y = np.linspace(region.left, region.right, across), np.linspace(region.bottom, region.top, up)
+    return pairs(x[:, None], y).reshape(-1, 2)
+
+
+def key_reach() -> float:
+    """How far a key stands out from its answer's line."""
+    return em("large") + 1.5 * GAP
 
 
 class Unruled(Scatter):
@@ -44,23 +66,45 @@ class Unruled(Scatter):
         return self.inside()
 
 
-class AnswerPlot(Unruled):
-    def __init__(self, room: Region, x: Axis, name: str, note: str, apart: bool) -> None:
-        super().__init__(room, x, Chances(-_BAND, 1 + _BAND, name), note, apart)
+class AnswerPlot(Scatter):
+    """Past 0 and 1 it has room for the keys and a ruler, and at `loose` for a straight line.
+
+    Until it is `scaled`, its heights are not named, since they may be those of stacks.
+    """
+
+    def __init__(self, scene: LessonScene, room: Region, x: Axis, note: str, is_ruled: bool = False) -> None:
+        yes = answer_names(scene)[1]
+        is_telling = scene.dataset.y_column.answers and not are_answers([yes])
+        name = scene.label("chance_axis" if is_telling else "column_axis", yes=yes)
+        self.loose, self.scaled, self._foot = Dial(0), Dial(1), RULER_HEIGHT * is_ruled
+        super().__init__(room, x, Chances(0, 1, name), note, scene.layout.narrow)
+
+    def _heights(self) -> Axis:
+        beyond = key_reach() + GAP / 2 + np.array([self._foot, 0])
+        between = max(self.region.height - 3.5 * LEADING * em("small") - beyond.sum(), 2 * GAP)
+        below, above = np.maximum(
+            blend(_INSET_BEYOND, beyond / between, self.detail()), _BEYOND * self.loose()
+        )
+        return replace(self.home[1], low=-below, high=1 + above)
 
     def compose(self) -> Iterable[Mark]:
-        yield from super().compose()
+        for mark in super().compose():
+            is_of_y = isinstance(mark, Letters) and mark.points.flat[1] > self.area.bottom
+            yield replace(mark, opacity=mark.opacity * self.scaled()) if is_of_y else mark
         ends = (self.point(end, [0, 1]) for end in (self.x.low, self.x.high))
-        yield Rules(segments(*ends), theme().quiet, opacity=0.4)
+        yield Rules(segments(*ends), theme().quiet, opacity=0.4 * self.scaled())
 
-    def stacked(self, x: Floats, y: Floats, radius: float) -> Floats:
-        """Where each row stands to be seen, in stacks that grow outwards. Those that would be too tall close up."""
-        wide, area = 2 * radius * PX, self.area
-        columns, levels = stacks(x, y, wide / area.width * self.x.span)
-        tall = wide / area.height * self.y.span
-        foot = 0.8 * tall * levels.any()  # they stand on their line, so that the S hides none of them
-        rise = min(1.08 * tall, max(_STACK - foot, 0) / (levels.max() or 1))
-        return np.array([columns, y + (2 * y - 1) * (foot + levels * rise)])
+    def stacked(self, x: Floats, y: Floats, least: float) -> tuple[Floats, float]:
+        """Where each row stands in stacks from 0, and the largest radius that keeps them under 1.
+
+        If the `least` does not, they close up.
+        """
+        for radius in np.linspace(max(least, _LARGEST_DOT), least, 8).tolist():
+            wide = 2.15 * radius * PX
+            columns, levels = stacks(x, y, wide / self.area.width * self.x.span)
+            if (rise := wide / self.area.height * self.y.span) * levels.max() <= 1:
+                break
+        return np.array([columns, levels * min(rise, 1 / (levels.max() or 1))]), radius
 
 
 def ink_of(answer: int) -> Color:
@@ -94,23 +138,16 @@ class Key(Part):
 
     layer = Depth.TEXT
 
-    def __init__(self, answer: int, name: str, plot: Scatter) -> None:
+    def __init__(self, answer: int, name: str, plot: Scatter, at: Live[ArrayLike]) -> None:
         super().__init__()
-        self.answer, self.text, self.plot = answer, name, plot
+        self.answer, self.text, self.plot, self.at = answer, name, plot, at
         self.room = min(width_of(name, "large", bold=True), 0.42 * plot.area.width)
         self.size = np.array([self.room + 2.7 * GAP, em("large") + GAP / 2])
-        self.at = plot.area.center
         on_top(self)
 
-    def settle(self, places: Floats, taken: Floats) -> "Key":
-        """At the first of these places that is as free as any."""
-        places = self.plot.inside().inset(*(self.size / 2 + (GAP / 2, 0)).tolist()).nearest(places)
-        covered = (np.abs(places[:, None] - taken) < self.size / 2 + 0.6 * GAP).all(axis=-1).sum(axis=1)
-        self.at = places[covered.argmin()]
-        return self
-
     def box(self) -> Region:
-        return Region.around(self.at, *self.size)
+        within = self.plot.area.inset(*(self.size / 2 + (GAP, 0)).tolist())
+        return Region.around(within.nearest(np.asarray(now(self.at))), *self.size)
 
     def compose(self) -> Iterable[Mark]:
         left, ink, ground = self.box().at(0, 0.5) + 0.6 * GAP * RIGHT, ink_of(self.answer), theme().background
@@ -120,3 +157,15 @@ class Key(Part):
         yield Stroke(frame, ink, 2, closed=True, opacity=0.6)
         yield answer_marks(self.answer, left + GAP / 2 * RIGHT, 12)
         yield write(self.text, at, ink, "large", "left", bold=True, width=self.room + PX)
+
+
+def keys_on(scene: LessonScene, plot: AnswerPlot, is_rising: bool) -> list[Key]:
+    """Each just beyond its line, at the end where that answer is rarer."""
+
+    def place(answer: int) -> Floats:
+        end = plot.point(plot.x.low if answer == is_rising else plot.x.high, answer)
+        return end + pairs(0, (2 * answer - 1) * (key_reach() - em("large") / 2 - GAP / 4))
+
+    return [
+        Key(answer, name, plot, partial(place, answer)) for answer, name in enumerate(answer_names(scene))
+    ]

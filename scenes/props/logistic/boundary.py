@@ -10,7 +10,7 @@ from fitreel.scenes.world.scatter import Scatter, on_top
 from fitreel.stage.frame.geometry import head_of, pairs, where_positive
 from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.frame.look import theme
-from fitreel.stage.live import phase
+from fitreel.stage.live import Dial, blend, phase
 from fitreel.stage.marks import Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED, Function
@@ -40,11 +40,14 @@ class Bounds(Part):
 
 
 class Boundary(Part):
-    """The line of even odds, given the log odds at rows of x and y. Its `shade` is deeper where a yes is likelier."""
+    """The line of even odds, given the log odds at rows of x and y. Its `shade` is on the side of yes.
+
+    Once that is `graded`, it deepens with the chance.
+    """
 
     def __init__(self, plot: Scatter, odds: Function) -> None:
         super().__init__()
-        self.plot, self.odds = plot, odds
+        self.plot, self.odds, self.graded = plot, odds, Dial()
         self.shade = on_top(Sketch(self._shades, Depth.AREA))
         on_top(self)
 
@@ -63,10 +66,11 @@ class Boundary(Part):
     def _shades(self) -> Iterable[Mark]:
         for chance in SHADED:
             outline, edge = self._beyond(chance, self.odds)
+            graded, is_even = self.graded(), chance == 0.5
             if len(outline):
-                yield Fill(outline, theme().data, opacity=0.07)
-            if len(edge) and chance != 0.5:
-                yield Stroke(edge, theme().data, 2, DASHED, opacity=0.7, clip=self.plot.area)
+                yield Fill(outline, theme().data, opacity=blend(0.14 * is_even, 0.07, graded))
+            if len(edge) and not is_even:
+                yield Stroke(edge, theme().data, 2, DASHED, opacity=0.7 * graded, clip=self.plot.area)
 
     def compose(self) -> Iterable[Mark]:
         if len(ends := self.ends(self.odds)):

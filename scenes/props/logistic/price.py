@@ -6,58 +6,33 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.scenes.props.logistic.answers import answer_marks, ink_of
-from fitreel.scenes.props.logistic.pictures import OverOneAxis
+from fitreel.scenes.props.logistic.one_input import AnswerWorld
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.geometry import head_of
-from fitreel.stage.frame.layout import GAP, Region
-from fitreel.stage.frame.look import theme
-from fitreel.stage.live import Dial, blend
+from fitreel.stage.frame.layout import GAP
+from fitreel.stage.live import Dial
 from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Discs, Mark, Stroke
-from fitreel.stage.motion import Turn, turn
+from fitreel.stage.marks import Stroke
+from fitreel.stage.motion import WHOLE, Turn, Window
 from fitreel.stage.numbers import number, percent
-from fitreel.stage.part import Depth, Part, Sketch
-from fitreel.stage.series import Curve, Function, Residuals
-
-_SQUARES, _LOGS = (Axis(-0.06 * top, top) for top in (1.6, 5.0))
-_HALVED: Floats = np.exp2(-np.arange(6.0))
-
-
-def _square(chance: Floats) -> Floats:
-    return (1 - chance) ** 2
-
-
-class Halvings(Part):
-    """Stairs up the logarithm. Each tread is half as long as the last, and the risers are alike."""
-
-    def __init__(self, chart: Valley) -> None:
-        super().__init__()
-        self.chart = chart
-
-    def compose(self) -> list[Mark]:
-        chances, colors = np.repeat(_HALVED, 2), theme()
-        stairs = head_of(self.chart.point(chances[1:], -np.log(chances[:-1])), self.drawn())
-        corners = self.chart.on_curve(_HALVED)
-        return [
-            Stroke(stairs, colors.text, 3.5),
-            Discs(corners[corners[:, 1] <= stairs[-1, 1] + 1e-6], colors.text, 7),
-        ]
+from fitreel.stage.part import Depth, Sketch
+from fitreel.stage.series import Curve, Residuals
 
 
 class OneDot:
     """A `yes` and a `no`: each a dot, a gap and its readings. They are central, so that an S can pass either way."""
 
-    def __init__(self, picture: OverOneAxis, chances: Function, room: Region) -> None:
-        scene, plot, colors = picture.scene, picture.plot, picture.scene.theme
-        self._chances, self.answer, self._logged = chances, Dial(1), Dial()
+    def __init__(self, world: AnswerWorld) -> None:
+        scene, plot, colors = world.scene, world.scatter, world.scene.theme
+        self._world, (self._beside, room) = world, scene.layout.split(5, 6, gap=3 * GAP)
+        self._chances, self.answer = world.heights, Dial(1)
         self.x = [
             float(x[np.abs(plot.x.share(x) - 0.5).argmin()])
             for x in (scene.x[scene.y == each] for each in (0, 1))
         ]
-        free = 1 if np.diff(chances(picture.along[[0, -1]])) >= 0 else -1  # the side that is under the S
+        free = 1 if world.first.slope >= 0 else -1  # the side that is under the S
 
         def on_the_s(answer: int) -> Floats:
             return plot.point(self.x[answer], self.chance(answer))
@@ -71,7 +46,7 @@ class OneDot:
 
         self.yes = [
             on_top(Ball(lambda: plot.point(self.x[1], 1), colors.data, 12)),
-            on_top(Residuals(plot, np.array(self.x[1:]), np.ones(1), chances)),
+            on_top(Residuals(plot, np.array(self.x[1:]), np.ones(1), world.heights)),
             on_top(Ball(partial(on_the_s, 1), None, 9)),
             Tag(
                 lambda: percent(round(self.chance(1), 2)),
@@ -84,7 +59,7 @@ class OneDot:
         ]
         self.no = [
             on_top(Sketch(lambda: [answer_marks(0, plot.point(self.x[0], 0), 17)], Depth.MARKER)),
-            on_top(Residuals(plot, np.array(self.x[:1]), np.zeros(1), chances)),
+            on_top(Residuals(plot, np.array(self.x[:1]), np.zeros(1), world.heights)),
             on_top(Sketch(lambda: [Stroke(over_the_no(), ink_of(0), 7)])),
             on_top(Ball(partial(on_the_s, 0), None, 9)),
             Tag(partial(reading, 1), partial(on_the_s, 0), plot.inside, colors.model, (free, -1), "large"),
@@ -101,11 +76,10 @@ class OneDot:
         self.chart = chart = Valley(
             room, Axis(0, 1, scene.label("given_axis")), self._price, scene.label("price_axis")
         )
-        chart.look_at(y=_SQUARES).jump()
-        self.curve, self.halvings = Curve(chart, self._price, colors.error, 6, samples=600), Halvings(chart)
-
+        chart.look_at(y=Axis(-0.3, 5)).jump()
+        self.curve = Curve(chart, self._price, colors.error, 6, samples=600)
         self.square = [
-            Curve(chart, _square, colors.quiet, 3.5, dashed=True),
+            Curve(chart, lambda chance: (1 - chance) ** 2, colors.quiet, 3.5, dashed=True),
             Tag(
                 scene.label("squared"),
                 lambda: chart.point(0.04, 0),
@@ -132,6 +106,14 @@ class OneDot:
             ),
         )
 
+    def make_room(self) -> Turn:
+        """For the chart. Over it, the S has no room for words."""
+        return self._world.scatter.glide_to(self._beside, not self._world.scene.layout.upright)
+
+    def give(self, chance: float, during: Window = WHOLE) -> Turn:
+        """Slides the S until it has this chance of a yes at the dot that is priced."""
+        return self._world.take(self._world.first.giving(self.x[round(self.answer())], chance), during=during)
+
     def chance(self, answer: int) -> float:
         """Of a yes, at the dot that has this answer."""
         return float(self._chances(np.array(self.x[answer])))
@@ -140,7 +122,4 @@ class OneDot:
         return self.chance(1) if self.answer() else 1 - self.chance(0)
 
     def _price(self, chance: Floats) -> Floats:
-        return blend(_square(chance), -np.log(np.maximum(chance, 1e-9)), self._logged())
-
-    def take_the_log(self) -> tuple[Turn, Turn]:
-        return self.chart.look_at(y=_LOGS, during=(0, 0.6)), turn(self._logged, 1, during=(0.3, 1))
+        return -np.log(np.maximum(chance, 1e-9))
