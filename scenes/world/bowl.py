@@ -30,11 +30,11 @@ _FLOOR = 1.2  # times the rim's reach
 def _standpoint(landscape: KnobLandscape) -> tuple[tuple[float, float], float, float]:
     """The swing, the tilt, and a share of the usual depth.
 
-    A corner shows best against the sky, a lasso's crease from along it, and a trough from its open end.
+    A corner shows best against the sky, a lasso's crease from along it, and the log loss's trough from its end.
     """
     if not isinstance(landscape, FitLandscape):
         return _SWING, _TILT, 1.0
-    if landscape.is_cut:
+    if landscape.problem.is_logistic:
         return (-66, -74), 23, 0.38
     if not landscape.problem.loss.is_squared:
         return (-16, -4), _TILT, 1.35
