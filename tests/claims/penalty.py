@@ -62,6 +62,7 @@ CLAIMS = {
     "paths_lasso": lambda said: kept(said.moment)[1:] == [0, *said.numbers],
     "paths_ridge": lambda said: kept(said.moment)[1:] == 2 * said.numbers,
     "order_lasso": lambda said: kept(said.moment)[1] == said.moment.words.count(",") + 2,
+    "order_one": lambda said: kept(said.moment)[1] == 1,
     "best_plenty": lambda said: VERDICTS["fewer"](said) and len(said.dataset) >= 20 * kept(said.moment)[2],
     **{f"{whose}_{verdict}": claim for whose in ("best", "given") for verdict, claim in VERDICTS.items()},
 }
