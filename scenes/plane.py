@@ -294,16 +294,19 @@ class Plane(FilmScene):
         self.two = two = Comparison(pair, self.drawn_rows, self.room, self.many.bars, heading, self.amount)
         if self.brief.heading:
             self.announce(self.label("title_bars"), self.label("kicker"))
+        plot = self.many.plot
+        self.strips = *two.strips, two.dots_from(plot.point(now(plot.dots.x), now(plot.dots.y)))
         with self.beat("weights", hold=1):
-            self.play(*self.only(*self.note), run_time=0.5)
-            self.play(appear(*two.strips), draw(two), run_time=1.2)
+            self.play(*self.only(*self.note), draw(self.strips[-1], during=(0.1, 1)), run_time=1.4)
+            self.play(appear(*two.strips), draw(two), run_time=1)
         leader, before = (
             plainly_larger(pair.effects(pair.best)),
             plainly_larger(pair.coefficients(pair.best)[1:]),
         )
         says = "bars_tied" if leader is None else "bars" if before in (None, leader) else "bars_reversed"
         with self.beat("bars", says=says, overtaker=pair.dataset.inputs[leader or 0][1].name):
-            self.play(turn(two.typical, 1), run_time=2.8)
+            for dial in two.typical:
+                self.play(turn(dial, 1), run_time=1.7)
 
     def train_every_weight(self) -> None:
         many, bars, plot = self.many, self.many.bars, self.many.plot
@@ -316,7 +319,7 @@ class Plane(FilmScene):
         was = many.aside(f"{self.label('cost')} {self.best_cost(self.pair)}", self.label("two"))
         with self.beat("all", hold=0.2):
             self.play(
-                vanish(*self.two.strips, during=(0, 0.3)),
+                vanish(*self.strips, during=(0, 0.3)),
                 turn(self.two.joined, 1, during=(0, 0.7)),
                 appear(bars, *plot.parts, during=(0.6, 1)),
                 run_time=1.5,
@@ -339,7 +342,7 @@ class Plane(FilmScene):
 
     def share_a_weight(self, trade: Trade) -> None:
         many, room = self.many, self.plot_room
-        with self.beat("alike"):
+        with self.beat("alike", hold=many.key.reading_time):
             self.play(*self.only(many.bars, *self.note, *{many.key}.intersection(self.parts)), run_time=0.5)
             self.play(appear(trade.chart), draw(trade.dots), *many.warning(), run_time=1.2)
         if trade.end is None:

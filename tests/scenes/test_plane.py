@@ -167,11 +167,10 @@ def test_each_bar_is_its_weight_times_the_step_drawn_beside_it(table, says):
         assert_allclose(changes, weights * steps, rtol=5e-3)
         lengths = bars.points[:, 1, 0] - bars.points[:, 0, 0]
         assert_allclose(lengths / np.abs(lengths).max(), changes / np.abs(changes).max(), rtol=1e-2)
-        for strip, values, step in zip(moment.of(Strip), x.T, steps, strict=True):
-            dots, band = (
-                next(mark.points for mark in strip if isinstance(mark, kind)) for kind in (Discs, Fill)
-            )
-            ends = np.polyval(np.polyfit(dots[:, 0], values, 1), np.unique(band[:, 0]))
+        rows = moment.marks[moment.scene.strips[-1]]
+        for strip, dots, values, step in zip(moment.of(Strip), rows, x.T, steps, strict=True):
+            band = next(mark.points for mark in strip if isinstance(mark, Fill))
+            ends = np.polyval(np.polyfit(dots.points[:, 0], values, 1), np.unique(band[:, 0]))
             assert_allclose(ends, values.mean() + np.array([0, step]))
             assert numbers_in(strip[-1].text)[0] == pytest.approx(step, rel=5e-3)
     assert CLAIMS[says](Said(seen(table), says, table))

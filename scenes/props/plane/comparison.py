@@ -18,7 +18,7 @@ from fitreel.stage.live import Dial, blend, phase
 from fitreel.stage.markers import arrow
 from fitreel.stage.marks import Discs, Fill, Mark, Rules
 from fitreel.stage.numbers import number
-from fitreel.stage.part import Depth, Part
+from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.text import paragraph, width_of, write
 
 _GOLDEN = 0.618034  # its multiples spread the dots evenly up a strip
@@ -30,23 +30,24 @@ def signed(change: float) -> str:
 
 
 class Strip(NumberLine):
-    """One input's values, and a step from their mean."""
+    """One input's scale, the `places` of its values, and a step from their mean."""
+
+    layer = Depth.MARKER
 
     def __init__(
         self, room: Region, column: Column, values: Floats, mean: float, step: Callable[[], tuple[float, str]]
     ) -> None:
-        self.column, self.values, self.mean, self.step = column, values, mean, step
+        self.column, self.mean, self.step = column, mean, step
         super().__init__(room, Axis.around(values, pad=0.04, first_date=column.first_date), 0.5 * GAP)
+        self.head, self.band = replace(self.area, top=room.top).cut_top(2.55 * em("large"), gap=0)
+        thickness = (self.band.height - 1.4 * GAP) * min(len(values) / _CROWD, 1)
+        heights = self.band.bottom + GAP / 2 + thickness * (np.arange(len(values)) * _GOLDEN % 1)
+        self.places = pairs(self.point(values, 0)[:, 0], heights)
 
     def compose(self) -> Iterable[Mark]:
-        colors, area, (step, words) = theme(), self.area, self.step()
+        colors, head, band, (step, words) = theme(), self.head, self.band, self.step()
         yield from super().compose()
-        head, band = replace(area, top=self.region.top).cut_top(2.55 * em("large"), gap=0)
         yield write(self.column.name, head.at(0, 1), None, "large", "top-left", width=head.width)
-        thickness = (band.height - 1.4 * GAP) * min(len(self.values) / _CROWD, 1)
-        heights = band.bottom + GAP / 2 + thickness * (np.arange(len(self.values)) * _GOLDEN % 1)
-        dots = pairs(self.point(self.values, 0)[:, 0], heights)
-        yield Discs(dots, colors.data, 0.75 * full_radius(len(dots)), edge=colors.background)
         start, end = self.point([self.mean, min(self.mean + step, self.x.high)], 0)[:, 0].tolist()
         drawn, level = self.drawn(), band.top - GAP / 3
         end = blend(start, end, drawn)
@@ -58,7 +59,7 @@ class Strip(NumberLine):
 
 
 class Comparison(Part):
-    """The steps are one unit, and once `typical` one standard deviation. Once `joined`, the bars are in the `chart`.
+    """Each step is one unit, and once `typical` one standard deviation. Once `joined`, the bars are in the `chart`.
 
     `amount` words a step of an input.
     """
@@ -76,7 +77,7 @@ class Comparison(Part):
     ) -> None:
         super().__init__()
         self.pair, self.chart, self.heading = pair, chart, heading
-        self.typical, self.joined = Dial(), Dial()
+        self.typical, self.joined = (Dial(), Dial()), Dial()
         room = Region.around(room.center, min(room.width, 54 * em("body")), min(room.height, 20 * em("body")))
         left, self.room = room.columns(3, 2, gap=(3 if room.width > room.height else 1.5) * GAP)
 
@@ -91,8 +92,19 @@ class Comparison(Part):
 
         self.strips = [strip(index, cell) for index, cell in enumerate(left.rows(1, 1, gap=room.height / 14))]
 
+    def dots_from(self, starts: Floats) -> Part:
+        """Each row on both strips. Drawn in, it flies there from its start."""
+
+        def marks() -> Iterable[Mark]:
+            for strip in self.strips:
+                places = blend(starts, strip.places, dots.drawn())
+                yield Discs(places, theme().data, 0.75 * full_radius(len(starts)), edge=theme().background)
+
+        dots = Sketch(marks, Depth.DOTS)
+        return dots
+
     def steps(self) -> Floats:
-        steps: Floats = self.pair.spreads ** self.typical()
+        steps: Floats = self.pair.spreads ** [dial() for dial in self.typical]
         return steps
 
     def compose(self) -> Iterable[Mark]:

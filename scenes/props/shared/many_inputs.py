@@ -71,7 +71,7 @@ class HollowKey(Part):
         super().__init__()
         self.words, self.indent = words, 2.2 * em("small")
         lines = len(lines_of(words, room.width - self.indent, most=3))
-        self.reading_time = len(words.split()) / 3.5
+        self.reading_time = len(words.split()) / 3
         self.above, self.room = room.cut_bottom(lines * LEADING * em("small"), gap=0.8 * GAP)
 
     def compose(self) -> Iterable[Mark]:

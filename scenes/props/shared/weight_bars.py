@@ -74,7 +74,7 @@ class WeightBars(NumberLine):
         self._name_size = em("large" if len(names) <= _FEW else "small")
         widths = [width_of(rest), *(width_of(name, self._name_size) for name in names)]
         spare = np.clip(
-            region.width - 3.3 * gutter_for(axis, region.height), 0.5 * region.width, 0.57 * region.width
+            region.width - 3.6 * gutter_for(axis, region.height), 0.5 * region.width, 0.57 * region.width
         )
         gutter = min(max(widths) + 0.7 * GAP, spare)
         highest = (len(names) * _LOOSEST + 4) * em("small")
