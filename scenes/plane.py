@@ -19,7 +19,7 @@ from fitreel.scenes.props.plane.trade import Trade
 from fitreel.scenes.props.shared import many_inputs
 from fitreel.scenes.props.shared.coefficients import coefficient_texts
 from fitreel.scenes.props.shared.hurrying import hurrying
-from fitreel.scenes.props.shared.many_inputs import ManyInputs, stage_and_note
+from fitreel.scenes.props.shared.many_inputs import ManyInputs, reading_time, stage_and_note
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.live import Dial, Live, now
@@ -70,9 +70,9 @@ class Plane(FilmScene):
         "edge": "A third input would need a fourth direction. So go flat: look at the plane edge on.",
         "predicted": "Across is the prediction, and up is the truth. That works for any number of inputs.",
         "weights": "Which input counts more? Weights can't say: one unit may be tiny, or huge.",
-        "bars": "So take a typical step, one standard deviation. The longer bar counts more.",
-        "bars_reversed": "So take a typical step, one standard deviation. Now {overtaker} counts more.",
-        "bars_tied": "So take a typical step, one standard deviation. They count about the same.",
+        "bars": "So give each a typical step instead: one standard deviation. The longer bar counts more.",
+        "bars_reversed": "So give each a typical step instead: one standard deviation. This time, {overtaker} counts more.",
+        "bars_tied": "So give each a typical step instead: one standard deviation. They count about the same.",
         "all": "Now give every input a bar, and train afresh.",
         "all_better": "The cost is lower, though only unseen rows could prove the gain.",
         "all_same": "The other inputs add next to nothing.",
@@ -250,8 +250,9 @@ class Plane(FilmScene):
             [*self.weights, *[self.constant] * self.pair.model.intercept],
             self.names,
         )
-        reading = len(" ".join([heading, *self.names]).split()) / 3.5
-        with self.beat("equation", poster=self.whole is self.pair, hold=max(reading, 2)):
+        with self.beat(
+            "equation", poster=self.whole is self.pair, hold=max(reading_time(heading, *self.names), 2)
+        ):
             self.play(vanish(*self.rise), dim(*self.cloud.sides, to=1), appear(self.key), run_time=0.7)
             self.play(draw(equation), run_time=2)
 
@@ -296,7 +297,7 @@ class Plane(FilmScene):
             self.announce(self.label("title_bars"), self.label("kicker"))
         plot = self.many.plot
         self.strips = *two.strips, two.dots_from(plot.point(now(plot.dots.x), now(plot.dots.y)))
-        with self.beat("weights", hold=1):
+        with self.beat("weights", hold=reading_time(heading, *self.names) + 1):
             self.play(*self.only(*self.note), draw(self.strips[-1], during=(0.1, 1)), run_time=1.4)
             self.play(appear(*two.strips), draw(two), run_time=1)
         leader, before = (
@@ -306,7 +307,7 @@ class Plane(FilmScene):
         says = "bars_tied" if leader is None else "bars" if before in (None, leader) else "bars_reversed"
         with self.beat("bars", says=says, overtaker=pair.dataset.inputs[leader or 0][1].name):
             for dial in two.typical:
-                self.play(turn(dial, 1), run_time=1.7)
+                self.play(turn(dial, 1, during=(0.25, 1)), run_time=1.9)
 
     def train_every_weight(self) -> None:
         many, bars, plot = self.many, self.many.bars, self.many.plot

@@ -109,9 +109,11 @@ class Comparison(Part):
 
     def compose(self) -> Iterable[Mark]:
         colors, room, pair, joined = theme(), self.room, self.pair, self.joined()
-        changes, effects = pair.coefficients(pair.best)[1:] * self.steps(), pair.effects(pair.best)
+        weights, effects = pair.coefficients(pair.best)[1:], pair.effects(pair.best)
+        changes, most = weights * self.steps(), 2 * np.abs(effects).max()
         texts = [*map(signed, changes)]
-        lengths = lengths_for(pair, np.append(changes, effects))
+        # One scale for both steps, unless the first bars would dwarf the last.
+        lengths = lengths_for(pair, np.array([changes, effects, weights.clip(-most, most)]))
         zero, *tips = (room.left + room.width * lengths.share([0, *changes * self.drawn()])).tolist()
         half, chart = 0.9 * em("large"), self.chart
         levels = np.array([strip.area.bottom + GAP / 2 + half for strip in self.strips])

@@ -39,6 +39,10 @@ LABELS = {
 }
 
 
+def reading_time(*texts: str) -> float:
+    return len(" ".join(texts).split()) / 3
+
+
 def stage_and_note(scene: LessonScene) -> tuple[Region, list[Label]]:
     """If only some of the rows are drawn, a note says so, and takes the foot of the stage."""
     if len(scene.rows) == len(scene.dataset):
@@ -71,7 +75,7 @@ class HollowKey(Part):
         super().__init__()
         self.words, self.indent = words, 2.2 * em("small")
         lines = len(lines_of(words, room.width - self.indent, most=3))
-        self.reading_time = len(words.split()) / 3
+        self.reading_time = reading_time(words)
         self.above, self.room = room.cut_bottom(lines * LEADING * em("small"), gap=0.8 * GAP)
 
     def compose(self) -> Iterable[Mark]:
