@@ -212,14 +212,15 @@ class Logistic(FilmScene):
 
     def descend(self, playback: Playback) -> None:
         world, run, ending = self.world, playback.run, study.ending(playback.run)
-        cost, has_bottom = world.by_the_ball(self.cost_words), run.problem.minimum is not None
+        method, has_bottom = method_tag(self, run, world.subject), run.problem.minimum is not None
+        cost = world.by_the_ball(self.cost_words, *method)
         is_long = isinstance(ground := world.orbit.landscape, FitLandscape) and ground.is_cut
         inset = *self.inset, world.errors, world.m_tag, world.c_tag
         self.next_picture(*inset, *world.floor, world.step_aside(), seconds=1.2)
         with self.beat("bowl", says="bowl" + ("_long" * is_long if has_bottom else "_open"), hold=1):
             self.play(draw(world.bowl), run_time=1.6)
             self.cue(2)
-            self.play(draw(world.bowl_ball), appear(cost, *method_tag(self, run, world.subject)))
+            self.play(draw(world.bowl_ball), appear(cost, *method))
         if self.plays("restart"):
             with self.beat("restart", says="restart" if world.starts_even() else "restart_given", hold=1):
                 self.play(world.move_to(run.weights[0]), run_time=2)

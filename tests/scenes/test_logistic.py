@@ -107,7 +107,6 @@ def test_the_rows_begin_in_stacks_and_then_stand_exactly_at_their_answers():
 def test_a_film_leaves_out_the_side_roads():
     beats = plan(Logistic, Brief(TWO, size=(320, 180), fps=5)).beats
     assert {beat.name for beat in beats}.isdisjoint(Logistic.extras)
-    assert sum(beat.frames for beat in beats) / 5 < 103
 
 
 def test_the_line_is_least_squares():

@@ -128,12 +128,12 @@ class AnswerWorld(World):
             for knob, ink in enumerate((colors.intercept, colors.slope))
         ]
 
-    def by_the_ball(self, cost: Live[str]) -> Tag:
+    def by_the_ball(self, cost: Live[str], *clear_of: Tag) -> Tag:
         """On the side that the run heads for."""
         start, end = self.orbit.place(self.run.weights[[0, -1]])[:, 0]
         side, ink = (np.sign(end - start) or 1, 1), self.scene.theme.error
         return self.tag(
-            cost, self.in_the_bowl, ink, side, size="title", gap=2.6 * GAP, clear_of=[self.compass]
+            cost, self.in_the_bowl, ink, side, size="title", gap=2.6 * GAP, clear_of=[self.compass, *clear_of]
         )
 
     def point_out(self, x: float) -> list[Part]:
