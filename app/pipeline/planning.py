@@ -148,10 +148,14 @@ def _after(before: Sequence[Slot], slot: Slot) -> dict[str, Any]:
 
 
 def _table_change(before: Sequence[Slot], slot: Slot) -> str | None:
-    tables = [each.entry.data for each in before if each.takes_a_table]
-    if not (tables and slot.takes_a_table) or tables[-1] == slot.entry.data:
+    """Tables that are asked for in different words may still be the same."""
+    if not slot.takes_a_table:
         return None
-    return "old_table" if slot.entry.data in tables else "new_table"
+    shown = (each.dataset for each in (*before, slot) if each.takes_a_table)
+    *tables, own = ((each.name, each.x_column.name, each.y_column.name) for each in shown)
+    if not tables or tables[-1] == own:
+        return None
+    return "old_table" if own in tables else "new_table"
 
 
 def _world_of(slot: Slot) -> object:

@@ -207,3 +207,5 @@ def test_a_film_says_where_its_table_changes():
     assert led_in["data-2"].startswith("Here is another table: Disease progression against Body mass index.")
     assert led_in["road"].startswith("Back to Chirps per second against Temperature.")
     assert "against" not in led_in["candidates"]
+    same = script("data", "logistic", data="penguins", x="flipper_length_mm", y="species", positive="Gentoo")
+    assert not any("another table" in beat["words"] for beat in same)
