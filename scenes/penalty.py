@@ -26,13 +26,13 @@ from fitreel.stage.axis import Axis
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import GAP, RIGHT, UP
 from fitreel.stage.frame.look import em, symbols
+from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
 from fitreel.stage.numbers import Digits, count, number, read_back, superscript
 from fitreel.stage.plot import gutter_for
 from fitreel.stage.text import shortened
 
-MISSES = r"J = & {{1/N sum (y - hat(y))^2 : error}} \ & + "
 SQUARE, SIZE = "W^2", "abs(W)"  # what a price is paid on, where W is a weight
 LONGEST_SAID = 10  # ems of a name
 
@@ -47,7 +47,7 @@ class Penalty(FilmScene):
         "price_is": "λ = {price}",
         "faint": "cost on the faint dots",
         "change": "{before} → {cost}",
-        "bars": "weight {symbol}, log scale",
+        "bars": "scaled weight {symbol}, log scale",
         "weight_of": "weight of {name}",
         "both_names": "{name} ({header})",
         "ridge": "ridge",
@@ -69,6 +69,9 @@ class Penalty(FilmScene):
         "hidden": "hidden",
         "hidden_cost": "cost on the hidden rows, at λ = {price}",
         "average": "average {cost}",
+        "noise": "one standard error",
+        "misses": "cost of the misses",
+        "priced": "price × weights²",
         "at_best": "best: {cost}",
         "at_given": "here: {cost}",
         "at_none": "no price: {cost}",
@@ -82,12 +85,12 @@ class Penalty(FilmScene):
         "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "pair": "To see how a price works, take a model with just two inputs. Their two weights are a point on a map.",
+        "pair": "To see how it works, fit just two inputs. Their two weights are a point on a map.",
         "map": "Each ring joins weights that miss equally. With no price, the fit goes to the middle.",
         "map_alike": "Each ring joins weights that miss equally. The inputs are alike, so the rings are long.",
         "circle": "The price pulls the fit toward zero. Every point on this circle would pay as much.",
         "touch": "Of those, the fit misses least: a growing ring touches there first.",
-        "diamond": "Now charge for each weight's size, not its square. The circle becomes a diamond. This is the lasso.",
+        "diamond": "Now charge for size, not its square. Sizes with the same total lie on a diamond. This is the lasso.",
         "corner_plain": "Raise the price, and the ring catches on a corner. There, one weight is exactly zero.",
         "corner_twins": "These inputs are twins, so the ring meets a whole side. A corner will do.",
         "corner_tie": "A ring often meets a corner first. But these two matter equally, so it meets a side.",
@@ -100,8 +103,9 @@ class Penalty(FilmScene):
         "order_ridge": "At a high price, the largest belong to {names}.",
         "hide": "Is this a good price? Hide a part of the rows, fit the rest, and score the hidden part.",
         "average": "Give each part its turn, and average the scores. That is cross-validation.",
-        "unseen": "That gives one point, for one price. Do it for every price, and look for the lowest.",
-        "best_plenty": "So many rows keep the fit steady, so a price hardly helps. But fewer weights do about as well.",
+        "unseen": "That gives one point. Now do the same for every price.",
+        "noise": "Low prices all score alike. The parts' scores varied, so gaps within this band may be luck.",
+        "best_sparse": "Take the highest price in the band. Just {kept} of the {inputs} weights predict about as well.",
         "best_helps": "At the best price, the cost on unseen rows is lower than with none.",
         "best_hurts": "Here a price does not help: unseen rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on unseen rows.",
@@ -194,10 +198,12 @@ class Penalty(FilmScene):
             self.play(appear(bars, during=(0, 0.3)), draw(bars), run_time=0.9)
 
     def tame_it(self) -> None:
-        curve, price, formula = (
-            self.curve,
-            self.curve_price,
-            Formula(MISSES + self.price_term(SQUARE), self.room),
+        curve, price, colors = self.curve, self.curve_price, self.theme
+        first, second, third = self.room.rows(1, 1.7, 0.8, gap=GAP / 4)
+        misses = Tag(self.label("misses"), first.at(0, 0.5), first, colors.error, RIGHT, "large", gap=0)
+        term = Formula("+ " + self.price_term(SQUARE), second, anchor="left")
+        in_words = Label(
+            self.label("priced"), third.at(0, 0.5), colors.slope, "small", "left", width=third.width
         )
 
         def price_words() -> str:
@@ -214,9 +220,12 @@ class Penalty(FilmScene):
             for (words, key, ink), room in zip(lines, self.room.rows(1, 1), strict=True)
         ][: 1 + bool(curve.unseen_cost(0))]
         with self.beat("price"):
-            self.play(appear(formula), run_time=0.9)
+            self.play(appear(misses), run_time=0.6)
+            self.play(appear(term, in_words, during=(0.6, 1)), run_time=2)
         with self.beat("tame", says=f"tame_{curve.outcome}"):
-            self.play(vanish(formula, during=(0, 0.5)), appear(*tags, during=(0.5, 1)), run_time=0.8)
+            self.play(
+                vanish(misses, term, in_words, during=(0, 0.5)), appear(*tags, during=(0.5, 1)), run_time=0.8
+            )
             self.play(
                 turn(self.taming, 1, steadily), self.world.scatter.look_at(during=(0.3, 1)), run_time=4.2
             )
@@ -336,9 +345,16 @@ class Penalty(FilmScene):
             self.cue(2)
             self.add(chart.curve(paths.leading[1]))
             self.play(vanish(first, during=(0, 0.15)), turn(chart.traced, 1), run_time=2.6)
-        scores = self.score(f"at_{whose}", paths.marked_cost), self.score("at_none", paths.free_cost or 0)
-        verdict = f"{whose}_{paths.verdict}"
-        says = "best_plenty" if verdict == "best_fewer" and paths.has_plenty_of_rows else verdict
-        with self.beat("verdict", says=says, poster=True):
+        if paths.noise:
+            with self.beat("noise", hold=1.5):
+                self.cue(2)
+                self.play(appear(*chart.band(self.label("noise"))), run_time=0.8)
+        ours = self.score("at_given" if paths.noise else f"at_{whose}", paths.marked_cost)
+        scores, kept = (
+            (ours, self.score("at_none", paths.free_cost or 0)),
+            np.count_nonzero(paths.weights(paths.marked)),
+        )
+        counts = {"kept": count(int(kept)), "inputs": count(len(self.names))}
+        with self.beat("verdict", says=f"{whose}_{paths.verdict}", poster=True, **counts):
             self.play(self.chart.go_to(paths.marked), run_time=2)
             self.play(appear(*chart.scores(*scores)), run_time=0.7)

@@ -63,6 +63,7 @@ CLAIMS = {
     "paths_ridge": lambda said: kept(said.moment)[1:] == 2 * said.numbers,
     "order_lasso": lambda said: kept(said.moment)[1] == said.moment.words.count(",") + 2,
     "order_one": lambda said: kept(said.moment)[1] == 1,
-    "best_plenty": lambda said: VERDICTS["fewer"](said) and len(said.dataset) >= 20 * kept(said.moment)[2],
+    "noise": lambda said: said.moment.scene.paths.free_cost <= said.moment.scene.paths.noise[1],
+    "best_sparse": lambda said: said.numbers == kept(said.moment)[1:] and said.numbers[0] < said.numbers[1],
     **{f"{whose}_{verdict}": claim for whose in ("best", "given") for verdict, claim in VERDICTS.items()},
 }

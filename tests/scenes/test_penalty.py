@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from claims import Said
 from claims.penalty import CLAIMS, after, kept
+from scipy.stats import sem
 from sklearn.linear_model import ElasticNet, LassoLars, LinearRegression, Ridge, lars_path
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
@@ -70,14 +71,19 @@ def weights_of(x, y, **price):
     return model(len(y), **price).fit(scale(x), y).coef_
 
 
-def cross_validated(dataset, **price):
-    x, y, misses = inputs_of(dataset), dataset.y, []
+def hidden_misses(dataset, **price):
+    x, y = inputs_of(dataset), dataset.y
     for hidden in deal(len(y), Training().seed):
         fit = make_pipeline(StandardScaler(), model(len(y) - len(hidden), **price))
-        misses.append(
-            fit.fit(np.delete(x, hidden, axis=0), np.delete(y, hidden)).predict(x[hidden]) - y[hidden]
-        )
-    return np.mean(np.concatenate(misses) ** 2)
+        yield fit.fit(np.delete(x, hidden, axis=0), np.delete(y, hidden)).predict(x[hidden]) - y[hidden]
+
+
+def cross_validated(dataset, **price):
+    return np.mean(np.concatenate([*hidden_misses(dataset, **price)]) ** 2)
+
+
+def by_part(dataset, **price):
+    return np.array([np.mean(misses**2) for misses in hidden_misses(dataset, **price)])
 
 
 @cache
@@ -106,7 +112,7 @@ def test_the_lasso_admits_efrons_four_first():
 
 
 def test_the_drawn_paths_are_the_lassos():
-    moment = played()["best_plenty"]
+    moment = played()["best_sparse"]
     chart, x = moment.scene.chart, inputs_of(DIABETES)
     axes = [*moment.marks[chart], *moment.of(UnseenChart)[0]]
     ticks = {mark.text: mark.bounds.center for mark in axes if isinstance(mark, Letters)}
@@ -121,18 +127,16 @@ def test_the_drawn_paths_are_the_lassos():
 
 
 def test_each_bar_is_the_cost_of_its_hidden_part():
-    moment, x, y = played()["average"], inputs_of(DIABETES), DIABETES.y
-    price, costs = after(moment, "cost on the hidden rows"), []
-    for hidden in deal(len(y), Training().seed):
-        fit = make_pipeline(StandardScaler(), LassoLars(price / 2))
-        fit.fit(np.delete(x, hidden, axis=0), np.delete(y, hidden))
-        costs.append(np.mean((fit.predict(x[hidden]) - y[hidden]) ** 2))
+    moment = played()["average"]
+    price = after(moment, "cost on the hidden rows")
     (marks,), true = moment.of(FoldChart), cross_validated(DIABETES, l1=price)
     bars = np.array([mark.points[:, 1] for mark in marks if isinstance(mark, Fill)])
     (average,) = strokes(moment, moment.scene.theme.text)
-    assert np.ptp(bars, axis=1) / (average[0, 1] - bars.min()) == pytest.approx(np.array(costs) / true)
+    assert np.ptp(bars, axis=1) / (average[0, 1] - bars.min()) == pytest.approx(
+        by_part(DIABETES, l1=price) / true
+    )
     assert after(moment, "average") == pytest.approx(true, abs=5)
-    assert sum(len(mark.points) for mark in marks if isinstance(mark, Discs)) == len(y)
+    assert sum(len(mark.points) for mark in marks if isinstance(mark, Discs)) == len(DIABETES)
 
 
 @pytest.mark.parametrize("price", [{}, {"l1": 20.0}, {"l2": 0.5}, {"l1": 3.0, "l2": 0.2}])
@@ -144,29 +148,46 @@ def test_the_marked_price_agrees_with_fit_and_its_costs_with_scikit_learn(price)
     assert CLAIMS[name](Said(beats, name, DIABETES))
     assert ("paths_ridge" in beats) == ([*price] == ["l2"])
     assert marked == next(iter(price.values()), marked)
-    scored, price = "here: " if price else "best: ", price or {"l1": marked}
+    price = price or {"l1": marked}
     fit = regression_for(DIABETES, Training(**price))
     fitted = fit.coefficients(fit.minimum)[1:] * x.std(axis=0)
     assert moment.scene.paths.weights(marked) == pytest.approx(fitted, abs=1e-7)
     assert fitted == pytest.approx(weights_of(x, DIABETES.y, **price), abs=1e-6)
     assert count == np.count_nonzero(fitted)
-    assert after(moment, scored) == pytest.approx(cross_validated(DIABETES, **price), abs=5)
+    assert after(moment, "here: ") == pytest.approx(cross_validated(DIABETES, **price), abs=5)
     assert after(moment, "no price: ") == pytest.approx(cross_validated(DIABETES), abs=5)
 
 
 def test_the_drawn_unseen_cost_is_cross_validated():
-    moment = played()["best_plenty"]
+    moment = played()["best_sparse"]
     ticks = {mark.text: mark.bounds.center for mark in moment.of(UnseenChart)[0] if isinstance(mark, Letters)}
-    across, up = strokes(moment, moment.scene.theme.error)[0][::40].T
+    across, up = strokes(moment, moment.scene.theme.error)[0][:-20:25].T
     prices = 10 ** ((across - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
-    drawn = 4000 + 2000 * (up - ticks["4,000"][1]) / (ticks["6,000"][1] - ticks["4,000"][1])
+    drawn = 3000 + 400 * (up - ticks["3,000"][1]) / (ticks["3,400"][1] - ticks["3,000"][1])
     assert drawn == pytest.approx([cross_validated(DIABETES, l1=price) for price in prices])
 
 
 def test_no_other_price_does_better_on_unseen_rows_than_the_best():
-    best = kept(played()["best_plenty"])[0]
-    costs = [cross_validated(DIABETES, l1=best * times) for times in (1, 0.1, 0.7, 1.4, 5)]
+    best = kept(played(ODD["fifty"])["best_helps"])[0]
+    costs = [cross_validated(ODD["fifty"], l1=best * times) for times in (1, 0.7, 1.4)]
     assert np.argmin(costs) == 0
+
+
+def test_where_no_price_helps_the_highest_within_a_standard_error_is_marked():
+    moment, best = played()["best_sparse"], 1.1
+    lowest, marked = cross_validated(DIABETES, l1=best), kept(moment)[0]
+    assert all(lowest < cross_validated(DIABETES, l1=best * times) for times in (0.1, 0.7, 1.4))
+    highest = lowest + sem(by_part(DIABETES, l1=best))
+    assert cross_validated(DIABETES, l1=marked) <= highest < cross_validated(DIABETES, l1=marked + 1)
+    marks = (mark for marks in moment.marks.values() for mark in marks)
+    (band,) = (
+        mark.points for mark in marks if isinstance(mark, Fill) and mark.color == moment.scene.theme.best
+    )
+    ticks = {
+        mark.text: mark.bounds.center[1] for mark in moment.of(UnseenChart)[0] if isinstance(mark, Letters)
+    }
+    drawn = 3000 + 400 * (np.unique(band[:, 1]) - ticks["3,000"]) / (ticks["3,400"] - ticks["3,000"])
+    assert drawn == pytest.approx([lowest, highest])
 
 
 @pytest.mark.parametrize(
@@ -273,7 +294,7 @@ def test_unseen_costs_on_other_tables(name, price):
         ("more-inputs-than-rows", "best_needed"),
         ("twins", "corner_twins"),
         ("tie", "corner_tie"),
-        pytest.param("sums", "best_plenty", marks=pytest.mark.sweep),
+        pytest.param("sums", "best_fewer", marks=pytest.mark.sweep),
         pytest.param("dummies", "curve_calm", marks=pytest.mark.sweep),
     ],
 )

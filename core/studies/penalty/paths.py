@@ -22,7 +22,6 @@ CLEARLY = 0.02  # the share by which two unseen costs must differ
 _SHOWN, _SEARCHED = 1e-3, 1e-7  # how far below the strong price the chart starts, and the search for the best
 _PRICES_A_DECADE = 30
 _DWARFING = 10
-_PLENTY = 20  # rows for each weight
 
 
 class Paths:
@@ -44,6 +43,9 @@ class Paths:
         self._strong = float(self._lasso.prices[0] if self.is_lasso else whole.axes[1][0] ** 2)
         self._score(given.l1 or given.l2)
         self.free_cost = _free_cost(dataset, degree, folds)
+        self.noise: tuple[float, float] | None = None  # the lowest cost, and that plus its standard error
+        if not given and self.verdict in ("fewer", "level"):
+            self._mark_the_sparsest()
 
     def _solver(self, priced: Priced) -> Callable[[ArrayLike], Floats]:
         return priced.lasso(self.given.l2) if self.is_lasso else priced.ridge
@@ -67,6 +69,17 @@ class Paths:
         self.prices, self.costs = prices[shown], costs[shown]
         marked = np.flatnonzero(self.prices == given)[0] if given else self.costs.argmin()
         self.marked, self.marked_cost = float(self.prices[marked]), float(self.costs[marked])
+
+    def _mark_the_sparsest(self) -> None:
+        """The one-standard-error rule (Breiman and others, 1984), if it drops more weights than the best but not all."""
+        parts, lowest = self.fold_costs(self.marked), self.marked_cost
+        highest = lowest + float(parts.std(ddof=1)) / len(parts) ** 0.5
+        place = np.flatnonzero(self.costs <= highest)[-1]
+        kept, at_best = np.count_nonzero(self.weights([self.prices[place], self.marked]), axis=1)
+        is_level = max(self.costs[: place + 1].max(), self.free_cost or 0) <= highest
+        if 0 < kept < at_best and is_level and self.shown(lowest):
+            self.marked, self.marked_cost = float(self.prices[place]), float(self.costs[place])
+            self.noise = lowest, highest
 
     @cached_property
     def drawn(self) -> tuple[Floats, Floats]:
@@ -98,18 +111,16 @@ class Paths:
     def fold_costs(self, price: float) -> Floats:
         return self.folds.fold_costs(lambda priced: self._solver(priced)(price))
 
-    @property
-    def has_plenty_of_rows(self) -> bool:
-        return self.folds.rows >= _PLENTY * len(self.folds.whole.pulls)
-
     def shown(self, cost: float) -> float:
         """The cost that a viewer reads. A perfect fit's is rounding error, and reads 0."""
         return tidy(cost, 3) if cost > (100 * FINEST * self._size) ** 2 else 0.0
 
     @property
-    def verdict(self) -> Literal["needed", "empty", "helps", "hurts", "fewer", "level"]:
+    def verdict(self) -> Literal["needed", "empty", "helps", "hurts", "fewer", "level", "sparse"]:
         """On the marked price against none, by the costs as they are shown."""
         weights = self.weights(self.marked)
+        if self.noise:
+            return "sparse"
         if not weights.any():
             return "empty"
         if self.free_cost is None:

@@ -143,7 +143,9 @@ class PathChart(PricePlot):
                 yield Stroke(np.array([foot, starts[index]]), ink, 1.5, opacity=0.6)
                 yield write(self._names[index], end, ink, anchor="right", bold=lit > 0.5)
                 if not weights[index]:
-                    yield Stroke(np.array([end, end - (width_of(self._names[index]), 0)]), ink, 2)
+                    yield Stroke(
+                        np.array([end, end - (width_of(self._names[index]), 0)]), ink, 1.5, opacity=0.8
+                    )
 
     def _cursor(self) -> Iterable[Mark]:
         """With a bead on each weight that is not zero."""

@@ -11,22 +11,25 @@ from fitreel.scenes.props.penalty.path_chart import PathChart, PricePlot
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.geometry import segments
-from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import blend
-from fitreel.stage.marks import Discs, Mark, Stroke
+from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED
 from fitreel.stage.text import width_of
 
 Spot = tuple[Floats, tuple[int, int]]  # a point, and the side of it
+_BANDS = 3.5  # the chart is at most this many times as high as the band of noise
 _HIGHEST = 1.25  # times the cost of guessing the mean; what is higher is cut off
 
 
 def cost_axis(paths: Paths, name: str) -> Axis:
     costs = np.append(paths.costs, [] if paths.free_cost is None else paths.free_cost)
     highest = min(costs.max(), _HIGHEST * max(paths.costs[-1], paths.marked_cost))
+    if paths.noise:
+        highest = min(highest, blend(*paths.noise, _BANDS))
     axis = Axis.around([costs.min(), highest], name, 0.12, theme().error)
     return replace(axis, low=max(axis.low, -0.06 * highest))
 
@@ -70,6 +73,16 @@ class UnseenChart(PricePlot):
 
         return Sketch(compose, Depth.MARKER)
 
+    def band(self, name: str) -> list[Part]:
+        """The costs that cannot be told from the lowest."""
+        assert self.paths.noise
+        band = Region.bounding(self.point([self.x.low, self.x.high], self.paths.noise))
+        fill = Sketch(lambda: [Fill(band.corners, theme().best, opacity=0.2)], Depth.AXES)
+        self._band_name = Tag(
+            name, band.at(0, 1), self.area.inset(GAP / 2, 0), theme().best, (1, 1), "small", gap=GAP / 3
+        )
+        return [fill, self._band_name]
+
     def scores(self, marked_words: str, free_words: str) -> list[Part]:
         """At the marked price, and with none: a dashed level, unless it is above the chart."""
         paths, colors = self.paths, theme()
@@ -77,15 +90,16 @@ class UnseenChart(PricePlot):
         level = self.point([self.x.low, self.x.high], min(paths.free_cost or 0, 2 * self.y.high))
         lines = np.concatenate([segments(curve[:-1], curve[1:]), [self.upright_at(paths.marked), level]])
         inked = np.linspace(lines[:, 0], lines[:, 1], 40)
+        named = [self._band_name] if paths.noise else []
         sides = [(way, up) for up in (1, -1) for way in (1, -1)]
-        ours = self._tag(marked_words, colors.model, [(at, side) for side in sides], inked, [])
+        ours = self._tag(marked_words, colors.model, [(at, side) for side in sides], inked, named)
         if paths.free_cost is None:
             return [ours]
         along = self.area.nearest(np.linspace(level[0], level[1], 7))
-        spots = [(spot, (0, up)) for up in (1, -1, 2, 3) for spot in along]
+        spots = [(spot, (0, up)) for up in (1, -1, 2, 3) for spot in along[:: -1 if named else 1]]
         words = free_words + " ↑" * (paths.free_cost > self.y.high)
         line = Sketch(lambda: [Stroke(level, colors.quiet, 2.5, DASHED, clip=self.area)], Depth.ERRORS)
-        return [ours, line, self._tag(words, colors.quiet, spots, inked, [ours])]
+        return [ours, line, self._tag(words, colors.quiet, spots, inked, [*named, ours])]
 
     def _tag(self, words: str, ink: Color, spots: Sequence[Spot], inked: Floats, others: list[Tag]) -> Tag:
         """At the first spot where it hides least of the lines, and none of the others."""
