@@ -2,14 +2,11 @@
 
 from typing import cast
 
-import numpy as np
-
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
 from fitreel.core.studies.shared.fitting import Fitting
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.shared.hurrying import hurrying
-from fitreel.scenes.props.without_a_map.uphill import Uphill
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.live import blend
 from fitreel.stage.motion import appear, draw, vanish
@@ -17,7 +14,6 @@ from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback
 
 SLOW_STEPS = 3
-_NUDGE = 0.01  # of y's size: a small move along the gradient, to see which way that is
 
 
 class Telling:
@@ -25,12 +21,14 @@ class Telling:
 
     subject: str  # begins the keys of its own words
     playback: Playback
+    guess_key, settling_key = "blind_guess", "weights_faster"
 
     def __init__(self, scene: FilmScene, fitting: Fitting) -> None:
         self.scene, self.fitting, self.run = scene, fitting, cast(Run, fitting.run)
         scene.announce(scene.label("title"), scene.label(f"{self.subject}_kicker"))
         if not scene.brief.later:  # no one counts on it for the ruler or the bowl
             scene.needs = ("cost",)  # type: ignore[misc]
+        self.arrows: list[Part] = []  # those that the first step leaves on stage
         self.world = world = scene.world
         if not (scene.brief.later or scene.knows("cost")):
             scene.add(world.scatter, world.dots)
@@ -49,8 +47,12 @@ class Telling:
         """Go to the run's start, and show its cost."""
         raise NotImplementedError
 
-    def uphill(self, ahead: Floats, name: str) -> Uphill:
-        """Arrows from the model at the run's start, towards that with these weights."""
+    def uphill(self, gradient: Floats, name: str) -> Part:
+        """An arrow for each knob, at the run's start."""
+        raise NotImplementedError
+
+    def step_against(self, arrows: Part) -> None:
+        """Take the run's first step."""
         raise NotImplementedError
 
     def finish(self) -> None:
@@ -68,7 +70,7 @@ class Telling:
 
     def play(self) -> None:
         self.introduce()
-        with self.scene.beat("guess", says="blind_guess", hold=1):
+        with self.scene.beat("guess", says=self.guess_key, hold=1):
             self.start()
         if self.run.steps:
             self.take_the_first_step()
@@ -84,15 +86,12 @@ class Telling:
         scene = self.scene
         plain = "_lasso" if scene.training.l1 else "_known" * scene.knows("gradient")
         says = "blind_step" + (plain if self.playback.method == "plain" else "_other")
-        start, gradient = self.run.weights[0], self.run.problem.gradient(self.run.weights[0])
-        nudge = _NUDGE * self.fitting.model.y_size / (np.abs(self.fitting.model.factor @ gradient).max() or 1)
-        arrows = self.uphill(start + nudge * gradient, scene.label("gradient"))
+        arrows = self.uphill(self.run.problem.gradient(self.run.weights[0]), scene.label("gradient"))
+        naming = "blind_uphill_known" if scene.knows("gradient") else f"{self.subject}_uphill"
+        with scene.beat("uphill", says=naming, hold=1.5):
+            scene.play(draw(arrows), run_time=1.8)
         with scene.beat("step", says=says, method=scene.method_name(self.run), gif=True, hold=1):
-            scene.play(draw(arrows), run_time=1)
-            scene.cue(2)
-            scene.play(
-                self.playback.next_step(during=(0.3, 1)), vanish(arrows, during=(0.35, 0.65)), run_time=1.8
-            )
+            self.step_against(arrows)
 
     def take_more_steps(self) -> None:
         playback, last = self.playback, min(SLOW_STEPS, self.run.steps)
@@ -101,11 +100,13 @@ class Telling:
         with self.scene.beat(
             "more", says=says, before=playback.cost_text(0), cost=playback.cost_text(last), gif=True, hold=0.3
         ):
+            if self.arrows:
+                self.scene.play(vanish(*self.arrows), run_time=0.3)
             for _ in range(last - 1):
                 self.scene.play(playback.next_step(during=(0, 0.7)), run_time=1.1)
 
     def speed_up(self) -> None:
-        says = "faster_wandering" if self.run.steps_to_within() is None else f"{self.subject}_faster"
+        says = "faster_wandering" if self.run.steps_to_within() is None else self.settling_key
         with self.scene.beat("faster", says=says, gif=True, hold=0.1):
             self.scene.play(hurrying(self.playback, self.run.steps), run_time=3.2)
 

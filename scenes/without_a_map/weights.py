@@ -88,10 +88,17 @@ class OnWeights(Telling):
         self.scene.cue(2)
         self.scene.play(turn(self.many.started, 1), appear(cost, during=(0.8, 1)), run_time=1.5)
 
-    def uphill(self, ahead: Floats, name: str) -> Uphill:
-        bars, (start, end) = self.many.bars, self.fitting.effects([self.run.weights[0], ahead])
-        named = bars.order[: bars.named]
-        return Uphill(bars.ends(start)[named], np.outer(end - start, RIGHT)[named], name, bars.area)
+    def uphill(self, gradient: Floats, name: str) -> Uphill:
+        bars = self.many.bars
+        named, moves = bars.order[: bars.named], np.outer(self.fitting.effects(gradient), RIGHT)
+        return Uphill(
+            bars.ends(self.fitting.effects(self.run.weights[0]))[named], moves[named], name, bars.area
+        )
+
+    def step_against(self, arrows: Part) -> None:
+        self.scene.play(
+            self.playback.next_step(during=(0.3, 1)), vanish(arrows, during=(0.35, 0.65)), run_time=1.8
+        )
 
     def finish(self) -> None:
         warning = self.many.warning()

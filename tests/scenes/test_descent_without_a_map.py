@@ -20,10 +20,12 @@ from fitreel.core.training import Training
 from fitreel.scenes.descent import Descent
 from fitreel.scenes.props.shared.weight_bars import BarGoals, WeightBars
 from fitreel.scenes.props.without_a_map.curves import Footprints
+from fitreel.scenes.props.without_a_map.sliders import Sliders
 from fitreel.scenes.world.equation import Equation
 from fitreel.scenes.world.scatter import ModelLine
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import inspect, plan, watch
+from fitreel.stage.marks import Discs, Fill, Stroke
 from fitreel.stage.series import Curve
 
 THREE = with_inputs(3)
@@ -54,9 +56,7 @@ def test_the_curve_ends_on_the_best_polynomial_when_fit_does(degree):
 
 def test_the_written_curve_has_the_written_cost():
     moment = seen(CRICKETS, degree=2)["blind_converged"]
-    written = "".join(
-        mark.text for mark in moment.of(Equation)[0][1:] if mark.text != CRICKETS.x_column.label
-    )
+    written = "".join(mark.text for mark in moment.of(Equation)[0][1:])
     powers = numbers_in(written.replace("− ", "−"))
     assert_allclose(powers, np.polyfit(CRICKETS.x, CRICKETS.y, 2), rtol=5e-3)
     cost = np.mean((np.polyval(powers, CRICKETS.x) - CRICKETS.y) ** 2)
@@ -76,6 +76,50 @@ def test_the_curves_left_behind_are_steps_of_a_textbook_loop():
         x, y = moment.values(moment.scene.world.scatter, mark.points)
         taken += [step for step, weights in enumerate(steps) if np.allclose(design(x) @ weights, y)]
     assert (taken[:2], taken[-1], len(taken)) == ([0, 1], 9, len(moment.of(Footprints)[0]) + 1)
+
+
+def handles(moment):
+    return next(mark.points[:, 0] for mark in moment.of(Sliders)[0] if isinstance(mark, Discs))
+
+
+def test_each_knob_steps_by_its_gradient_arrow_reversed_times_the_rate_shown():
+    found = seen(CRICKETS, degree=2)
+    moment, start = found["blind_step"], handles(found["blind_guess"])
+    (uphill,) = (
+        marks
+        for marks in moment.marks.values()
+        if getattr(marks[-1] if marks else 0, "text", "") == "gradient"
+    )
+    tips = np.array([mark.points[0, 0] for mark in uphill if isinstance(mark, Fill)])
+    (rate,) = (numbers_in(text)[0] for text in moment.texts if "learning rate" in text)
+    assert_allclose(handles(moment) - start, -rate * (tips - start))
+
+
+def test_the_shapes_beside_the_knobs_are_bare_powers_and_then_uncorrelated_on_the_rows():
+    def shapes(key):
+        moment = seen(CRICKETS, degree=2)[key]
+        (sliders,) = (part for part in moment.marks if isinstance(part, Sliders))
+        icons = next(mark.points for mark in moment.marks[sliders] if isinstance(mark, Stroke))
+        across = moment.scene.world.scatter.home[0]
+        x = np.linspace(across.low, across.high, icons.shape[1])
+        drawn = np.array(
+            [Polynomial.fit(x, each, 2)(CRICKETS.x) for each in icons[..., 1] - sliders.levels[:, None]]
+        )
+        return drawn / np.linalg.norm(drawn, axis=1, keepdims=True)
+
+    powers, remixed = np.vander(CRICKETS.x, 3, increasing=True), shapes("curve_remixed")
+    assert_allclose(shapes("curve_knobs").T, powers / np.linalg.norm(powers, axis=0))
+    assert_allclose(remixed @ remixed.T, np.eye(3), atol=1e-9)
+
+
+def test_only_remixed_knobs_are_said_to_keep_one_pace():
+    found = seen(CRICKETS, degree=2)
+    start, third, end = (handles(found[key]) for key in ("blind_guess", "more_falling", "curve_even"))
+    assert_allclose((third - end) / (start - end), 1 / 8, rtol=1e-3)
+    standard = seen(CRICKETS, degree=2, scale="standard", learning_rate=0.1, steps=9)
+    assert "curve_rescaled" in standard and "curve_even" not in standard
+    raw = seen(CRICKETS, degree=2, scale="none", steps=3)
+    assert not any("rescal" in text for moment in raw.values() for text in [moment.words, *moment.texts])
 
 
 def test_a_curve_under_absolute_errors_costs_what_a_linear_programme_gives():
@@ -155,7 +199,19 @@ def test_bars_that_blow_up_do_not_flash_from_side_to_side():
 
 def test_alone_it_explains_the_cost_but_lays_no_ruler_and_draws_no_bowl():
     beats = plan(Descent, Brief(CRICKETS, Training(degree=2), size=(320, 180), fps=1)).beats
-    names = ["line", "about_cost", "knobs", "guess", "step", "more", "faster", "result", "exact"]
+    names = [
+        "line",
+        "about_cost",
+        "knobs",
+        "rescaled",
+        "guess",
+        "uphill",
+        "step",
+        "more",
+        "faster",
+        "result",
+        "exact",
+    ]
     assert [beat.name for beat in beats] == names
 
 

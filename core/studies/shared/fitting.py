@@ -64,11 +64,18 @@ class Fitting:
 
     def predict(self, weights: ArrayLike, inputs: ArrayLike) -> Floats:
         """For rows of inputs or, if the table has one input, for plain values of it."""
+        return self.objective.predict(weights, self._rows(inputs))
+
+    def features(self, inputs: ArrayLike) -> Floats:
+        """What the weights multiply, for the same."""
+        return self.model.features(self._rows(inputs))
+
+    def _rows(self, inputs: ArrayLike) -> Floats:
         if self.dataset.further_inputs:
-            return self.objective.predict(weights, inputs)
+            return np.asarray(inputs, dtype=float)
         x = np.ravel(inputs)
         in_powers = isinstance(self.model, Plane)  # as a penalised curve is
-        return self.objective.predict(weights, x[:, None] ** self._powers[1:] if in_powers else x)
+        return x[:, None] ** self._powers[1:] if in_powers else x
 
     @property
     def _powers(self) -> Indices:

@@ -12,6 +12,7 @@ from fitreel.scenes.world.scatter import Scatter, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, theme
+from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, phase
 from fitreel.stage.marks import Mark, Stroke
 from fitreel.stage.numbers import superscript
@@ -76,13 +77,18 @@ class Footprints(Part):
             yield Stroke(points, theme().model, 3, opacity=0.42 * self._left(taken), clip=area)
 
 
-def curve_equation(scene: LessonScene, fitting: Fitting, playback: Playback, room: Region) -> Equation | None:
-    """Of the run's last curve, in the data's units. There is none if it is too long to be read."""
-    colors, column = theme(), scene.dataset.x_column
-    texts = coefficient_texts(fitting, fitting.run.weights[-1], playback.digits.shown)
+def equation_note(scene: LessonScene, fitting: Fitting) -> str:
+    column, training = scene.dataset.x_column, fitting.training
     name = scene.label("date_axis", date=column.first_date.date()) if column.first_date else column.label
-    is_odds = fitting.training.loss == "log"
-    terms = [Term("z", colors.model, name=scene.label("curve_odds")) if is_odds else Term("ŷ", colors.model)]
+    note = scene.label("curve_x" if training.scale == "none" else "curve_x_rescaled", name=name)
+    return f"{scene.label('curve_odds')}, {note}" if training.loss == "log" else note
+
+
+def curve_equation(scene: LessonScene, fitting: Fitting, playback: Playback, room: Region) -> list[Part]:
+    """Of the run's last curve, in the data's units, over its note. There is none if it is too long to be read."""
+    colors, is_odds = theme(), fitting.training.loss == "log"
+    texts = coefficient_texts(fitting, fitting.run.weights[-1], playback.digits.shown)
+    terms = [Term("z" if is_odds else "ŷ", colors.model)]
     for power, text in reversed([*enumerate(texts)]):
         is_first, is_negative = len(terms) == 1, text.startswith("−")
         terms.append(Term(" = " if is_first else " − " if is_negative else " + "))
@@ -90,8 +96,9 @@ def curve_equation(scene: LessonScene, fitting: Fitting, playback: Playback, roo
             Term(text if is_first else text.removeprefix("−"), colors.slope if power else colors.intercept)
         )
         if power:
-            terms.append(
-                Term(" x" + (superscript(power) if power > 1 else ""), name=name if power == 1 else "")
-            )
-    is_legible = width_of(Maths("".join(term.text for term in terms)), 1.15 * em("small")) <= room.width
-    return Equation(terms, room, 1.2 * em("title")) if is_legible else None
+            terms.append(Term(" x" + (superscript(power) if power > 1 else "")))
+    if width_of(Maths("".join(term.text for term in terms)), 1.15 * em("small")) > room.width:
+        return []
+    room, foot = room.cut_bottom(em("small"), gap=0)
+    note = Label(equation_note(scene, fitting), foot.center, colors.quiet, "small", within=foot)
+    return [Equation(terms, room, "title"), note]

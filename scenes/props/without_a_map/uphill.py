@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.scenes.world.scatter import on_top
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.live import phase
@@ -18,7 +17,7 @@ _LONGEST = 85 * PX
 
 
 class Uphill(Part):
-    """An arrow from each start: how the model moves there, going uphill. Their lengths are in proportion."""
+    """A level arrow from each start: how its bar moves, going uphill. Their lengths are in proportion."""
 
     layer = Depth.TEXT
 
@@ -27,16 +26,14 @@ class Uphill(Part):
         lengths = np.hypot(*moves.T)
         self.starts, self.moves = starts, moves * _LONGEST / (lengths.max() or 1)
         self.words, self.within, self.longest = name, within, int(lengths.argmax())
-        on_top(self)
 
     def compose(self) -> Iterable[Mark]:
         colors, drawn = theme(), self.drawn()
         for start, move in zip(self.starts, self.moves, strict=True):
             yield from arrow(start, start + drawn * move, colors.text, 5, self.within)
         start, move = self.starts[self.longest], self.moves[self.longest]
-        # Beside an upright arrow, and behind a level one, where there is no other.
-        leftward = start[0] > self.starts[:, 0].mean() if move[1] else move[0] > 0
-        at = start + (0, 0.6 * move[1]) + (-GAP if leftward else GAP, 0) * np.array(0.7)
+        leftward = move[0] > 0  # behind the arrow
+        at = start[0] + 0.7 * (-GAP if leftward else GAP), start[1]
         yield write(
             self.words,
             at,
