@@ -1,6 +1,6 @@
 """A second input gives the scatter depth and makes the line a plane. With more, there is a bar for each weight."""
 
-from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from fitreel.core.studies.shared.fitting import Fitting, fitting_for
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.plane.comparison import Comparison, signed
+from fitreel.scenes.props.plane.costs import CostBars
 from fitreel.scenes.props.plane.notes import Key, Reading, Rise, WeightedSum
 from fitreel.scenes.props.plane.rooms import Rooms
 from fitreel.scenes.props.plane.space import Space
@@ -34,12 +35,15 @@ class Plane(FilmScene):
     labels = {
         "kicker": "Several inputs",
         "title": "From a line to a plane",
-        "title_bars": "A weight for each input",
+        "title_bars": "Which inputs count most?",
         "line": "the best line",
+        "plane": "the plane",
+        "one": "one input",
         "two": "two inputs",
         "all": "all the inputs",
         "over": "over the plane",
         "under": "under it",
+        "faint": "other rows",
         "weight": "weight {weight}",
         "sum": "Predicted {name} =",
         "in_days": "days since {date}",
@@ -56,6 +60,7 @@ class Plane(FilmScene):
         "line_cost": "Here is the best line. Its cost is its average squared miss. Can we do better?",
         "depth": "Give {second} its own direction. Our plot was one side of a cloud.",
         "plane": "The line spreads into a plane. Misses are still upright.",
+        "plane_few": "The line spreads into a plane. Misses are still upright: here are a few.",
         "knobs": "It has three knobs: a lift, and a tilt for each input.",
         "knobs_pinned": "Pinned to the origin, it has two knobs: a tilt for each input.",
         "train": "Start anywhere, and let gradient descent turn them.",
@@ -69,7 +74,7 @@ class Plane(FilmScene):
         "equation": "To predict, multiply each input by its weight, and add up.",
         "edge": "A third input would need a fourth direction. So go flat: look at the plane edge on.",
         "predicted": "Across is the prediction, and up is the truth. That works for any number of inputs.",
-        "weights": "Which input counts more? Weights can't say: one unit may be tiny, or huge.",
+        "weights": "Which input counts more? Bare weights can't say: one unit may be tiny, or huge.",
         "bars": "So give each a typical step instead: one standard deviation. The longer bar counts more.",
         "bars_reversed": "So give each a typical step instead: one standard deviation. This time, {overtaker} counts more.",
         "bars_tied": "So give each a typical step instead: one standard deviation. They count about the same.",
@@ -80,6 +85,8 @@ class Plane(FilmScene):
         "all_diverged": "This run has blown up. Here are the best weights.",
         "alike": "But some inputs move together, like these two.",
         "caution": "Cut this bar, and the others make up for it. So bars don't prove causes.",
+        "recap": "Several inputs, each with its weight, make one prediction. This is multiple regression.",
+        "recap_shared": "So trust the prediction more than any one bar. This is multiple regression.",
     }
 
     def construct(self) -> None:
@@ -101,6 +108,7 @@ class Plane(FilmScene):
             self.train_every_weight()
             if self.trade:
                 self.share_a_weight(self.trade)
+        self.sum_up()
 
     def fit_the_models(self) -> None:
         if not self.dataset.further_inputs:
@@ -131,31 +139,27 @@ class Plane(FilmScene):
             lambda: rooms.keys[0].toward(rooms.keys[1], space.moved_aside()),
             self.label("over"),
             self.label("under"),
+            *[self.label("faint")] * (not self.cloud.followed.all()),
         )
         c, further = single.predict(single.best, world.knobs.origin + np.array([0, world.knobs.unit]))
         self.open_on(world.scatter, world.dots, world.line, world.errors, world.move_to([c, further - c]))
-
-    def best_cost(self, fitting: Fitting) -> str:
-        return self.playback.digits.cost(fitting.objective.best_cost)
 
     def amount(self, step: float, column: Column) -> str:
         if column.first_date:
             return self.label("days", days=number(step))
         return f"{number(step)}\N{NO-BREAK SPACE}{column.unit}".strip()
 
-    def cost_words(self, playback: Playback, settled: Dial, end: Live[Floats]) -> str:
+    def cost_now(self, playback: Playback, settled: Dial, end: Live[Floats]) -> float:
         """Of the run's steps, and of the `end` once the picture has settled there."""
         cost = playback.problem.cost(now(end)) if settled() > 0.5 else playback.run.costs[playback.index()]
-        return f"{self.label('cost')} {playback.digits.cost(float(cost))}"
+        return float(cost)
 
-    def cost_tags(
-        self, halves: Sequence[Region], new: tuple[Live[str], str], old: tuple[str, str]
-    ) -> tuple[Tag, Tag]:
-        """Each is a cost and its note."""
-        return (
-            Tag(new[0], halves[0].center, halves[0], self.theme.error, size="title", note=new[1]),
-            Tag(old[0], halves[1].center, halves[1], self.theme.quiet, note=old[1]),
-        )
+    def cost_words(self, cost: float) -> str:
+        return f"{self.label('cost')} {self.playback.digits.cost(cost)}"
+
+    def cost_bars(self, room: Region, **costs: Live[float]) -> CostBars:
+        """Each goes by the key of its label."""
+        return CostBars(room, [(self.label(key), cost) for key, cost in costs.items()], self.cost_words)
 
     def verdict(self, playback: Playback, before: Fitting) -> str:
         """How the run failed or, if it arrived, how its cost reads beside that with fewer inputs."""
@@ -174,10 +178,10 @@ class Plane(FilmScene):
         self.play(hurrying(playback, run.steps), run_time=0.5)
 
     def ask_for_more(self) -> None:
-        world, self.line_cost = self.world, f"{self.label('cost')} {self.best_cost(self.single)}"
+        world, words = self.world, self.cost_words(self.single.objective.best_cost)
         with self.beat("line", says="line_cost" if self.tells_the_cost else "line", hold=1):
             at = world.scatter.clearing(13 * GAP, 3 * GAP, world.points(), world.scatter.area.at(0.1, 0.9))
-            cost = world.scatter_tag(self.line_cost, at, self.theme.error, (0, 0), size="title")
+            cost = world.scatter_tag(words, at, self.theme.error, (0, 0), size="title")
             self.play(appear(cost), run_time=0.8)
 
     def gain_depth(self) -> None:
@@ -189,10 +193,10 @@ class Plane(FilmScene):
             )
             self.play(box.turn_to(self.space.first), run_time=3)
             self.play(turn(box.lettered, 1), appear(*self.note), run_time=0.5)
-        with self.beat("plane", hold=1.2):
+        with self.beat("plane", says="plane" if cloud.followed.all() else "plane_few", hold=1.2):
             self.play(turn(cloud.spread, 1), run_time=1.8)
             self.cue(2)
-            self.play(turn(cloud.sided, 1), appear(self.key), run_time=0.8)
+            self.play(turn(cloud.sided, 1), turn(cloud.thinned, 1), appear(self.key), run_time=0.8)
             self.play(turn(cloud.misses, 1), run_time=1)
 
     def turn_the_knobs(self) -> None:
@@ -203,11 +207,12 @@ class Plane(FilmScene):
 
     def train_the_plane(self) -> None:
         playback, space = self.playback, self.space
-        self.costs = cost, was = self.cost_tags(
-            self.rooms.costs,
-            (lambda: self.cost_words(playback, space.settled, self.pair.best), ""),
-            (self.line_cost, self.label("line")),
+        costs = self.cost_bars(
+            self.rooms.side,
+            line=self.single.objective.best_cost,
+            plane=lambda: self.cost_now(playback, space.settled, self.pair.best),
         )
+        self.costs = _, was, cost = costs, *costs.tags
         starting = [turn(space.tried, space.tries + 1), self.box.turn_to(space.aside)]
         with self.beat("train", gif=True, hold=0.3):
             if self.brief.compact:  # a GIF stores a moving view frame by frame, and pays with its frame rate
@@ -218,8 +223,9 @@ class Plane(FilmScene):
             self.play(appear(cost, during=(0, 0.5)), run_time=0.6)
             self.follow(playback, 3)
         says = self.verdict(playback, self.single)
-        with self.beat("result", says=says, cost=about(self.best_cost(self.pair)), gif=True):
-            self.play(turn(space.settled, 1), appear(was, during=(0.5, 1)), run_time=1.5)
+        best = playback.digits.cost(self.pair.objective.best_cost)
+        with self.beat("result", says=says, cost=about(best), gif=True):
+            self.play(turn(space.settled, 1), appear(was), draw(costs, during=(0.5, 1)), run_time=1.5)
 
     def read_a_weight(self) -> None:
         across, column, side = self.box.axes[0], self.dataset.x_column, self.rooms.side
@@ -244,7 +250,7 @@ class Plane(FilmScene):
 
     def write_the_equation(self) -> None:
         heading = self.label("sum", name=self.dataset.y_column.label)
-        equation = WeightedSum(
+        self.equation = equation = WeightedSum(
             self.rooms.side,
             heading,
             [*self.weights, *[self.constant] * self.pair.model.intercept],
@@ -269,6 +275,7 @@ class Plane(FilmScene):
             self.play(
                 box.turn_to(self.space.as_predicted(plot)),
                 turn(box.lettered, 0, during=(0.1, 0.3)),
+                turn(cloud.thinned, 0, during=(0.6, 1)),
                 appear(plot, during=(0.55, 0.8)),
                 run_time=4.5,
             )
@@ -314,10 +321,8 @@ class Plane(FilmScene):
         plot.glide_to(self.plot_room).jump()
         alike = alike_among(self.whole, bars.order[: bars.named])
         self.trade = alike and Trade(many, alike, self.drawn_rows)
-        cost = many.tag(
-            lambda: self.cost_words(many.playback, many.settled, self.whole.best), self.label("all")
-        )
-        was = many.aside(f"{self.label('cost')} {self.best_cost(self.pair)}", self.label("two"))
+        self.whole_cost = partial(self.cost_now, many.playback, many.settled, lambda: now(many.end))
+        cost = many.tag(lambda: self.cost_words(self.whole_cost()))
         with self.beat("all", hold=0.2):
             self.play(
                 vanish(*self.strips, during=(0, 0.3)),
@@ -329,31 +334,44 @@ class Plane(FilmScene):
             self.wait(0.7)
             self.play(turn(many.started, 1), appear(cost, during=(0.8, 1)), run_time=1.2)
             self.follow(many.playback, 1)
-        # A film has the next beat for this, but a figure must carry its own warning.
-        warning = many.warning() if self.brief.heading or not alike else []
-        says = f"all_{self.verdict(many.playback, self.pair)}"
-        with self.beat("verdict", says=says, poster=True, hold=2 + bool(warning) * many.key.reading_time):
-            self.play(
-                turn(many.settled, 1),
-                vanish(plot.errors),
-                appear(was, during=(0.5, 1)),
-                *warning,
-                run_time=1.2,
-            )
+        one, two = self.single.objective.best_cost, self.pair.objective.best_cost
+        costs = self.cost_bars(self.plot_room, one=one, two=two, all=self.whole_cost)
+        with self.beat("verdict", says=f"all_{self.verdict(many.playback, self.pair)}"):
+            self.play(turn(many.settled, 1), *self.only(bars, *self.note, *costs.tags), run_time=1.2)
+            self.play(draw(costs), run_time=0.8)
 
     def share_a_weight(self, trade: Trade) -> None:
-        many, room = self.many, self.plot_room
-        with self.beat("alike", hold=many.key.reading_time):
-            self.play(*self.only(many.bars, *self.note, *{many.key}.intersection(self.parts)), run_time=0.5)
-            self.play(appear(trade.chart), draw(trade.dots), *many.warning(), run_time=1.2)
+        bars = self.many.bars
+        with self.beat("alike", hold=3):
+            self.play(*self.only(bars, *self.note), turn(bars.focus, 1), run_time=0.8)
+            self.play(appear(trade.chart), draw(trade.dots), run_time=1.2)
         if trade.end is None:
             return
-        costs = self.cost_tags(
-            room.inset(0, max(room.height / 2 - 5 * GAP, 0)).rows(1, 1),
-            (lambda: self.cost_words(many.playback, many.settled, many.end), self.label("traded")),
-            (f"{self.label('cost')} {self.best_cost(self.whole)}", self.label("before")),
-        )
-        with self.beat("caution"):
+        costs = self.cost_bars(self.plot_room, before=self.whole.objective.best_cost, traded=self.whole_cost)
+        with self.beat("caution", hold=self.many.key.reading_time):
             self.play(vanish(trade.chart, trade.dots, during=(0, 0.5)), draw(trade.cut), run_time=0.9)
-            self.play(appear(*costs, *trade.answers), run_time=0.4)
+            self.play(appear(costs, *costs.tags, *trade.answers), turn(bars.focus, 0), run_time=0.4)
+            self.play(*self.many.warning(), run_time=0.4)
             self.play(turn(trade.made, 1), run_time=2.6)
+
+    def sum_up(self) -> None:
+        """On the plane, if it holds every input. Otherwise on the bars and their predictions."""
+        if self.whole is self.pair:
+            box, cloud = self.box, self.cloud
+            if self.brief.heading:
+                self.announce(self.label("title"), self.label("kicker"))
+            with self.beat("recap"):
+                self.play(*self.only(*self.note), run_time=0.6)
+                for each in (box.turn_to(self.space.aside), turn(box.lettered, 1), turn(cloud.thinned, 1)):
+                    each.jump()
+                self.play(appear(box, *cloud.parts, self.key, self.equation), run_time=0.8)
+            return
+        many, trade = self.many, self.trade
+        kept = [part for part in many.plot.parts if part is not many.plot.errors]
+        kept += {many.key}.intersection(self.parts)
+        undoing = [turn(trade.made, 0), turn(many.bars.focus, 0)] if trade else []
+        with self.beat("recap", says="recap_shared" if trade else "recap", poster=True):
+            self.play(*self.only(many.bars, *self.note, *kept), *undoing, run_time=1.4)
+            if warning := many.warning():
+                self.play(*warning, run_time=0.8)
+                self.wait(many.key.reading_time)

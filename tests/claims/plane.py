@@ -10,9 +10,13 @@ def _gain(cost, before):
     return 1 - cost / before if before else 0
 
 
+def _plane_and_line(said):
+    return said.tag("the plane"), said.tag("the best line")
+
+
 def _is_the_best_plane(said):
-    """Its cost stands over the line's, and speech rounds it."""
-    (cost, line), (spoken,) = said.costs, said.numbers
+    """Its cost is at most the line's, and speech rounds it."""
+    (cost, line), (spoken,) = _plane_and_line(said), said.numbers
     return cost <= line and abs(spoken - cost) <= 0.05 * cost
 
 
@@ -52,11 +56,11 @@ def _move_together(said):
 
 
 CLAIMS = {
-    "better": lambda said: _is_the_best_plane(said) and _gain(*said.costs) > 0.01,
-    "same": lambda said: _is_the_best_plane(said) and _gain(*said.costs) <= 0.01,
+    "better": lambda said: _is_the_best_plane(said) and _gain(*_plane_and_line(said)) > 0.01,
+    "same": lambda said: _is_the_best_plane(said) and _gain(*_plane_and_line(said)) <= 0.01,
     **dict.fromkeys(
         ("stopped", "diverged"),
-        lambda said: _is_the_best_plane(said) and said.costs[0] < said.at("train").costs[0],
+        lambda said: _is_the_best_plane(said) and said.tag("the plane") < said.at("train").costs[0],
     ),
     "rises": lambda said: _is_per_unit(said) and _weight(said) > 0,
     "sinks": lambda said: _is_per_unit(said) and _weight(said) < 0,

@@ -18,7 +18,9 @@ from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.scenes.plane import Plane
 from fitreel.scenes.props.plane.comparison import Comparison, Strip
+from fitreel.scenes.props.plane.costs import CostBars
 from fitreel.scenes.props.plane.notes import Reading, WeightedSum
+from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.stage.engine.play import inspect, plan
 from fitreel.stage.marks import Discs, Fill, Letters, Stroke
 
@@ -37,6 +39,10 @@ def fit(table, inputs=None):
     return model, model.predict(x)
 
 
+def costs_in(moment, *notes):
+    return [numbers_in(moment.tags[note])[0] for note in notes]
+
+
 def equation(moment):
     """The two weights, and then the constant if there is one."""
     texts = [mark.text for mark in moment.of(WeightedSum)[0]]
@@ -50,12 +56,12 @@ def equation(moment):
 @pytest.mark.parametrize("table", [CARS, DIABETES])
 def test_the_costs_and_the_equation_are_those_of_least_squares(table):
     (_, by_line), (plane, by_plane) = fit(table, 1), fit(table, 2)
-    costs = [np.mean((table.y - each) ** 2) for each in (by_plane, by_line)]
-    assert_allclose(seen(table)["better"].after("cost"), costs, rtol=5e-3)
+    costs = [np.mean((table.y - each) ** 2) for each in (by_line, by_plane)]
+    assert_allclose(costs_in(seen(table)["better"], "the best line", "the plane"), costs, rtol=5e-3)
     *weights, constant = equation(seen(table)["equation"])
     assert_allclose([*weights, constant], [*plane.coef_, plane.intercept_], rtol=5e-3)
     printed = np.mean((table.y - inputs_of(table)[:, :2] @ weights - constant) ** 2)
-    assert float(f"{printed:.2e}") == seen(table)["better"].after("cost")[0]
+    assert float(f"{printed:.2e}") == costs_in(seen(table)["better"], "the plane")[0]
 
 
 def test_the_rise_is_the_first_weight_times_the_run():
@@ -113,7 +119,9 @@ def test_seen_along_the_plane_the_cloud_is_the_plot_of_actual_against_predicted(
     space = flat.scene.space
     assert_allclose(predictions_of(flat), (fit(table, 2)[1], table.y), rtol=1e-6)
     plot = flat.scene.many.plot
-    assert_allclose(space.box.sight().place(space.cloud.rows), flat.marks[plot.dots][0].points, atol=1e-9)
+    assert_allclose(
+        space.as_predicted(plot).place(space.cloud.rows), flat.marks[plot.dots][0].points, atol=1e-9
+    )
     assert len(flat.marks[plot.errors][0].points) == len(table)
 
 
@@ -129,8 +137,11 @@ def test_on_diabetes_the_bars_are_the_weights_of_standardised_inputs():
     model = LinearRegression().fit(x, DIABETES.y)
     names = [column.name for _, column in DIABETES.inputs]
     assert bars_of(moment) == pytest.approx(dict(zip(names, model.coef_, strict=True)), rel=1e-6)
-    assert_allclose(predictions_of(moment)[0], model.predict(x), rtol=1e-6)
-    assert moment.after("cost") == [2860, 3210]
+    assert_allclose(predictions_of(seen(DIABETES)["recap_shared"])[0], model.predict(x), rtol=1e-6)
+    assert costs_in(moment, "one input", "two inputs", "all the inputs") == [3890, 3210, 2860]
+    lengths = np.array([np.ptp(bar.points[..., 0]) for bar in moment.of(CostBars)[0]])
+    costs = np.array([np.var(DIABETES.y - fit(DIABETES, inputs)[1]) for inputs in (1, 2, 10)])
+    assert_allclose(lengths / lengths[0], costs / costs[0])
     assert CLAIMS["all_better"](Said(seen(DIABETES), "all_better", DIABETES))
 
 
@@ -140,12 +151,30 @@ def test_the_inputs_that_the_others_predict_are_hollow_and_a_still_says_why():
     scores = [
         LinearRegression().fit(rest, own).score(rest, own) for rest, own in zip(others, x.T, strict=True)
     ]
-    still = moments(Plane, DIABETES, fps=1, heading=True, captions=False)["all_better"]
-    assert hollow_in(still) == hollow_in(seen(DIABETES)["alike"]) == [*np.flatnonzero(np.sqrt(scores) >= 0.7)]
-    assert any("share their weight" in text for text in still.texts)
+    still = moments(Plane, DIABETES, fps=1, heading=True, captions=False)["recap_shared"]
+    assert (
+        hollow_in(still) == hollow_in(seen(DIABETES)["caution"]) == [*np.flatnonzero(np.sqrt(scores) >= 0.7)]
+    )
+    assert any("can mislead" in text for text in still.texts)
     assert CLAIMS["alike"](Said(seen(DIABETES), "alike", DIABETES))
     *_, (last, moment) = seen(with_inputs(3)).items()
-    assert last.startswith("all_") and not hollow_in(moment)
+    assert last == "recap" and not hollow_in(moment)
+
+
+def test_only_the_two_inputs_that_are_plotted_together_stay_lit():
+    moment = seen(DIABETES)["alike"]
+    lit, faded = (mark for mark in moment.of(WeightBars)[0] if isinstance(mark, Fill))
+    assert (len(lit.points), len(faded.points), hollow_in(moment)) == (2, 8, [])
+    bars = moment.scene.many.bars
+    names = {bars.names[np.abs(bars.levels - bar[:, 1].mean()).argmin()] for bar in lit.points}
+    assert names == {"Total cholesterol", "LDL cholesterol"}
+
+
+def test_of_a_crowd_every_row_is_drawn_but_only_a_few_misses():
+    moment = seen(DIABETES)["better"]
+    sides = [moment.marks[side] for side in moment.scene.cloud.sides]
+    assert sum(len(misses.points) for _, misses, *_ in sides) == 50
+    assert sum(len(faint.points) + len(dots.points) for faint, *_, dots in sides) == len(DIABETES)
 
 
 def test_with_total_cholesterol_cut_the_bars_are_those_of_a_fit_without_it():
@@ -153,7 +182,9 @@ def test_with_total_cholesterol_cut_the_bars_are_those_of_a_fit_without_it():
     x[:, [column.name for _, column in DIABETES.inputs].index("Total cholesterol")] = 0
     model = LinearRegression().fit(x, DIABETES.y)
     assert_allclose(lengths_of(moment), model.coef_, atol=1e-4)
-    assert moment.after("cost") == pytest.approx([np.var(DIABETES.y - model.predict(x)), 2860], rel=2e-3)
+    assert costs_in(moment, "barely changed", "before") == pytest.approx(
+        [np.var(DIABETES.y - model.predict(x)), 2860], rel=2e-3
+    )
     assert CLAIMS["caution"](Said(seen(DIABETES), "caution", DIABETES))
 
 

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.sampling import sample_rows
 from fitreel.scenes.props.plane.box import SQUARE, Box
 from fitreel.scenes.world.scatter import full_radius
 from fitreel.stage.frame.geometry import pairs, segments, where_positive
@@ -16,6 +17,7 @@ from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Sketch
 
 _STRIPS = 8  # of the plane's mesh, each way
+_CROWD, _FEW = 250, 50  # rows: more than a crowd would bury the plane, so only a few keep their misses
 _TOUCHING = 1e-6  # a row this near the plane is not under it
 
 
@@ -46,12 +48,15 @@ def outline_of(plane: Floats, ground: Floats) -> Floats:
 class Cloud:
     """Its parts are the rows behind the plane, the plane, and the rows before it.
 
-    `spread` draws the plane out from a line on the far wall. `sided` turns the dots under it into rings.
+    `spread` draws the plane out from a line through the cloud's middle. `sided` turns the dots under it into rings.
+    `thinned` fades the rows that are not `followed`, and takes their misses away.
     """
 
     def __init__(self, box: Box, rows: Floats, plane: Callable[[], Floats]) -> None:
         self.box, self.rows, self.plane = box, rows, plane
         self.spread, self.misses, self.sided = Dial(0), Dial(0), Dial(0)
+        self.thinned, total = Dial(0), len(rows)
+        self.followed = np.isin(np.arange(total), sample_rows(total, _FEW if total > _CROWD else total, 0))
         self.sheet = Sketch(self._sheet, Depth.LINE)
         self.sides = (
             Sketch(partial(self._side, False), Depth.ERRORS),
@@ -61,10 +66,11 @@ class Cloud:
 
     def _sheet(self) -> Iterable[Mark]:
         colors, sight, plane, spread = theme(), self.box.sight(), self.plane(), self.spread()
-        near = blend(1.0, -1.0, spread)
-        outline = sight.place(outline_of(plane, np.maximum(SQUARE, (-1, near))))
+        near, far = blend(np.full(2, self.rows[:, 1].mean()), np.array([-1.0, 1]), spread)
+        outline = sight.place(outline_of(plane, SQUARE.clip((-1, near), (1, far))))
         marks = np.linspace(-1, 1, _STRIPS + 1)[1:-1, None]
-        mesh = np.vstack([pairs(marks, [near, 1]), pairs([-1, 1], marks[marks[:, 0] > near])])
+        reached = marks[(near < marks[:, 0]) & (marks[:, 0] < far)]
+        mesh = np.vstack([pairs(marks, [near, far]), pairs([-1, 1], reached)])
         points, breaks = in_the_box(lifted(plane, mesh))
         if len(outline):
             yield Fill(outline, mix(colors.background, colors.model, 0.34), opacity=0.56)
@@ -72,20 +78,22 @@ class Cloud:
             yield Stroke(outline, colors.model, blend(6.0, 4.0, spread), closed=True)
 
     def _side(self, is_near: bool) -> Iterable[Mark]:
-        colors, sight, plane, total = theme(), self.box.sight(), self.plane(), len(self.rows)
+        colors, sight, plane, thinned = theme(), self.box.sight(), self.plane(), self.thinned()
         first, second = sight.place(lifted(plane, SQUARE[[1, 3]])) - sight.place(lifted(plane, SQUARE[0]))
         is_under = is_near != bool(first[0] * second[1] >= first[1] * second[0] - _TOUCHING)
         feet = lifted(plane, self.rows[:, :2])
         own = (self.rows[:, 2] < feet[:, 2] - _TOUCHING) == is_under
-        rows, feet = self.rows[own], feet[own]
-        size = 0.9 * full_radius(total)
+        total, crowd = int(self.followed.sum()), 0.9 * full_radius(len(self.rows))
+        if (faded := own & ~self.followed).any():
+            places, ink = sight.place(self.rows[faded]), blend(1.0, 0.3, thinned)
+            yield Discs(places, colors.data, crowd * blend(1.0, 0.65, thinned), opacity=ink)
+        rows, feet = self.rows[own & self.followed], feet[own & self.followed]
+        size = blend(crowd, 0.9 * full_radius(total), thinned)
         dots, radius = sight.place(rows), size * sight.nearness(rows) ** 2
         if misses := self.misses():
             ends = sight.place(blend(rows, feet.clip(-1, 1), misses))
-            width = float(np.interp(total, (40, 150, 400), (3.5, 2, 1.6)))
-            strength = float(
-                np.interp(total, (100, 200, 400), (1, 0.85, 0.45))
-            )  # hundreds would bury the plane
+            width = float(np.interp(total, (40, 150), (3.5, 2)))
+            strength = float(np.interp(total, (100, _CROWD), (1, 0.8)))
             yield Stroke(segments(dots, ends), colors.error, width, opacity=strength)
             lands = (np.abs(feet[:, 2]) <= 1) & (misses == 1) & is_near
             yield Discs(ends[lands], colors.model, np.maximum(0.33 * radius[lands], width), opacity=strength)

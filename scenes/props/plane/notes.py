@@ -134,21 +134,25 @@ class WeightedSum(Part):
 
 
 class Key(Part):
-    """A dot and a ring, each with its meaning: side by side if the room has the height of one line only."""
+    """A dot, a ring and perhaps a faint dot, each with its meaning: side by side in a room one line high."""
 
     layer = Depth.TEXT
 
-    def __init__(self, room: Live[Region], over: str, under: str) -> None:
+    def __init__(self, room: Live[Region], *names: str) -> None:
         super().__init__()
-        self.room, self.names = room, (over, under)
+        self.room, self.names = room, names
 
     def compose(self) -> Iterable[Mark]:
         colors, room, indent = theme(), now(self.room), LEADING * em("small")
-        cells = room.rows(1, 1, gap=0)
+        cells = room.rows(*[1] * len(self.names), gap=0)
         if room.height < 2 * em("small"):
-            widths = [min(indent + width_of(name), room.width / 2 - GAP / 2) for name in self.names]
-            cells = Region.around(room.center, sum(widths) + GAP, room.height).columns(*widths, gap=GAP)
-        for name, cell, hollow in zip(self.names, cells, (0, 4), strict=True):
+            widths = [
+                min(indent + width_of(name), room.width / len(self.names) - GAP / 2) for name in self.names
+            ]
+            width = sum(widths) + GAP * (len(widths) - 1)
+            cells = Region.around(room.center, width, room.height).columns(*widths, gap=GAP)
+        styles = (10, 0, 1), (8, 4, 1), (5, 0, 0.5)
+        for name, cell, (radius, hollow, opacity) in zip(self.names, cells, styles, strict=False):
             x, y = cell.at(0, 0.5)
-            yield Discs(np.array([x + 0.4 * indent, y]), colors.data, 10 - hollow / 2, hollow=hollow)
+            yield Discs(np.array([x + 0.4 * indent, y]), colors.data, radius, hollow=hollow, opacity=opacity)
             yield write(name, (x + indent, y), colors.quiet, anchor="left", width=cell.width - indent + PX)

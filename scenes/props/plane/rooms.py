@@ -17,7 +17,6 @@ class Rooms:
     boxes: Sequence[Region]
     keys: Sequence[Region]
     side: Region
-    costs: Sequence[Region]  # two halves of the side
 
     @classmethod
     def of(cls, layout: Layout, room: Region, names: Sequence[str]) -> "Rooms":
@@ -25,8 +24,8 @@ class Rooms:
         line = em("small")
         if layout.upright:
             whole, foot = room.cut_bottom(line, gap=GAP / 2)
-            side, main = whole.cut_top((3.5 + 1.5 * layout.tallness) * em("title"), gap=GAP / 2)
-            return cls((whole, main), (foot, foot), side, side.columns(1, 1, gap=GAP))
+            side, main = whole.cut_top((4 + 1.2 * layout.tallness) * em("title"), gap=GAP / 2)
+            return cls((whole, main), (foot, foot), side)
         wanted = max(width_of(name, "body") for name in names) + 6 * em("title")
         shares = (
             10.5 * line / room.width,
@@ -36,7 +35,7 @@ class Rooms:
             *(room.columns(1 - share, share, gap=1.7 * GAP) for share in shares), strict=True
         )
         keys = [
-            replace(each, left=each.left + GAP).inset(0, line).cut_bottom(3 * line)[1] for each in columns
+            replace(each, left=each.left + GAP).inset(0, line).cut_bottom(3.6 * line)[1] for each in columns
         ]
-        side = columns[1].inset(0, 4.5 * line)
-        return cls(boxes, keys, side, side.inset(0, side.height / 6).rows(1, 1))
+        side = columns[1].inset(0, 5 * line)
+        return cls(boxes, keys, side)

@@ -20,6 +20,7 @@ class Trade:
 
     def __init__(self, many: ManyInputs, pair: tuple[int, int], rows: Indices) -> None:
         fitting, bars = many.fitting, many.bars
+        bars.lit = np.array(pair)
         inputs = [fitting.dataset.inputs[index] for index in pair]
         self.chart = Chart(
             many.plot.region,

@@ -26,16 +26,16 @@ from fitreel.stage.plot import gutter_for
 from fitreel.stage.text import LEADING, lines_of, paragraph, width_of
 
 LABELS = {
-    "weights_axis": "Weight: change in {y} per standard deviation",
-    "weights_axis_short": "Weight per standard deviation",
-    "weights_axis_odds": "Weight: change in log odds per standard deviation",
+    "weights_axis": "Change in the prediction, per standard deviation",
+    "weights_axis_short": "Change per standard deviation",
+    "weights_axis_odds": "Change in log odds per standard deviation",
     "weights_rest": "the rest",
     "weights_predicted": "Predicted {name}",
     "weights_actual": "Actual {name}",
     "weights_predicted_odds": "Predicted chance",
     "weights_actual_odds": "Actual (1 is {name})",
     "weights_diagonal": "no miss",
-    "weights_shared": "Inputs that move together share their weight, so even a bar's sign can mislead.",
+    "weights_shared": "moves with other inputs, so its bar can mislead",
 }
 
 
@@ -113,8 +113,8 @@ class ManyInputs:
         room = self.key.above if len(shared) else room
         bars_room, plot_room = _rooms(scene.layout, room, names, lengths, heights)
         self._head = None
-        if plot_room.height > 1.2 * plot_room.width:  # too slim for costs to stand beside the dots
-            self._head, plot_room = plot_room.cut_top(3.9 * em("title"))
+        if plot_room.height > 1.2 * plot_room.width:  # too slim for a cost to stand beside the dots
+            self._head, plot_room = plot_room.cut_top(2 * em("title"))
         name = scene.label(f"weights_axis{odds}")
         name = name if width_of(name) <= bars_room.width else scene.label("weights_axis_short")
         self.bars = WeightBars(
@@ -145,13 +145,6 @@ class ManyInputs:
         """Marks the bars of inputs that share their weight, if any do."""
         is_due = len(self.bars.singled_out) and not self.bars.hollow.value
         return [turn(self.bars.hollow, 1), appear(self.key)] if is_due else []
-
-    def aside(self, text: str, note: str) -> Tag:
-        """For another fit's cost: in the opposite corner, or under the first."""
-        room, side = self._head or self.plot.inside(), 0 if self._head else 1
-        return Tag(
-            text, room.at(side, 0), room, theme().quiet, (1 - 2 * side, 1), "large", note=note, gap=GAP / 2
-        )
 
     def tag(self, text: Live[str], note: Live[str] = "") -> Tag:
         """For the cost, in a corner that a good fit leaves empty."""

@@ -12,6 +12,7 @@ from fitreel.stage.axis import Axis, Ticks, unlabelled
 from fitreel.stage.frame.geometry import pairs, segments
 from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em, theme
+from fitreel.stage.frame.theme import mix
 from fitreel.stage.live import Dial, Live, now
 from fitreel.stage.marks import Fill, Mark, Rules, Stroke
 from fitreel.stage.part import Depth, Part
@@ -59,6 +60,7 @@ class WeightBars(NumberLine):
     """From the top in this `order`. Those that have no room for a name are packed thin, under the rest.
 
     `rest` names them together. The axis must hold 0. `hollow` empties the bars that are `singled_out`.
+    `focus` fades all but those that are `lit`.
     """
 
     def __init__(
@@ -80,7 +82,8 @@ class WeightBars(NumberLine):
         highest = (len(names) * _LOOSEST + 4) * em("small")
         region = Region.around(region.center, region.width, min(region.height, highest))
         self.singled_out: Indices = np.arange(0)
-        self.hollow = Dial(0)
+        self.lit: Indices = np.arange(0)
+        self.hollow, self.focus = Dial(0), Dial(0)
         super().__init__(region, axis, gutter)
         height, total, tightest = self.area.height, len(names), _TIGHTEST * em("small")
         if total * tightest <= height:
@@ -108,12 +111,16 @@ class WeightBars(NumberLine):
         zero, tips = self.point(0, [0, 1]), self.ends(now(self.values) * self.drawn())
         bars = bar_corners(zero[0, 0], tips, self.halves)
         is_hollow = np.isin(np.arange(len(bars)), self.singled_out) & bool(self.hollow())
-        yield Fill(bars[~is_hollow], colors.slope)
+        is_faded = ~np.isin(np.arange(len(bars)), self.lit) & bool(self.focus())
+        yield Fill(bars[~is_hollow & ~is_faded], colors.slope)
+        if is_faded.any():
+            yield Fill(bars[is_faded], colors.slope, opacity=1 - 0.82 * self.focus())
         if is_hollow.any():
             yield from hollow_bars(bars[is_hollow], self.hollow())
         yield Rules(zero[None], colors.quiet)
         named, packed = np.split(self.order, [self.named])
-        rows = [(self.names[at], self.levels[at], colors.text) for at in named]
+        inks = colors.text, mix(colors.text, colors.quiet, self.focus())
+        rows = [(self.names[at], self.levels[at], inks[int(is_faded[at])]) for at in named]
         rows += [(self.rest, self.levels[packed].mean(), colors.quiet)] if len(packed) else []
         for name, level, ink in rows:
             cell = Region(
