@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from numpy.polynomial.polynomial import polypow
 
 from fitreel.core.dataset import Floats
 from fitreel.core.studies.shared.fitting import Fitting
@@ -71,7 +72,9 @@ class OnACurve(Telling):
         x, degree = np.linspace(across.low, across.high, 30), fitting.training.degree
         powers, size = np.arange(0 if fitting.model.intercept else 1, degree + 1), self.world.knobs.size
         shown = powers[powers < len(_JOBS)]
-        bare = fitting.model.weights(np.eye(degree + 1)[shown] / np.abs(x).max() ** shown[:, None])
+        zero = self.world.knobs.origin if self.world.ruler in self.plot else 0.0  # of the x that is seen
+        seen = np.array([-zero, 1]) / np.abs(x - zero).max()
+        bare = fitting.model.weights([np.pad(polypow(seen, power), (0, degree - power)) for power in shown])
         ways = np.array([bare, np.eye(len(powers))[: len(shown)]])
         shapes = ways @ fitting.features(x).T
         reach = np.abs(shapes).max(axis=-1, keepdims=True)

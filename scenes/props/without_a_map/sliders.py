@@ -39,7 +39,7 @@ class Sliders(Part):
         self.values, self.names, self.shapes, self.rest, self.rescaled = values, names, shapes, rest, Dial()
         self.count = len(names[0])
         self.room, self.foot = room, foot
-        self.pitch = min(room.height / (self.count + 0.6 * bool(rest)), 5.6 * em("small"))
+        self.pitch = min(room.height / (self.count + 0.6 * bool(rest)), 6.6 * em("small"))
         self.levels = room.top - self.pitch * (np.arange(self.count) + 0.5)
         self.named = max(width_of(name, self._size(name)) for row in names for name in row)
         self.icons = room.left + self.named + 0.8 * GAP + np.array([0, 2.4 * em("small")])
