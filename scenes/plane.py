@@ -348,7 +348,7 @@ class Plane(FilmScene):
         if trade.end is None:
             return
         costs = self.cost_bars(self.plot_room, before=self.whole.objective.best_cost, traded=self.whole_cost)
-        with self.beat("caution", hold=self.many.key.reading_time):
+        with self.beat("caution", hold=self.many.key.reading_time + 1.5):
             self.play(vanish(trade.chart, trade.dots, during=(0, 0.5)), draw(trade.cut), run_time=0.9)
             self.play(appear(costs, *costs.tags, *trade.answers), turn(bars.focus, 0), run_time=0.4)
             self.play(*self.many.warning(), run_time=0.4)
