@@ -256,9 +256,12 @@ class Gradient(FilmScene):
     def name_the_part(self, tags: ArrowTags, knob: int, part: Floats, side: int) -> None:
         text = Maths(f"∂J/∂{symbols()[knob]} = {self.derivative_text(knob)}")
         size = min(em("value"), self.world.subject.width / 23)
-        self.values.append(
-            tags.at(part, text, self.inks[knob], (side, 0), size=size, plate=True, clear_of=[*self.values])
+        subject = self.world.subject  # the working will come over its top
+        room = replace(
+            subject, left=subject.left - GAP, top=min(subject.top, self.setting_for(knob)[2].bottom - GAP / 2)
         )
+        style = {"size": size, "plate": True, "within": room}
+        self.values.append(tags.at(part, text, self.inks[knob], (side, 0), [*self.values], **style))
 
     def stand_at_the_bottom(self) -> None:
         world = self.world

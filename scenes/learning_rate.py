@@ -148,10 +148,11 @@ class LearningRate(FilmScene):
     def set_stage(self) -> None:
         world, self.rate = self.world, Dial(self.rates["crawl"])
         grid, compass, shade = world.floor
+        self.compass = [compass] * (not self.layout.upright)  # the count of steps needs its place
         self.map = (
             *self.fit,
             grid,
-            *[compass] * (not self.layout.upright),  # there the count of steps needs its place
+            *self.compass,
             shade,
             world.bowl,
             world.bottom,
@@ -219,7 +220,7 @@ class LearningRate(FilmScene):
             stepping = speeding_up(step, last) if name == "right" else turn(step, last, steadily)
             self.play(world.following(run.weights, stepping), run_time=2.6 if needed else max(last / 5, 2))
             if needed:
-                self.play(appear(close), run_time=0.4)
+                self.play(appear(close), vanish(*self.compass), run_time=0.4)
                 self.wait(2)  # time to read it, even without captions
             elif runs_on:
                 self.play(world.following(run.weights, speeding_up(step, run.steps)), run_time=2.4)
