@@ -1,16 +1,16 @@
 """Any typed cost as terrain: why the start matters, and what a saddle does to descent."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.landscape import creeps, opening_of, outing_for, stretch_of
+from fitreel.core.studies.landscape import calms, creeps, opening_of, outing_for, stretch_of
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.landscape.legend import entries_for, laid_out, start_text
+from fitreel.scenes.props.landscape.rival import divide_by_steepness, try_a_large_rate
 from fitreel.scenes.props.landscape.roller import Dots, Roller, rolling
 from fitreel.scenes.props.landscape.saddle import cross_a_saddle
 from fitreel.scenes.props.landscape.signs import Signs
@@ -19,7 +19,7 @@ from fitreel.scenes.world.tags import Tag
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import Turn, appear, draw, turn, vanish
-from fitreel.stage.numbers import count
+from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Part
 
 RIDING, WHOLE = 1.7, 1.4  # zooms
@@ -34,6 +34,7 @@ class Landscape(FilmScene):
     labels = {
         "kicker": "Gradient descent",
         "title": "A cost is a landscape",
+        "versus": "{method} against plain descent",
         "log_scale": "log scale",
         "rate": "learning rate {rate}",
         "short_rate": "rate {rate}",
@@ -44,6 +45,9 @@ class Landscape(FilmScene):
         "from": "from {point}",
         "ran": "{rate}; {steps} steps",
         "ran_once": "{rate}; one step",
+        "ran_alike": "{steps} steps {start}",
+        "knob": "{knob}: steepness {steepness}",
+        "moves": "moves {length}",
         "deepest": "deepest of {valleys}",
         "overshoot": "overshoot",
         "step_number": "step {step}",
@@ -65,43 +69,56 @@ class Landscape(FilmScene):
         "knobs": "Here x and y are not data, but two knobs. Each setting has a cost, drawn as a height.",
         "ground": "Do that everywhere, and the formula becomes a landscape.",
         "ask": "The ball sees none of this. It only feels the steepness under it. Where will it end up?",
+        "leap_away": "Plain descent steps by the steepness times a rate. Try {rate}. "
+        "It overshoots onto steeper ground, so each leap is longer.",
+        "leap_climbs": "Plain descent steps by the steepness times a rate. Try {rate}. "
+        "It overshoots, and the cost goes up.",
+        "rival": "First try plain descent. Each step is the steepness times a rate. Can {method} do better?",
+        "rival_smaller": "So it needs a smaller rate, such as {rate}. Can {method} do better?",
+        "rival_crawls": "So the steep walls force a tiny rate: {rate}. "
+        "But on the nearly flat floor, that rate only crawls.",
+        "divide": "{method} divides each knob's step by that knob's own recent steepness. "
+        "So its rate sets how far a knob moves, however steep the ground.",
         "roll_gd": "It steps downhill, feels again, and repeats. This is gradient descent.",
         "roll_momentum": "This ball uses {method}. Like a heavy ball, it keeps some speed from each step to the next.",
         "roll_nesterov": "This ball uses {method}'s rule. It keeps some speed, and feels the slope a little way ahead.",
-        "roll_rmsprop": "This ball uses {method}. It divides each knob's step by that knob's recent steepness.",
-        "roll_adam": "This ball uses {method}. It steers by the average of its recent slopes, so that zigzags cancel out.",
+        "roll_rmsprop": "{method} works that out afresh at every step.",
+        "roll_adam": "{method} also steers by the average of its recent slopes.",
         "roll_none": "From here, it has no step to take.",
         "onward_gd": "Now let it run. Each step is the steepness times a learning rate.",
         "onward_momentum": "Now let it run. While the slope keeps pushing one way, the speed builds up.",
         "onward_nesterov": "Now let it run. Speed builds up downhill, and looking ahead helps it to brake.",
         "onward_rmsprop": "Now let it run. Thanks to that division, gentle ground need not mean tiny steps.",
-        "onward_adam": "{method} also divides by the recent steepness, so gentle ground need not mean tiny steps.",
+        "onward_adam": "Now let it run. Thanks to the division, gentle ground need not mean tiny steps.",
+        "onward_passes": "The push along the floor is gentle, but steady. "
+        "In {step} steps it gets as low as plain descent did in {steps}.",
         "onward_none": "More steps would change nothing.",
-        "end_valley": "It settles in a valley. No small step from here leads any lower.",
+        "end_valley": "It settles at the bottom of a valley: a local minimum. No small step leads any lower.",
         "end_saddle": "It stops where the ground is level. Yet this is no valley: there is lower ground beside it.",
         "end_level": "The ground here is level all round, so there is no way down to follow.",
         "end_endless": "It never settles. This way, the ground goes down for ever.",
         "end_edge": "It can go no further. The way down leads to where this cost does not exist.",
         "end_blown_up": "Its steps are too long for this ground. The cost blows up.",
         "end_out_of_steps": "Its steps run out before it settles.",
-        "back_steady": "Each dot is one step. So far, the cost has never jumped up.",
+        "back_steady": "So far, the cost has never jumped up.",
+        "back_calms": "At first it swings from wall to wall. "
+        "But opposite pushes cancel in the average, so the swings die down.",
         "back_overshoot": "But here the cost went up! The slope pushed back, yet the ball's speed carried it on.",
         "back_too_long": "But here the cost went up! The step set off downhill, but was too long, and hit the far side.",
         "whole_creeping": "Why {steps} steps? The walls are steep, but the floor is nearly flat, so it creeps along.",
         "whole": "Here is the whole run of {method}, and the formula that shaped its ground.",
-        "rival": "Was {method} worth it? Give plain descent the same start, and as many steps.",
-        "rival_creeping": "Plain descent lags. Its steps shrink with the steepness, and this floor is nearly flat. "
-        "Such ground is what {method} is for.",
+        "rival_creeping": "Steep walls and a flat floor: no one rate suits both. Such ground is what {method} is for.",
         "rival_higher": "Plain descent is left higher up. At these rates, {method} does more with its steps.",
         "rival_lower": "Plain descent gets lower. On this ground, and at these rates, {method} is no help.",
-        "rival_sooner": "Plain descent gets there too, and in fewer steps. Not all ground needs {method}.",
+        "rival_sooner": "At these rates, plain descent gets there in fewer steps. Not all ground needs {method}.",
         "rival_alike": "They end in much the same way. Here, the choice of rule matters little.",
         "rival_elsewhere": "They part ways. So the rule for stepping can change where a run ends.",
         "more_starts": "Now keep the rule, and change only the start. Will these end in the same place?",
         "more_runners": "Now keep the start, and change the way of stepping. Will they end in the same place?",
         "spread": "Each follows the ground under it.",
         "ends_together": "Yes. They all reach the same valley.",
-        "ends_apart": "No. They find {valleys} valleys, and none can tell whether another is deeper.",
+        "ends_apart": "No. They find {valleys} valleys, and none can tell whether another is deeper. "
+        "A straight line's cost has only one valley.",
         "ends_tied": "No. They settle in different places, all equally low.",
         "ends_mixed": "No. They do not even end in the same way.",
         "ends_saddle": "Each stops on level ground, with lower ground beside it.",
@@ -110,7 +127,8 @@ class Landscape(FilmScene):
         "ends_edge": "None finds a valley. Each comes to the edge of where the cost exists.",
         "ends_blown_up": "They all blow up. Their steps are too long for this ground.",
         "ends_out_of_steps": "We cannot tell. Their steps run out before any of them settles.",
-        "saddle": "Cut out this piece of the ground. One way, it curves up. The other way, it curves down. It is a saddle.",
+        "saddle": "Cut out this piece of the ground. One way, it curves up. The other way, it curves down. "
+        "This level spot is a saddle.",
         "stall": "Send a ball down the ridge. The ground levels out, so it all but stops.",
         "stall_not": "Send a ball down the ridge. Small, plain steps would stall here, but this run does not.",
         "escape": "But the least lean to one side grows, and it slides off. A saddle only delays it.",
@@ -122,6 +140,9 @@ class Landscape(FilmScene):
         self.outing = outing = outing_for(self.training)
         self.set_stage()
         self.raise_the_ground()
+        self.ask()
+        if self.rival:
+            self.try_plain_descent(self.rival)
         self.roll_the_first()
         if outing.kind == "one":
             self.show_the_run()
@@ -141,9 +162,16 @@ class Landscape(FilmScene):
         self.axes, self.orbit = Axes(self, terrain), terrain.orbit
         self.signs = Signs(self, outing, terrain, self.axes)
         steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
-        wider = np.linspace(0, {"runners": 1.7, "one": 0.3, "starts": 0}[outing.kind], len(outing.runs))[::-1]
+        wider = np.linspace(0, {"runners": 1.7, "one": 0.6, "starts": 0}[outing.kind], len(outing.runs))[::-1]
         self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
-        self.dots: Sequence[Part] = []
+        self.rival = self.rollers[1] if outing.kind == "one" and len(outing.runs) > 1 else None
+        self.opener = self.rival or self.rollers[0]
+        self.dots = [Dots(each, outing.stride, each.last) for each in self.rollers if outing.kind == "one"]
+        self.notes: list[Part] = []  # what a beat leaves for the next to clear away
+        self.pace = 0.4 if self.brief.compact else 1.0
+        if self.rival:
+            self.key.met.value = len(self.key.entries)
+            self.announce(self.label("versus", method=self.method_name(outing.runs[0])), self.label("title"))
         self.legend = self.axes, self.formula, self.key
         self.open_on(self.axes)
 
@@ -172,7 +200,7 @@ class Landscape(FilmScene):
         ]
 
     def raise_the_ground(self) -> None:
-        signs, first = self.signs, self.rollers[0]
+        signs, first = self.signs, self.opener
         probe = Probe(self.terrain, first.route[0])
         cost = signs.tag(
             lambda: signs.cost_text(float(self.outing.cost.cost(probe.weights()))),
@@ -192,87 +220,119 @@ class Landscape(FilmScene):
                 run_time=2.6,
             )
 
+    def ask(self) -> None:
+        where = start_text(self, self.outing) * (self.outing.kind != "starts")
+        start = self.signs.beside(self.label("start"), self.opener.route[0], self.rollers, note=where)
+        downhill = self.opener.downhill()
+        self.notes = [start, *downhill]
+        with self.beat("ask", hold=1.5):
+            self.play(turn(self.orbit.swing, 1), run_time=2)
+            self.play(*self.close_in(self.terrain.filling(self.view.room), self.terrain.outline), run_time=1)
+            self.play(appear(start), draw(*downhill), run_time=0.8)
+
+    def try_plain_descent(self, plain: Roller) -> None:
+        """The problem, which the chosen rule then has to answer."""
+        first, rate = self.rollers[0], number(plain.run.learning_rate or 0)
+        cost, says = self.signs.readout(plain, True), "rival"
+        if self.outing.leap:
+            try_a_large_rate(self, self.signs, self.outing.leap, plain, self.notes, self.frame)
+            says = "rival_crawls" if self.outing.rivalry == "creeping" else "rival_smaller"
+        setting, pace = self.signs.setting(plain), self.pace
+        with self.beat("rival", says=says, rate=rate, method=self.method_name(first.run), gif=True, hold=1):
+            wider = self.frame(first.track, plain.track)
+            self.show(self.terrain, *self.in_view, plain.ball, *setting, *wider, seconds=pace)
+            self.add(plain.trail, self.dots[1])
+            self.play(appear(cost, during=(0, 0.1)), rolling([plain]), run_time=5.5 * pace)
+            self.name_the_dots(plain, cost)
+        self.notes = [*setting, cost, plain.trail, self.dots[1]]
+
+    @property
+    def in_view(self) -> list[Part]:
+        return [each for each in self.legend if each in self.parts]
+
+    def name_the_dots(self, roller: Roller, cost: Tag) -> None:
+        if roller.has_moved and roller.last >= self.outing.stride and not self.brief.compact:
+            meaning = self.signs.dots(roller, cost)
+            self.play(appear(*meaning), run_time=0.3)
+            self.wait(1.8)
+            self.play(vanish(*meaning), run_time=0.3)
+
     def roll_the_first(self) -> None:
         signs, first, is_alone = self.signs, self.rollers[0], self.outing.kind == "one"
-        run, ending = first.run, ending_of(first.run)
-        where = start_text(self, self.outing) * (self.outing.kind != "starts")
-        start = signs.beside(self.label("start"), run.weights[0], self.rollers, note=where)
-        downhill, middle = first.downhill(), self.terrain.landscape.extent.center
-        with self.beat("ask", hold=1.5):
-            self.play(turn(self.orbit.swing, 1), *self.close_in(RIDING, middle, first.route[0]), run_time=2.6)
-            self.play(appear(start), draw(*downhill), run_time=0.8)
+        run, ending, method = first.run, ending_of(first.run), self.method_name(first.run)
         cost, rule = signs.readout(first, is_alone), run.optimizer if run.steps else "none"
         last = opening_of(run, first.last) if is_alone else first.final
-        steps = [Dots(first, 1, last)] if is_alone else []
-        with self.beat("roll", says=f"roll_{rule}", method=self.method_name(run), hold=0.3):
-            self.add(first.trail, *steps)
-            closer = (
-                self.frame(first.route[: last + 1], closest=np.interp(last, (15, 60), (2, 4)))
-                if is_alone
-                else []
-            )
-            leaving = vanish(start, *downhill, during=(0, 0.5))
-            self.play(leaving, appear(cost, during=(0.5, 1)), *closer, run_time=0.5 + is_alone)
+        closest, middle = np.interp(last, (15, 60), (2, 4)), self.terrain.landscape.extent.center
+        closer = partial(self.frame, first.route[: last + 1], closest=closest) if is_alone else list
+        if is_alone and run.steps and run.recipe and run.recipe.rule.stability is None:
+            self.notes = divide_by_steepness(self, signs, first, self.notes, closer())
+        with self.beat("roll", says=f"roll_{rule}", method=method, hold=0.3):
+            arriving = appear(cost, *[first.ball] * (first.ball not in self.parts), during=(0.5, 1))
+            self.add(first.trail, *self.dots[:1])
+            self.play(vanish(*self.notes, during=(0, 0.5)), arriving, *closer(), run_time=0.5 + is_alone / 2)
             riding = [] if is_alone else self.close_in(RIDING, middle, first.last_seen)
-            self.play(rolling([first], last=last), *riding, run_time=4.5 + 2 * is_alone)
+            self.play(rolling([first], last=last), *riding, run_time=4.5)
         if is_alone:
-            self.run_on(last, cost, steps, f"onward_{rule}")
+            last = self.run_on(self.look_back(last, cost), cost, f"onward_{rule}")
         ring = [Ring(first.place, radius=22)] * (ending == "valley" and first.stays)
-        self.notes: list[Part] = [*signs.outcome(first, [first]), *ring]
-        with self.beat("end", says=f"end_{ending}", gif=len(self.rollers) == 1):
+        passed, self.notes = self.notes, [*signs.outcome(first, [first]), *ring]
+        with self.beat("end", says=f"end_{ending}", gif=len(self.rollers) == 1 or last < first.final):
+            if last < first.final:
+                swapping = vanish(*passed, during=(0, 0.15)), appear(cost, during=(0.15, 0.3))
+                self.play(*swapping, rolling([first], last), run_time=2 * self.pace)
             self.play(vanish(cost), run_time=0.3)
             self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
-            self.wait(1.2)
+            self.wait(1.2 * self.pace)
 
-    def run_on(self, step: int, cost: Tag, steps: Sequence[Part], says: str) -> None:
-        """After a close look at the steps so far."""
-        roller, signs = self.rollers[0], self.signs
-        remark, first, last = stretch_of(roller.run, step)
-        marked = signs.stretch(roller, first, last, climbs=remark != "steady")
+    def look_back(self, step: int, cost: Tag) -> int:
+        """Over the steps so far. Returns the one to go on from."""
+        roller, run = self.rollers[0], self.outing.runs[0]
+        remark, first, last = stretch_of(run, step)
+        self.notes = self.signs.stretch(roller, first, last, climbs=remark != "steady")
+        remark = "calms" if remark != "steady" and run.optimizer == "adam" and calms(run, step) else remark
         with self.beat("back", says=f"back_{remark}", hold=1):
             self.play(vanish(cost), run_time=0.3)
-            self.play(appear(*marked), run_time=0.6)
+            self.play(appear(*self.notes), run_time=0.6)
             self.wait(1.2)
-        if self.brief.compact:  # a GIF begins here
-            self.remove(*marked, *steps)
-            roller.step.value, step, marked, steps = 0, 0, [], []
-        self.dots = [Dots(each, self.outing.stride, each.last) for each in self.rollers]
-        meaning = signs.dots(roller, cost)
-        with self.beat("onward", says=says, method=self.method_name(roller.run), gif=True, hold=0.3):
-            self.play(
-                vanish(*marked, *steps), appear(self.dots[0], cost), *self.frame(roller.track), run_time=1
-            )
-            self.play(rolling([roller], step), run_time=3 if self.brief.compact else 5.5)
-            if roller.has_moved and not self.brief.compact:
-                self.play(appear(*meaning), run_time=0.3)
-                self.wait(1.8)
-                self.play(vanish(*meaning), run_time=0.3)
+        if self.brief.compact:  # a GIF leaves those steps out
+            self.remove(*self.notes)
+            roller.step.value, step, self.notes = 0, 0, []
+        return step
+
+    def run_on(self, step: int, cost: Tag, says: str) -> int:
+        """To the end, or as far as it takes to pass its rival. Returns the step that it has reached."""
+        roller, passing = self.rollers[0], self.outing.passing or 0
+        passes = step < passing < roller.final
+        until, says = (passing, "onward_passes") if passes else (roller.final, says)
+        method, steps = self.method_name(roller.run), count(self.outing.runs[-1].steps)
+        with self.beat(
+            "onward", says=says, method=method, step=count(until), steps=steps, gif=True, hold=0.3
+        ):
+            self.play(vanish(*self.notes), appear(cost), *self.frame(roller.track), run_time=self.pace)
+            self.play(rolling([roller], step, until), run_time=4.5 * self.pace)
+            if passes:
+                self.notes = self.signs.level(self.rollers, until)
+                self.play(vanish(cost, during=(0, 0.5)), appear(*self.notes, during=(0.5, 1)), run_time=0.6)
+                self.wait(2 * self.pace)
+            else:
+                self.name_the_dots(roller, cost)
+        return until
 
     def show_the_run(self) -> None:
         signs, rollers, run = self.signs, self.rollers, self.outing.runs[0]
         says, method = "whole_creeping" if creeps(run) else "whole", self.method_name(run)
-        leaving = self.notes
-        for plain in rollers[1:]:
-            says, cost = f"rival_{self.outing.rivalry}", signs.readout(plain, True, rollers[0])
-            with self.beat("rival", method=method, gif=True, hold=1):
-                both = self.frame(*(each.track for each in rollers))
-                self.play(vanish(*leaving), *both, turn(self.key.met, 2), run_time=0.5)
-                self.cue(2)
-                self.play(draw(plain.ball), appear(cost), run_time=0.5)
-                self.add(plain.trail, self.dots[1])
-                self.play(rolling([plain]), run_time=2.5 if self.brief.compact else 4.5)
-            leaving = [cost]
-        notes = signs.outcomes(rollers)
+        says = f"rival_{self.outing.rivalry}" if self.rival else says
+        notes, leaving = signs.outcomes(rollers), self.notes
         if rollers[0].has_moved:
             at, taken = run.weights[0], [each.tag for each in notes]
             notes.append(signs.pointing(self.label("start"), at, rollers, size="body", clear_of=taken))
         self.notes, arrows = [*chain(*notes)], [arrow for each in rollers[1:] for arrow in each.onward]
+        again = [self.rival.trail, self.dots[1]] if self.rival else []
         with self.beat("whole", says=says, method=method, steps=count(run.steps), gif=True, poster=True):
-            self.play(
-                *self.stand_back(), vanish(*leaving), turn(self.key.met, len(self.key.entries)), run_time=1
-            )
-            self.play(appear(*self.notes), draw(*arrows), turn(self.key.done, len(rollers)), run_time=0.5)
-            self.wait(1.5 if self.brief.compact else 5)
+            known = turn(self.key.met, len(self.key.entries)), turn(self.key.done, len(self.key.entries))
+            self.play(*self.stand_back(), vanish(*leaving), appear(*again), *known, run_time=1)
+            self.play(appear(*self.notes), draw(*arrows), run_time=0.5)
+            self.wait(4 * self.pace)
 
     def roll_the_others(self) -> None:
         outing, signs, rollers, others = self.outing, self.signs, self.rollers, self.rollers[1:]
@@ -300,7 +360,7 @@ class Landscape(FilmScene):
     def look_down(self) -> None:
         ridges = self.outing.ridges
         runs = [*(each.trail for each in self.rollers), *self.dots, *(each.ball for each in self.rollers)]
-        kept = [each for each in self.legend if each in self.parts]
+        kept = self.in_view
         missing = [each for each in self.legend if each not in kept]
         lines = GroundLines(self.terrain, ridges, self.theme.text, 4, (12, 12))
         rising = self.view.home(), turn(self.orbit.overhead, 1)

@@ -122,6 +122,13 @@ class CostPost(Part):
             1e-6, 1, 2000
         )
         exact = np.interp(heights, landscape.height(costs), costs) / self.unit
+        if (
+            landscape.squeeze and not landscape.is_bowl and exact[0] > 0
+        ):  # a log scale reads best in powers of ten
+            tens = 10.0 ** np.floor(np.log10(2 * exact))
+            is_spread = (np.diff(landscape.height(tens)) > 0.75 * np.diff(heights)).all()
+            if is_spread and self.axis.low < tens[0] and tens[-1] <= self.axis.high:
+                return [(value, number(value)) for value in tens.tolist()]
         for figures in range(1, 16):
             values = np.array([tidy(value, figures) for value in exact])
             if (

@@ -27,6 +27,7 @@ _SMALL_STEPS, _MANY_STEPS = 3000, 200
 _NARROW = 30  # times the curvature across a valley as along it
 _SAME, _CLOSE = 1e-3, 0.02  # of the ground's width
 _FIRST_STEPS, _DOTS = 60, 7
+_RUNGS = 6  # round rates to try, each about twice the last
 
 Kind = Literal["one", "starts", "runners"]
 
@@ -38,6 +39,7 @@ class Outing:
     kind: Kind
     runs: tuple[Run[Typed], ...]
     training: Training
+    leap: Run[Typed] | None = None  # that rival's first steps at too large a rate
 
     @property
     def cost(self) -> Typed:
@@ -103,7 +105,16 @@ class Outing:
         if plain.costs[-1] <= run.costs[-1]:
             return "lower"
         is_clear = ending == "valley" or plain.costs[-1] - run.costs[-1] > (run.costs[0] - run.costs[-1]) / 10
-        return "creeping" if is_clear and creeps(plain) else "higher"
+        return "creeping" if is_clear and its_ending == "out_of_steps" and creeps(plain) else "higher"
+
+    @property
+    def passing(self) -> int | None:
+        """The step from which the chosen rule stays lower than a crawling rival ever gets, if that is early."""
+        if len(self.runs) < 2 or self.rivalry != "creeping":
+            return None
+        run, plain = self.runs
+        step = int(np.flatnonzero(run.costs >= plain.costs.min()).max()) + 1
+        return step if step < plain.steps / 2 else None
 
     @cached_property
     def stride(self) -> int:
@@ -179,7 +190,7 @@ class Crossing:
         return bool(self.stalls and has_left and self.run.costs[-1] < self.run.costs[self.nearest])
 
 
-def _first_overshoot(run: Run[Typed], last: int) -> int | None:
+def first_overshoot(run: Run[Typed], last: int) -> int | None:
     """The step that tops the first climb by a twentieth of the whole fall, if there is one by this step."""
     costs = run.costs[: last + 1]
     climbs = np.flatnonzero(costs - np.minimum.accumulate(costs) > (costs[0] - costs.min()) / 20)
@@ -198,7 +209,7 @@ def _is_carried(run: Run[Typed], row: int) -> bool:
 
 def stretch_of(run: Run[Typed], last: int) -> tuple[str, int, int]:
     """What is worth a remark in the steps up to this one, and the rows that it runs from and to."""
-    if (top := _first_overshoot(run, last)) is None:
+    if (top := first_overshoot(run, last)) is None:
         return "steady", 0, last
     return (
         ("overshoot", int(run.costs[:top].argmin()), top)
@@ -207,11 +218,26 @@ def stretch_of(run: Run[Typed], last: int) -> tuple[str, int, int]:
     )
 
 
+def calms(run: Run[Typed], last: int) -> bool:
+    """Whether it zigzags, but by this step is down, and its cost rises by a tenth as much as at first."""
+    rises = np.diff(run.costs[: last + 1])
+    turns_back = ((run.gradients[:last] * run.gradients[1 : last + 1]).sum(axis=1) < 0).sum()
+    is_down = run.costs[last] < run.costs[0]
+    return bool(turns_back > 3 and is_down and rises[-last // 4 :].max() < rises.max() / 10)
+
+
+def runs_away(run: Run[Typed]) -> bool:
+    """Whether it blows up, with each step on higher and steeper ground than the last."""
+    with np.errstate(all="ignore"):
+        grows = np.diff([run.costs, np.hypot(*run.gradients.T)]) > 0
+    return run.steps > 1 and ending_of(run) == "blown_up" and bool(grows.all())
+
+
 def opening_of(run: Run[Typed], last: int) -> int:
     """The steps that are worth a close look: a quarter of the way to this one, or as far as an overshoot."""
     away = np.abs(run.weights[: last + 1] - run.weights[0]).max(axis=1)
     quarter = int((away >= away.max() / 4).argmax())
-    return max(min(max(quarter, 3), _FIRST_STEPS, last), _first_overshoot(run, last) or 0)
+    return max(min(max(quarter, 3), _FIRST_STEPS, last), first_overshoot(run, last) or 0)
 
 
 def creeps(run: Run[Typed]) -> bool:
@@ -249,31 +275,50 @@ def outing_for(training: Training) -> Outing:
         )
     if len(runs) > 1:
         return Outing("runners" if entrants else "starts", runs, training)
-    return Outing("one", runs if runs[0].optimizer == "gd" else (*runs, _rival(runs[0], training)), training)
+    if runs[0].optimizer == "gd":
+        return Outing("one", runs, training)
+    plain, leap = _rivals(runs[0], training)
+    return Outing("one", (*runs, plain), training, leap)
 
 
-def _rival(run: Run[Typed], training: Training) -> Run[Typed]:
-    """It has the run's schedule, and its rate too, unless that is an adaptive rule's, which means something else."""
-    recipe = run.recipe
-    assert recipe is not None
-    plain = replace(
-        training,
-        runners=None,
-        optimizer="gd",
-        momentum=None,
-        learning_rate=recipe.rate if recipe.rule.stability else _textbook_rate(run),
-    )
-    if recipe.schedule == "exponential":  # into a corner, it has one unasked
-        plain = replace(plain, schedule="exponential", decay=recipe.decay)
-    return train(run.problem, plain, patience=max(run.steps, 1))
+def _rivals(run: Run[Typed], training: Training) -> tuple[Run[Typed], Run[Typed] | None]:
+    """Plain descent under the run's schedule: at a fair rate, and perhaps at one that is too large.
+
+    A fair rate is the run's own. But an adaptive rule's means something else, so then it is the best that is round.
+    """
+    assert run.recipe is not None
+    plain = replace(training, runners=None, optimizer="gd", momentum=None)
+    if run.recipe.schedule == "exponential":  # into a corner, it has one unasked
+        plain = replace(plain, schedule="exponential", decay=run.recipe.decay)
+
+    def at(rate: float, patience: int = max(run.steps, 1)) -> Run[Typed]:
+        return train(run.problem, replace(plain, learning_rate=rate), patience=patience)
+
+    if run.recipe.rule.stability:
+        return at(run.recipe.rate), None
+    fair = at(round_unit(default_rate(run.problem)))
+    for _ in range(_RUNGS):
+        rate = fair.learning_rate or 1
+        if _is_wild(fair):
+            fair = at(round_unit(rate / 2.2))
+        elif _does_better(bolder := at(round_unit(rate * 2.2)), fair):
+            fair = bolder
+        else:
+            break
+    rates = (round_unit((fair.learning_rate or 1) * times) for times in (2.2, 4.6, 10))
+    leaps = [each for rate in rates if first_overshoot(each := at(rate, _FIRST_STEPS), _FIRST_STEPS)]
+    return fair, max(leaps, key=runs_away, default=None)
 
 
-def _textbook_rate(run: Run[Typed]) -> float:
-    """One over the sharpest curvature on a run's way down, but from 1 to 6 times plain descent's cautious default."""
-    cost, usual = run.problem, default_rate(run.problem)
-    way = run.weights[run.costs <= run.costs[0]]
-    sharpest = float(np.abs(_curvatures(cost, way[:: len(way) // 200 + 1])).max())
-    return round_unit(usual if cost.has_corners else max(1 / max(sharpest, 1 / (6 * usual)), usual))
+def _is_wild(run: Run[Typed]) -> bool:
+    return ending_of(run) == "blown_up" or first_overshoot(run, run.steps) is not None
+
+
+def _does_better(run: Run[Typed], other: Run[Typed]) -> bool:
+    """Whether it settles sooner, or else gets lower, with no overshoot."""
+    if _is_wild(run) or ending_of(run) not in ("valley", "out_of_steps"):
+        return False
+    return run.steps < other.steps or (run.steps == other.steps and run.costs[-1] < other.costs[-1])
 
 
 def _curvatures(cost: Typed, points: Floats) -> Floats:

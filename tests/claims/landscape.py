@@ -22,7 +22,22 @@ def _is_plain_higher(said):
     return plain.costs[-1] > own.costs[-1]
 
 
+def _is_level_sooner(said):
+    own, plain = said.moment.scene.outing.runs
+    step, steps = map(int, said.numbers)
+    return step < steps == plain.steps and own.costs[step] < plain.costs.min()
+
+
+def _leaps_higher(said):
+    return said.costs[0] > float(f"{said.moment.scene.outing.leap.costs[0]:.3g}")
+
+
 CLAIMS = {
+    "leap_away": _leaps_higher,
+    "leap_climbs": _leaps_higher,
+    "rival_crawls": lambda said: said.numbers[0] < said.moment.scene.outing.leap.learning_rate,
+    "back_calms": _climbs,
+    "onward_passes": _is_level_sooner,
     "ends_apart": _costs_differ,
     "ends_together": lambda said: len(said.costs) == 1,
     "end_valley": lambda said: len(said.costs) == 1 or "stall_not" in said.beats,

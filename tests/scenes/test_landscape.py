@@ -115,18 +115,31 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     beats, run = played(**options), fitreel.fit(**options).run
     assert beats["end_valley"].tags == {"x = 1, y = 1": "cost 0"}
     whole = beats["rival_creeping"]
-    assert {f"learning rate {rate}; {run.steps:,} steps" for rate in (0.2, 0.0005)} < {*whole.texts}
-    assert "a dot every 100 steps" in whole.texts
-    plain = [np.array([-1.5, 2])]
-    for _ in range(run.steps):
-        plain.append(plain[-1] - 0.0005 * rosen_der(plain[-1]))
+    assert {"learning rate 0.2", "learning rate 0.001", "a dot every 100 steps"} < {*whole.texts}
+    assert f"{run.steps:,} steps from x = −1.5, y = 2" in whole.texts
+
+    def descent(rate, steps):
+        points = [np.array([-1.5, 2])]
+        for _ in range(steps):
+            points.append(points[-1] - rate * rosen_der(points[-1]))
+        return points
+
+    plain = descent(0.001, run.steps)
+    assert (np.diff([*map(rosen, plain)]) < 0).all() and rosen(descent(0.002, 1)[-1]) > rosen(plain[0])
+    assert beats["leap_away"].after("learning rate") == [0.005]
+    assert beats["leap_away"].after("cost") == pytest.approx([rosen(descent(0.005, 2)[-1])], rel=1e-3)
+    assert "rival_crawls" in beats
     assert whole.tags == {"Adam": "cost 0", "plain descent": f"cost {rosen(plain[-1]):.3g}"}
     point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
     for step in range(1, run.steps + 1):
         mean, square = 0.9 * mean + 0.1 * rosen_der(point), 0.999 * square + 0.001 * rosen_der(point) ** 2
         point = point - 0.2 * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
         steps.append(point)
-    assert beats["back_too_long"].tags == {"overshoot": f"cost 12.5 → {rosen(steps[0]):.3g}"}
+    for knob, steepness, move in zip("xy", rosen_der(plain[0]), steps[0] - plain[0], strict=True):
+        assert beats["divide"].tags[f"{knob}: steepness {abs(steepness):g}"] == f"moves {move:.3g}"
+    passing = 1 + next(row for row, point in enumerate(steps) if rosen(point) < rosen(plain[-1]))
+    assert beats["onward_passes"].tags == {"Adam": f"step {passing}", "plain descent": f"step {run.steps:,}"}
+    assert beats["back_calms"].tags == {"overshoot": f"cost 12.5 → {rosen(steps[0]):.3g}"}
     (path, _), balls = paths_and_balls(beats["map"])
     assert np.linalg.norm(np.array(steps)[:, None] - path, axis=-1).min(axis=1).max() < 0.02
     assert_allclose(balls, [(1, 1), plain[-1]], atol=0.01)
@@ -208,7 +221,10 @@ def test_each_runner_is_the_run_that_fit_prints():
                 ({"objective": "0*x + 3", "start_x": 1, "optimizer": "adam"}, "rival_alike"),
                 ({"objective": "log(x) + y^2", "start_x": 1, "optimizer": "momentum"}, "end_edge"),
                 ({"objective": "abs(x) + 3*abs(y)", "start_x": 2, "optimizer": "nesterov"}, "rival"),
-                ({"runners": "adam=0.1", "schedule": "cosine", "steps": 50}, "rival"),
+                ({"runners": "adam=0.1", "schedule": "cosine", "steps": 50}, "rival_smaller"),
+                ({"start_x": 4, "start_y": -1, "optimizer": "rmsprop"}, "leap_climbs"),
+                ({"objective": "x^2 + y^2", "start_x": 2, "start_y": 0, "optimizer": "adam"}, "divide"),
+                ({"objective": "x^2 - y^2", "start_x": 1, "start_y": 0.1, "optimizer": "rmsprop"}, "rival"),
                 ({"runners": "gd,momentum,nesterov,rmsprop,adam,adam=1"}, "more_runners"),
             ]
         ),

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from fitreel.core.run import Run
 from fitreel.core.studies.landscape import Outing
 from fitreel.core.typed import Typed
 from fitreel.scenes.props.shared.written_cost import written_cost
@@ -46,17 +47,23 @@ def dots_text(scene: LessonScene, outing: Outing) -> str:
     return scene.label("each_step" if outing.stride == 1 else "every", steps=count(outing.stride))
 
 
+def rate_text(scene: LessonScene, run: Run[Typed], steady: str = "rate") -> str:
+    is_steady = run.recipe is not None and run.recipe.schedule == "constant"
+    return scene.label(steady if is_steady else "first_rate", rate=number(run.learning_rate or 0))
+
+
 def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> list[Entry]:
     """One for each runner. Runs from several starts share one."""
     is_tight = outing.kind == "runners" or (outing.kind == "one" and scene.layout.narrow)
-    steady, entries = "short_rate" if is_tight else "rate", []
+    steps, entries = outing.runs[0].steps, []
+    are_alike = outing.kind == "one" and steps > 1 and [run.steps for run in outing.runs] == [steps] * 2
     for run, ink in zip(outing.runs, inks, strict=False):
-        is_steady = run.recipe is not None and run.recipe.schedule == "constant"
-        rate = scene.label(steady if is_steady else "first_rate", rate=number(run.learning_rate or 0))
+        rate = rate_text(scene, run, "short_rate" if is_tight else "rate")
         ran = scene.label("ran_once" if run.steps == 1 else "ran", rate=rate, steps=count(run.steps))
-        entries.append(Entry(scene.method_name(run), ink, rate, ran))
+        entries.append(Entry(scene.method_name(run), ink, rate, rate if are_alike else ran))
     if outing.kind != "starts":
         start, dots = scene.label("from", point=start_text(scene, outing)), dots_text(scene, outing)
+        start = scene.label("ran_alike", steps=count(steps), start=start) if are_alike else start
         return entries + [Entry(start, theme().quiet, dots, dots, is_note=True)] * (outing.kind == "one")
     rate = entries[0].before if len({each.before for each in entries}) == 1 else scene.label("own_rates")
     return [replace(entries[0], before=rate, after=rate)]

@@ -28,7 +28,8 @@ def cross_a_saddle(scene: FilmScene, ground: Signs, crossing: Crossing) -> None:
     up, up_name = signs.curve(saddle.at, saddle.rising, scene.label("up"), colors.error, UP)
     down, down_name = signs.curve(saddle.at, saddle.falling, scene.label("down"), colors.best, DOWN)
     curves, names, ring = [up, down], [up_name, down_name], Ring(spot, colors.text, 10)
-    name = signs.tag(scene.label("saddle_name"), spot, None, DOWN, clear_of=names)
+    side = np.array([np.sign(spot()[0] - roller.points()[0, 0]) or 1, 1])  # away from its path
+    name = signs.tag(scene.label("saddle_name"), spot, None, side * (1, -1), clear_of=names)
     corners = ground.terrain.landscape.extent.nearest(patch.landscape.extent.corners)
     sides = np.linspace(corners, np.roll(corners, 1, axis=0), 40, axis=1)
     piece = partial(ground.terrain.place, corners)
@@ -44,7 +45,6 @@ def cross_a_saddle(scene: FilmScene, ground: Signs, crossing: Crossing) -> None:
         scene.cue(4)
         scene.play(appear(name), run_time=0.5)
         scene.wait(1.2)
-    side = np.array([np.sign(spot()[0] - roller.points()[0, 0]) or 1, 1])  # away from its path
     steepness = signs.tag(
         lambda: number(np.hypot(*run.gradients[roller.row()]), 2),
         roller.place,
@@ -62,5 +62,6 @@ def cross_a_saddle(scene: FilmScene, ground: Signs, crossing: Crossing) -> None:
         )
     with scene.beat("escape", says="escape" if crossing.slides_off else f"end_{ending_of(run)}"):
         scene.play(turn(step, roller.last, steadily), run_time=3.5)
-        scene.show(ground.terrain, afar.trail, afar.ball, scene.view.follow(piece, _ZOOM), seconds=0.8)
+        whole = scene.view.fit(ground.terrain.place(ground.terrain.outline), fill=1)
+        scene.show(ground.terrain, afar.trail, afar.ball, whole, seconds=0.8)
         scene.play(rolling([afar], roller.last, max(afar.last, roller.last)), run_time=1.5)

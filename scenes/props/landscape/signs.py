@@ -12,7 +12,7 @@ from fitreel.core.dataset import Floats
 from fitreel.core.run import between_steps
 from fitreel.core.studies.landscape import Outing
 from fitreel.core.studies.shared.ground import ending_of
-from fitreel.scenes.props.landscape.legend import dots_text
+from fitreel.scenes.props.landscape.legend import dots_text, rate_text
 from fitreel.scenes.props.landscape.roller import Roller
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Terrain
 from fitreel.scenes.world.tags import Tag
@@ -98,7 +98,7 @@ class Signs:
 
             tips = [now(arrow.end) for arrow in arrows]
             clear = np.minimum(gaps(np.vstack([*tips, *(each.points() for each in paths)])), 1.5 * GAP) * 2
-            clear += np.minimum(gaps([box.corners for box in self.axes.labels()]), GAP) * 0.7
+            clear += np.minimum(gaps([box.corners for box in self.axes.labels()]), GAP) * 2
             for other in style.get("clear_of", ()):
                 box = other.box().inset(-2 * GAP)
                 clear -= 3 * box.inset(*-half).holds(middles)
@@ -119,6 +119,22 @@ class Signs:
         line = Sketch(marks, Depth.LINE)
         line.fixed_in_frame = True
         return Sign(tag, line)
+
+    def setting(self, roller: Roller) -> list[Tag]:
+        """Its rule and rate, in a corner, while a close view leaves no room for the key. A GIF keeps the key."""
+        room, name = self.scene.layout.stage.inset(GAP), self.scene.method_name(roller.run)
+        rate = rate_text(self.scene, roller.run)
+        tag = Tag(rate, room.at(0, 1), room, roller.color, (1, -1), "large", note=name, gap=0, plate=True)
+        return [tag] * (not self.scene.brief.compact)
+
+    def level(self, rivals: Sequence[Roller], step: int) -> list[Part]:
+        """The first, at this step, has come as low as the second did in all of its own."""
+        signs, scene = list[Sign](), self.scene
+        for roller, row in zip(rivals, (step, rivals[1].run.steps), strict=True):
+            text, name = scene.label("step_number", step=count(row)), scene.method_name(roller.run)
+            at, taken = between_steps(roller.route, row), [each.tag for each in signs]
+            signs.append(self.pointing(text, at, rivals[1:], roller.color, note=name, clear_of=taken))
+        return [part for sign in signs for part in sign]
 
     def readout(self, roller: Roller, counts: bool, *others: Roller) -> Tag:
         """The cost rides with a ball, on the side where it covers least of its way so far, and of other paths."""
@@ -160,9 +176,7 @@ class Signs:
             tips = self.terrain.place([arm[-1] for arm in arms])
             return tips[(tips @ toward).argmax()]
 
-        return GroundLines(self.terrain, arms, color, 8, shows_through=True), self.tag(
-            name, tip, color, toward, gap=1.2 * GAP
-        )
+        return GroundLines(self.terrain, arms, color, 8), self.tag(name, tip, color, toward, gap=1.2 * GAP)
 
     def outcome(self, roller: Roller, paths: Sequence[Roller], note: str = "", **style: Any) -> Sign:
         """Its last cost, or else what became of it; and where, if no other end needs telling apart."""

@@ -28,7 +28,7 @@ from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
 _TURNS, _TILTS = (20, -20, 35, -35, 65, -65, 160, -160), (38, 46, 54, 64)  # degrees, the most natural first
 _SWING = 26
-_SADDLE_TURN, _SADDLE_TILT, _SADDLE_TALLNESS = 125, 26, 2.4  # its ridge leads back and to the left
+_SADDLE_TURN, _SADDLE_TILT, _SADDLE_TALLNESS = 162, 28, 2.2  # its ridge lies nearly across the picture
 
 
 @lru_cache(maxsize=4)
@@ -83,13 +83,25 @@ class Terrain(Bowl):
 
     @classmethod
     def cut_out(cls, crossing: Crossing, region: Region) -> "Terrain":
-        """A saddle alone, with its run's start at the back."""
+        """A saddle alone, with its run's start at one side, so that it slides off to the front."""
         landscape = TypedLandscape([crossing.run], ranges=crossing.ranges)
         landscape.tallness = _SADDLE_TALLNESS
         across, back = crossing.run.weights[0] - crossing.saddle.at
-        turn = _SADDLE_TURN - float(np.degrees(np.arctan2(back, across)))
+        aside = (crossing.run.weights[-1] - crossing.saddle.at) @ (-back, across)
+        turn = (_SADDLE_TURN if aside > 0 else 180 - _SADDLE_TURN) - float(
+            np.degrees(np.arctan2(back, across))
+        )
         tilt = _SADDLE_TILT + 16 * (region.height > region.width)
         return cls(landscape, Orbit(region, landscape, (turn + _SWING, turn), tilt, axes=False))
+
+    @property
+    def outline(self) -> Floats:
+        """Weights all over the ground."""
+        return self.landscape.weights(self.landscape.grid.lattice(15, 1).reshape(-1, 2))
+
+    def filling(self, room: Region) -> float:
+        """The zoom at which it just fits."""
+        return float(((room.width, room.height) / np.ptp(self.place(self.outline), axis=0)).min())
 
     def slimming(self) -> float:
         """For what lies on it, so that a close view shows more of a path, and not only a thicker one."""
@@ -198,16 +210,12 @@ class GroundLines(Part):
         color: Color,
         width: float = 5,
         dash: tuple[float, ...] = (),
-        shows_through: bool = False,
     ) -> None:
         super().__init__()
         self.bowl, self.lines, self.ink, self.thickness, self.dash = bowl, lines, color, width, dash
-        self.shows_through = shows_through
 
     def compose(self) -> Iterable[Mark]:
         weights, breaks = joined([head_of(line, self.drawn()) for line in self.lines])
         places = self.bowl.orbit.place(weights)
-        if self.shows_through:
-            yield Stroke(places, self.ink, self.thickness / 2, (8, 10), breaks=breaks, opacity=0.8)
         points, breaks = where_positive(places, self.bowl.clearance(weights), breaks)
         yield Stroke(points, self.ink, self.thickness, self.dash, breaks=breaks)

@@ -1,0 +1,102 @@
+"""Two close looks at a start: plain descent at too large a rate, and how an adaptive rule sizes its first step."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from fitreel.core.dataset import Floats
+from fitreel.core.run import Run
+from fitreel.core.studies.landscape import first_overshoot, runs_away
+from fitreel.core.typed import Typed
+from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.landscape.roller import Roller
+from fitreel.scenes.props.landscape.signs import Signs
+from fitreel.stage.frame.layout import GAP, PX
+from fitreel.stage.live import Dial, now
+from fitreel.stage.markers import Arrow
+from fitreel.stage.motion import Turn, appear, draw, steadily, turn, vanish
+from fitreel.stage.numbers import any_float, number
+from fitreel.stage.part import Part
+
+Framing = Callable[..., list[Turn]]  # turns that bring some weights into close view
+_STEEPEST, _STEPPED = 300, 130  # pixels, of the longer arrow before the division and after it
+
+
+def try_a_large_rate(
+    scene: FilmScene, signs: Signs, run: Run[Typed], plain: Roller, leaving: Sequence[Part], frame: Framing
+) -> None:
+    roller = Roller(signs.terrain, run, Dial(), plain.color)
+    says, last = (
+        ("leap_away", roller.last)
+        if runs_away(run)
+        else ("leap_climbs", first_overshoot(run, run.steps) or 1)
+    )
+    setting = signs.setting(roller)
+    cost = signs.tag(
+        lambda: signs.cost_text(run.costs[round(roller.step())]),
+        roller.place,
+        scene.theme.error,
+        clear_of=setting,
+    )
+    with scene.beat("leap", says=says, rate=number(run.learning_rate or 0), hold=1):
+        scene.remove(plain.ball)
+        scene.add(roller.trail, roller.ball)
+        scene.play(
+            vanish(*leaving, during=(0, 0.5)),
+            *frame(roller.track[:1], roller.route[: last + 1]),
+            run_time=1.2,
+        )
+        scene.play(appear(*setting, cost), run_time=0.5)
+        scene.cue(3)
+        scene.play(turn(roller.step, last, steadily), run_time=4)
+        scene.play(draw(*roller.onward * (last >= roller.last)), run_time=0.4)
+
+
+def divide_by_steepness(
+    scene: FilmScene, signs: Signs, roller: Roller, leaving: Sequence[Part], closer: Sequence[Turn]
+) -> list[Part]:
+    """An arrow along each knob shows its steepness, and then its first step. Returns what it leaves on stage."""
+    run, terrain, divided = roller.run, signs.terrain, Dial()
+    start, slopes = run.weights[0], run.gradients[0]
+    sizes = np.abs([slopes, run.weights[min(run.steps, 1)] - start])
+    lengths = sizes / sizes.max(axis=1, keepdims=True).clip(1e-300) * [[_STEEPEST], [_STEPPED]]
+    nudges = np.diag(np.where(slopes > 0, -1e-3, 1e-3) * np.ptp(terrain.landscape.ranges, axis=1))
+
+    def way(knob: int) -> Floats:
+        """Level, so that both arrows have one scale."""
+        ends = terrain.orbit.view().project(
+            terrain.orbit.on_floor(np.array([start, start + nudges[knob]])), 0.0
+        )
+        return (ends[1] - ends[0]) / (np.hypot(*(ends[1] - ends[0])) or 1)
+
+    def tip(knob: int) -> Floats:
+        pixels = np.interp(divided(), (0, 1), lengths[:, knob])
+        return terrain.place(start) + way(knob) * pixels * PX / now(terrain.zoom)
+
+    def words(knob: int) -> str:
+        return scene.label("moves", length=any_float(sizes[1, knob]) if divided() == 1 else "?")
+
+    arrows = [Arrow(partial(terrain.place, start), partial(tip, knob), roller.color, 3) for knob in (0, 1)]
+    tags = signs.setting(roller)
+    for knob, name in enumerate("xy"):
+        note = scene.label("knob", knob=name, steepness=any_float(sizes[0, knob]))
+        tags.append(
+            signs.tag(
+                partial(words, knob),
+                partial(tip, knob),
+                None,
+                np.sign(way(knob)),
+                note=note,
+                gap=GAP,
+                clear_of=[*tags],
+            )
+        )
+    with scene.beat("divide", method=scene.method_name(run), hold=1):
+        arriving = [roller.ball] * (roller.ball not in scene.parts)
+        scene.play(vanish(*leaving, during=(0, 0.5)), appear(*arriving), *closer, run_time=1.2)
+        scene.play(draw(*arrows), appear(*tags), run_time=0.8)
+        scene.wait(3)
+        scene.play(turn(divided, 1), run_time=1.5)
+        scene.wait(2)
+    return [*arrows, *tags]
