@@ -16,7 +16,8 @@ from fitreel.scenes.props.landscape.saddle import cross_a_saddle
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
 from fitreel.scenes.world.tags import Tag
-from fitreel.stage.live import Dial, blend
+from fitreel.stage.frame.layout import DOWN, UP
+from fitreel.stage.live import Dial, blend, now
 from fitreel.stage.markers import Ring
 from fitreel.stage.motion import Turn, appear, draw, turn, vanish
 from fitreel.stage.numbers import count, number
@@ -45,7 +46,7 @@ class Landscape(FilmScene):
         "from": "from {point}",
         "ran": "{rate}; {steps} steps",
         "ran_once": "{rate}; one step",
-        "ran_alike": "{steps} steps {start}",
+        "ran_alike": "{steps} steps each",
         "knob": "{knob}: steepness {steepness}",
         "moves": "moves {length}",
         "deepest": "deepest of {valleys}",
@@ -82,8 +83,8 @@ class Landscape(FilmScene):
         "roll_gd": "It steps downhill, feels again, and repeats. This is gradient descent.",
         "roll_momentum": "This ball uses {method}. Like a heavy ball, it keeps some speed from each step to the next.",
         "roll_nesterov": "This ball uses {method}'s rule. It keeps some speed, and feels the slope a little way ahead.",
-        "roll_rmsprop": "{method} works that out afresh at every step.",
-        "roll_adam": "{method} also steers by the average of its recent slopes.",
+        "roll_rmsprop": "As it goes, {method} keeps dividing by the recent steepness.",
+        "roll_adam": "As it goes, {method} steers by the average of its recent slopes.",
         "roll_none": "From here, it has no step to take.",
         "onward_gd": "Now let it run. Each step is the steepness times a learning rate.",
         "onward_momentum": "Now let it run. While the slope keeps pushing one way, the speed builds up.",
@@ -107,7 +108,7 @@ class Landscape(FilmScene):
         "back_too_long": "But here the cost went up! The step set off downhill, but was too long, and hit the far side.",
         "whole_creeping": "Why {steps} steps? The walls are steep, but the floor is nearly flat, so it creeps along.",
         "whole": "Here is the whole run of {method}, and the formula that shaped its ground.",
-        "rival_creeping": "Steep walls and a flat floor: no one rate suits both. Such ground is what {method} is for.",
+        "rival_creeping": "The walls need a small rate, but the floor a large one. Such ground is what {method} is for.",
         "rival_higher": "Plain descent is left higher up. At these rates, {method} does more with its steps.",
         "rival_lower": "Plain descent gets lower. On this ground, and at these rates, {method} is no help.",
         "rival_sooner": "At these rates, plain descent gets there in fewer steps. Not all ground needs {method}.",
@@ -168,7 +169,7 @@ class Landscape(FilmScene):
         self.opener = self.rival or self.rollers[0]
         self.dots = [Dots(each, outing.stride, each.last) for each in self.rollers if outing.kind == "one"]
         self.notes: list[Part] = []  # what a beat leaves for the next to clear away
-        self.pace = 0.4 if self.brief.compact else 1.0
+        self.pace = 0.3 if self.brief.compact else 1.0
         if self.rival:
             self.key.met.value = len(self.key.entries)
             self.announce(self.label("versus", method=self.method_name(outing.runs[0])), self.label("title"))
@@ -222,8 +223,12 @@ class Landscape(FilmScene):
 
     def ask(self) -> None:
         where = start_text(self, self.outing) * (self.outing.kind != "starts")
-        start = self.signs.beside(self.label("start"), self.opener.route[0], self.rollers, note=where)
-        downhill = self.opener.downhill()
+        downhill, ball = self.opener.downhill(), self.opener.place
+
+        def away() -> Floats:
+            return DOWN if any(now(arrow.end)[1] > ball()[1] for arrow in downhill) else UP
+
+        start = self.signs.tag(self.label("start"), ball, None, away, note=where)
         self.notes = [start, *downhill]
         with self.beat("ask", hold=1.5):
             self.play(turn(self.orbit.swing, 1), run_time=2)

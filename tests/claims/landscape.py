@@ -29,7 +29,8 @@ def _is_level_sooner(said):
 
 
 def _leaps_higher(said):
-    return said.costs[0] > float(f"{said.moment.scene.outing.leap.costs[0]:.3g}")
+    costs = [float(f"{cost:.3g}") for cost in said.moment.scene.outing.leap.costs]
+    return said.costs[0] > min(costs[: costs.index(said.costs[0])])
 
 
 CLAIMS = {

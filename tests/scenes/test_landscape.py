@@ -116,7 +116,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     assert beats["end_valley"].tags == {"x = 1, y = 1": "cost 0"}
     whole = beats["rival_creeping"]
     assert {"learning rate 0.2", "learning rate 0.001", "a dot every 100 steps"} < {*whole.texts}
-    assert f"{run.steps:,} steps from x = −1.5, y = 2" in whole.texts
+    assert {f"{run.steps:,} steps each", "from x = −1.5, y = 2"} < {*whole.texts}
 
     def descent(rate, steps):
         points = [np.array([-1.5, 2])]
@@ -142,7 +142,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     assert beats["back_calms"].tags == {"overshoot": f"cost 12.5 → {rosen(steps[0]):.3g}"}
     (path, _), balls = paths_and_balls(beats["map"])
     assert np.linalg.norm(np.array(steps)[:, None] - path, axis=-1).min(axis=1).max() < 0.02
-    assert_allclose(balls, [(1, 1), plain[-1]], atol=0.01)
+    assert_allclose(balls, [plain[-1], (1, 1)], atol=0.01)
     dots, plain_dots = (on_the_map(beats["map"], marks[0].points) for marks in beats["map"].of(Dots))
     assert_allclose(dots[1:6], steps[99:500:100], atol=0.01)
     assert_allclose(plain_dots, plain[::100], atol=0.01)

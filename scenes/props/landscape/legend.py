@@ -63,8 +63,16 @@ def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> li
         entries.append(Entry(scene.method_name(run), ink, rate, rate if are_alike else ran))
     if outing.kind != "starts":
         start, dots = scene.label("from", point=start_text(scene, outing)), dots_text(scene, outing)
-        start = scene.label("ran_alike", steps=count(steps), start=start) if are_alike else start
-        return entries + [Entry(start, theme().quiet, dots, dots, is_note=True)] * (outing.kind == "one")
+        notes = (
+            [(scene.label("ran_alike", steps=count(steps)), dots), (start, "")]
+            if are_alike
+            else [(start, dots)]
+        )
+        return entries + [
+            Entry(name, theme().quiet, detail, detail, is_note=True)
+            for name, detail in notes
+            if outing.kind == "one"
+        ]
     rate = entries[0].before if len({each.before for each in entries}) == 1 else scene.label("own_rates")
     return [replace(entries[0], before=rate, after=rate)]
 

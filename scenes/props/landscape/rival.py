@@ -12,7 +12,7 @@ from fitreel.core.typed import Typed
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.landscape.roller import Roller
 from fitreel.scenes.props.landscape.signs import Signs
-from fitreel.stage.frame.layout import GAP, PX
+from fitreel.stage.frame.layout import DOWN, GAP, PX
 from fitreel.stage.live import Dial, now
 from fitreel.stage.markers import Arrow
 from fitreel.stage.motion import Turn, appear, draw, steadily, turn, vanish
@@ -37,7 +37,7 @@ def try_a_large_rate(
         lambda: signs.cost_text(run.costs[round(roller.step())]),
         roller.place,
         scene.theme.error,
-        clear_of=setting,
+        DOWN,
     )
     with scene.beat("leap", says=says, rate=number(run.learning_rate or 0), hold=1):
         scene.remove(plain.ball)

@@ -62,6 +62,8 @@ def cross_a_saddle(scene: FilmScene, ground: Signs, crossing: Crossing) -> None:
         )
     with scene.beat("escape", says="escape" if crossing.slides_off else f"end_{ending_of(run)}"):
         scene.play(turn(step, roller.last, steadily), run_time=3.5)
-        whole = scene.view.fit(ground.terrain.place(ground.terrain.outline), fill=1)
+        whole = scene.view.go_to(
+            ground.terrain.place(ground.terrain.outline), ground.terrain.filling(scene.view.room)
+        )
         scene.show(ground.terrain, afar.trail, afar.ball, whole, seconds=0.8)
         scene.play(rolling([afar], roller.last, max(afar.last, roller.last)), run_time=1.5)

@@ -18,7 +18,7 @@ from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Terrain
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.frame.geometry import STILL
-from fitreel.stage.frame.layout import GAP, UP, Region
+from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
 from fitreel.stage.frame.look import Size, em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Live, now
@@ -98,11 +98,12 @@ class Signs:
 
             tips = [now(arrow.end) for arrow in arrows]
             clear = np.minimum(gaps(np.vstack([*tips, *(each.points() for each in paths)])), 1.5 * GAP) * 2
-            clear += np.minimum(gaps([box.corners for box in self.axes.labels()]), GAP) * 2
+            clear += np.minimum(gaps([box.corners for box in self.axes.labels()]), GAP) * 3
             for other in style.get("clear_of", ()):
-                box = other.box().inset(-2 * GAP)
+                box = other.box().inset(-1.5 * GAP)
                 clear -= 3 * box.inset(*-half).holds(middles)
             misleads = gaps([each.points()[-1] for each in paths]) < 0.99 * gaps(terrain.place(weights))
+            misleads &= style.get("gap") != _LEADER  # its line says which ball is meant
             fits = terrain.orbit.region.inset(*half).holds(middles)
             return _SIDES[(clear - misleads - 2 * ~fits - _SIDES.all(axis=1) * GAP / 4).argmax()]
 
@@ -129,12 +130,11 @@ class Signs:
 
     def level(self, rivals: Sequence[Roller], step: int) -> list[Part]:
         """The first, at this step, has come as low as the second did in all of its own."""
-        signs, scene = list[Sign](), self.scene
-        for roller, row in zip(rivals, (step, rivals[1].run.steps), strict=True):
-            text, name = scene.label("step_number", step=count(row)), scene.method_name(roller.run)
-            at, taken = between_steps(roller.route, row), [each.tag for each in signs]
-            signs.append(self.pointing(text, at, rivals[1:], roller.color, note=name, clear_of=taken))
-        return [part for sign in signs for part in sign]
+        tags = list[Part]()
+        for roller, row, side in zip(rivals, (step, rivals[1].run.steps), (UP, DOWN + RIGHT), strict=True):
+            text, name = self.scene.label("step_number", step=count(row)), self.scene.method_name(roller.run)
+            tags.append(self.tag(text, roller.place, roller.color, side, note=name))
+        return tags
 
     def readout(self, roller: Roller, counts: bool, *others: Roller) -> Tag:
         """The cost rides with a ball, on the side where it covers least of its way so far, and of other paths."""

@@ -100,8 +100,9 @@ class Terrain(Bowl):
         return self.landscape.weights(self.landscape.grid.lattice(15, 1).reshape(-1, 2))
 
     def filling(self, room: Region) -> float:
-        """The zoom at which it just fits."""
-        return float(((room.width, room.height) / np.ptp(self.place(self.outline), axis=0)).min())
+        """The zoom at which it just fits, but for its side corners in an upright room."""
+        width = room.width * (1.3 if room.height > room.width else 1)
+        return float(((width, room.height) / np.ptp(self.place(self.outline), axis=0)).min())
 
     def slimming(self) -> float:
         """For what lies on it, so that a close view shows more of a path, and not only a thicker one."""
@@ -157,7 +158,7 @@ class Axes(Part):
 
     def compose(self) -> Iterable[Mark]:
         tags = [tag for tag in self.over if tag in self.scene.mobjects] if self.plays() else []
-        covers = [(tag.box().inset(-GAP / 4), dial_on(tag, "shown")()) for tag in tags]
+        covers = [(tag.box().inset(-0.6 * GAP), dial_on(tag, "shown")()) for tag in tags]
         for mark in self.bare():
             bounds = mark.bounds if isinstance(mark, Letters) else None
             hidden = max((shown for box, shown in covers if bounds and box.overlaps(bounds)), default=0)
