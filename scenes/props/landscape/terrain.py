@@ -141,7 +141,7 @@ class Axes(Part):
     def __init__(self, scene: LessonScene, terrain: Terrain) -> None:
         super().__init__()
         scale = scene.label("log_scale") * bool(terrain.landscape.squeeze)
-        self.scene, self.over = scene, list[Tag]()
+        self.scene, self.orbit, self.over = scene, terrain.orbit, list[Tag]()
         self.pieces = Floor(terrain.orbit), CostPost(terrain.orbit, scene.label("cost"), scale)
         self.bare = Derived(lambda: [mark for piece in self.pieces for mark in piece.compose()])
         self.plays = Dial()  # the scene counts them, since tags come and go between two
@@ -162,6 +162,8 @@ class Axes(Part):
         for mark in self.bare():
             bounds = mark.bounds if isinstance(mark, Letters) else None
             hidden = max((shown for box, shown in covers if bounds and box.overlaps(bounds)), default=0)
+            if bounds and self.orbit.overhead():  # a map keeps no room for labels on its right
+                hidden = max(hidden, phase(bounds.right - self.orbit.region.right, 0, GAP / 2))
             yield replace(mark, opacity=mark.opacity * (1 - hidden)) if hidden else mark
 
 
