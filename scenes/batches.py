@@ -33,6 +33,8 @@ class Batches(FilmScene):
     labels = {
         "kicker": "Mini-batches",
         "title": "Descent, one batch at a time",
+        "kicker_one": "Stochastic gradient descent",
+        "title_one": "Descent, one row at a time",
         "read": "rows read",
         "per_step": "rows per step",
         "some_of": "{read} of {rows}",
@@ -92,6 +94,12 @@ class Batches(FilmScene):
         "compare_needless": "The constant rate already settles, so there is nothing to calm.",
         "compare_neither": "Both runs blow up. The rate was too large from the start.",
     }
+
+    def label(self, key: str, **values: object) -> str:
+        """Words whose key ends in "_one" are for batches of one row, unless a lesson has its own."""
+        is_open = f"{key}_one" in self.labels and key not in self.brief.labels.get(self.name, {})
+        is_one = is_open and batches_for(self.dataset, self.training).size == 1
+        return super().label(key + "_one" * is_one, **values)
 
     def construct(self) -> None:
         self.study = batches_for(self.dataset, self.training)

@@ -260,8 +260,9 @@ class FadingPath(Part):
     def compose(self) -> Iterable[Mark]:
         (*older, latest), colors, tangled = self.stretches(), theme(), self.tangled()
         for shade, strides in zip(_SHADES, older, strict=True):
+            shade *= blend(1, 0.4, self.calm())  # or its many crossings would outshine a small knot
             yield Stroke(strides, colors.model, blend(3, 2, tangled), opacity=blend(0.9, shade, tangled))
-        yield Stroke(latest, colors.model, blend(3.5, 2.5, self.calm()))
+        yield Stroke(latest, colors.model, 3.5)
         if self.floor.area.holds(
             at := self.floor.place(self.run.at(self.step()))
         ):  # to part the ball from it
