@@ -20,19 +20,22 @@ from fitreel.scenes.props.shared.query import Query, x_pin
 from fitreel.scenes.props.shared.rolling import method_tag
 from fitreel.scenes.world.chart import PINNED
 from fitreel.stage.bowl import SurfaceTrail
+from fitreel.stage.live import Dial, blend
 from fitreel.stage.motion import appear, dim, draw, turn, vanish
-from fitreel.stage.numbers import count, percent
+from fitreel.stage.numbers import count, number, percent
+from fitreel.stage.part import Part
 from fitreel.stage.playback import Playback, speeding_up
 from fitreel.stage.terrain.fit_landscape import FitLandscape
 
 SURE, WRONG, UNLIKELY = 0.9, 0.02, 0.3  # the chances of a yes that one dot is given, to show what each costs
+NEARLY = 0.25  # a second input "does the work" if, alone, it loses at most this share of the gain
 FLAT = 0.8  # an S whose log odds change less across the rows
 
 
 class Logistic(FilmScene):
     honours = STEPPING | STARTING | SCORING - {"huber_delta"}
     only_loss = "log"
-    extras = ("power", "square", "no", "restart", "map")
+    extras = ("restart", "map")
     labels = {
         "kicker": "Logistic regression",
         "title": "Yes or no",
@@ -54,6 +57,7 @@ class Logistic(FilmScene):
         "even": "even odds",
         "wrong": "{wrong} guessed wrong",
         "alone": "first input alone: {before}",
+        "each_alone": "x₁ alone: {before}    x₂ alone: {second}",
         "short": "not the best fit; stopped at step {steps}",
         "endless": "no minimum; stopped at step {steps}",
         "sum_axis": "Weighted sum of all {inputs} inputs (log odds)",
@@ -61,17 +65,17 @@ class Logistic(FilmScene):
     sentences = {
         "lead_in": "Not every answer is a number.",
         "answers": "Can {x} tell us whether {y} is {answer}? Put yes at 1, and no at 0.",
-        "answers_stacked": "Can {x} tell us whether {y} is {answer}? Send each no to 0, each yes to 1.",
+        "answers_stacked": "Can {x} tell us whether {y} is {answer}? Stack noes on 0, and hang yeses from 1.",
         "line": "Can a straight line give the chance of a yes?",
         "nonsense": "Here it says {chance}. Nonsense! A chance lies between 0 and 1.",
         "bounded": "Here it can. But nothing keeps a line between 0 and 1.",
         "bend": "So squash it into an S that stays inside: the sigmoid.",
-        "power": "Here is the sigmoid. As this power shrinks, it nears 1.",
-        "knobs": "It keeps the line's knobs. {c} slides it, and {m} steepens it.",
+        "power": "It turns any number, z, into a chance.",
+        "knobs": "Let z be a line. {c} slides the S, and {m} steepens it.",
         "dot": "How good is an S? Take one yes, and read its chance.",
         "wrong": "Being right costs little. Sure and wrong costs dearly: the cost is a logarithm.",
-        "square": "A squared miss would never cost more than 1.",
-        "no": "A no is given the rest: 1 minus the chance.",
+        "square": "A squared miss is too forgiving: it stops at 1.",
+        "no": "For a no, take the rest of the chance.",
         "score": "Average every dot's cost: that is the log loss.",
         "score_priced": "Average every dot's cost: the log loss. Then add the penalty.",
         "restart": "Start afresh, from even odds.",
@@ -94,12 +98,13 @@ class Logistic(FilmScene):
         "boundary_yes": "There is no boundary in sight: yes is likelier all the way.",
         "boundary_no": "There is no boundary in sight: no is likelier all the way.",
         "boundary_neither": "The odds are even all the way, so this S cannot choose.",
-        "ask": "And when {x} is {where}? The chance of a yes is {chance}.",
-        "second": "Can {second} help too? Let it set each dot's height.",
-        "second_shaded": "Can {second} help? Let it set each dot's height.",
+        "ask": "And when {x} is {where}? Then z is about {z}, so the chance of a yes is {chance}.",
+        "second": "Now add {second}. Let it set each dot's height.",
+        "second_shaded": "Now try {second}. Let it set each dot's height.",
         "misses": "Our boundary ignores that height, and leaves {wrong} on the wrong side.",
         "misses_alike": "So far, every dot gets the same guess. That is wrong for {wrong}.",
         "swing_best": "Give the new input a knob. Descent swings the boundary, leaving {wrong} wrong.",
+        "swing_second": "Both inputs together leave {wrong} wrong. The new one does the work: alone, it leaves {second}.",
         "swing_idle": "Give the new input a knob. Here that brings no fewer mistakes: {wrong}.",
         "swing_none": "Descent gets one more knob, but the same answer stays likelier for every dot.",
         "swing_short": "Descent gets one more knob, but stops short of a best fit.",
@@ -130,9 +135,9 @@ class Logistic(FilmScene):
         self.bend_it()
         self.price_one_dot()
         self.descend(playback := Playback(world.run))
-        self.read_the_s(playback)
+        formula = self.read_the_s(playback)
         if self.is_only_input:
-            self.ask()
+            self.ask(formula)
         else:
             go_on = self.add_a_second_input if len(self.dataset.inputs) == 2 else self.weigh_all_inputs
             go_on(Playback(study.run_on_all(self.dataset, self.training, world.last)))
@@ -142,11 +147,11 @@ class Logistic(FilmScene):
             f"{self.label('cost' if self.is_priced else 'log_loss')} {(playback or self.world).cost_text()}"
         )
 
-    def note(self, playback: Playback, before: str = "") -> str:
+    def note(self, playback: Playback, later: str = "") -> str:
         """A still has no captions, so the picture itself admits that a run did not end on the best fit."""
         if playback.index() == playback.run.steps and (ending := study.ending(playback.run)) != "best":
             return self.label(ending, steps=playback.step_text())
-        return self.label("alone", before=before) if before and playback.step() else ""
+        return later if playback.step() else ""
 
     def try_a_line(self) -> None:
         world, plot, line = self.world, self.world.scatter, self.world.straight
@@ -157,7 +162,7 @@ class Logistic(FilmScene):
             self.wait(1.6)
             self.cue(2)
             self.show(plot, world.rows, *world.keys, turn(plot.scaled, 1), turn(world.parted, 1), seconds=2.2)
-        with self.beat("line", hold=1.6):
+        with self.beat("line", hold=1.2):
             self.play(draw(world.line), run_time=1.8)
         x = study.wildest(line, world.along[6:-6], 0.3)
         chance, marks = ("", []) if x is None else (percent(float(line(x))), world.point_out(x))
@@ -168,9 +173,11 @@ class Logistic(FilmScene):
         world, plot = self.world, self.world.scatter
         self.next_picture(*self.picture)
         with self.beat("bend", hold=1):
-            self.play(
-                turn(world.bent, 1, during=(0, 0.7)), turn(plot.loose, 0, during=(0.7, 1)), run_time=3.4
-            )
+            self.play(turn(world.bent, 1, during=(0, 0.7)), turn(plot.loose, 0, during=(0.7, 1)), run_time=3)
+        self.next_picture(*self.picture, world.fill_the_frame(world.below))
+        with self.beat("power", hold=1):
+            self.play(appear(formulas.sigmoid(world.band), *formulas.rider(world, slid := Dial())))
+            self.play(turn(slid, 1, during=(0.15, 1)), run_time=2.6)
         self.next_picture(*self.inset)  # the ruler's notes need the keys' room
         lay_the_ruler(self, world)
         self.picture += [world.ruler] * world.knobs.has_ruler
@@ -181,41 +188,36 @@ class Logistic(FilmScene):
             for odds in world.tries():
                 self.play(world.take(odds), run_time=1.1)
                 self.play(world.take(world.first), run_time=0.7)
-        if self.plays("power"):
-            self.next_picture(*self.picture, *(fraction := formulas.Fraction(world)).parts)
-            with self.beat("power", hold=1):
-                self.play(turn(fraction.slid, 1, during=(0.25, 1)), run_time=3.6)
 
     def price_one_dot(self) -> None:
         world, dot = self.world, OneDot(self.world)
         self.next_picture(*self.picture, dim(world.rows), world.fill_the_frame(), seconds=0.8)
         with self.beat("dot", hold=1.4):
-            self.play(dot.give(SURE), draw(dot.yes[0]), run_time=1.2)
-            self.play(draw(dot.yes[1]), appear(*dot.yes[2:], during=(0.5, 1)))
+            self.play(dot.give(SURE), run_time=1.2)
+            self.play(appear(*dot.yes))
         self.next_picture(*self.inset, *dot.yes, dot.chart, dot.make_room(), seconds=1.1)
         with self.beat("wrong", hold=1):
             self.play(draw(dot.curve), appear(*dot.price, during=(0.4, 1)), run_time=0.9)
             self.play(dot.give(WRONG, during=(0.25, 0.9)), appear(dot.name, during=(0.9, 1)), run_time=3.6)
-        if self.plays("square"):
-            with self.beat("square"):
-                self.play(draw(dot.square[0]), appear(dot.square[1]), run_time=1.5)
-        if self.plays("no"):
-            self.next_picture(*self.inset, dot.chart, dot.curve, dot.name)
-            with self.beat("no", hold=1.8):
-                dot.answer.value = 0
-                self.play(dot.give(UNLIKELY), draw(dot.no[0]))
-                self.play(draw(dot.no[1]), appear(*dot.no[2:], *dot.price, during=(0.4, 1)), run_time=1.2)
-        back = world.fill_the_frame(world.below), world.take(world.first), dim(world.rows, to=1)
-        self.next_picture(*self.picture, *back, seconds=1.2)
-        with self.beat("score", says="score_priced" if self.is_priced else "score"):
-            self.play(draw(world.errors), appear(world.over_it(self.cost_words), during=(0.6, 1)))
+        with self.beat("square"):
+            self.play(draw(dot.square[0]), appear(dot.square[1]), run_time=1.5)
+        self.next_picture(*(priced := [*self.inset, dot.chart, dot.curve]), dot.name)
+        with self.beat("no", hold=2):
+            dot.answer.value = 0
+            self.play(dot.give(UNLIKELY))
+            self.play(appear(*dot.no), appear(*dot.price, during=(0.5, 1)), run_time=1.2)
+        zoom, rows, level = dot.average(self.cost_words, landed := Dial())
+        self.next_picture(*priced, zoom, world.take(world.first), dim(world.rows, to=1), seconds=1)
+        with self.beat("score", says="score_priced" if self.is_priced else "score", hold=1.4):
+            self.play(appear(rows, during=(0, 0.1)), turn(landed, 1), run_time=1.8)
+            self.play(draw(level[0]), appear(level[1]), run_time=0.7)
 
     def descend(self, playback: Playback) -> None:
         world, run, ending = self.world, playback.run, study.ending(playback.run)
         method, has_bottom = method_tag(self, run, world.subject), run.problem.minimum is not None
         cost = world.by_the_ball(self.cost_words, *method)
         is_long = isinstance(ground := world.orbit.landscape, FitLandscape) and ground.is_cut
-        inset = *self.inset, world.errors, world.m_tag, world.c_tag
+        inset = *self.inset, world.m_tag, world.c_tag
         self.next_picture(*inset, *world.floor, world.step_aside(), seconds=1.2)
         with self.beat("bowl", says="bowl" + ("_long" * is_long if has_bottom else "_open"), hold=1):
             self.play(draw(world.bowl), run_time=1.6)
@@ -241,14 +243,15 @@ class Logistic(FilmScene):
                 )
                 self.play(appear(*inner_rings(world) if has_bottom else []))
 
-    def read_the_s(self, playback: Playback) -> None:
+    def read_the_s(self, playback: Playback) -> list[Part]:
+        """Returns the formula that it leaves on stage, if any."""
         world, run, is_last = self.world, playback.run, self.is_only_input
         is_best = (ending := study.ending(run)) == "best"
         formula = formulas.in_numbers(world.band, run.weights[-1], world.knobs.ruled(self.x)) * is_best
         admission = [] if is_best else [world.over_it(self.cost_words, partial(self.note, playback))]
         says = "fitted_flat" if is_best and self.is_flat else f"fitted_{ending}"
         self.next_picture(*self.picture, world.fill_the_frame(world.below), seconds=1.5)
-        with self.beat("fitted", says=says, gif=is_last, hold=1.5):
+        with self.beat("fitted", says=says, gif=is_last, hold=1.2):
             if ending == "endless":
                 self.play(world.following(run.weights, playback.to_end()), run_time=2.2)
             self.play(appear(*formula, *admission), run_time=0.5)
@@ -256,19 +259,21 @@ class Logistic(FilmScene):
         if is_last and world.knobs.has_ruler:
             with self.beat("units", gif=is_best):
                 self.play(turn(world.ruler.drawn, 0), vanish(*formula, during=(0.6, 1)), run_time=1.2)
-                self.play(appear(*real * is_best), run_time=0.4)
+                self.play(appear(*(formula := real * is_best)), turn(world.scatter.ruled, 0), run_time=0.7)
             self.picture.remove(world.ruler)
         (guide, even), likelier = world.even_odds(), world.likelier
         where = self.x_text(world.last.even_at if likelier == "either" else world.scatter.x.high)
         says = "boundary_weak" if likelier == "either" and self.is_flat else f"boundary_{likelier}"
         with self.beat("boundary", says=says, where=where, gif=is_last, poster=is_last):
             self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=1.2)
+        return formula
 
-    def ask(self) -> None:
+    def ask(self, formula: list[Part]) -> None:
         world, x, where = self.world, asked_x(self.dataset), self.asked_text()
         query = Query(world.scatter, x, chance := float(world.last.chances(x)))
-        self.next_picture(*self.picture, turn(world.scatter.ticks, PINNED), world.fill_the_frame())
-        with self.beat("ask", where=where, chance=percent(chance), hold=2.5):
+        self.next_picture(*self.picture, *formula, turn(world.scatter.ticks, PINNED), dim(world.rows))
+        z = number(round(float(world.last(x)), 1))
+        with self.beat("ask", where=where, z=z, chance=percent(chance), hold=2.5):
             self.play(draw(query), appear(x_pin(world, where, x)), run_time=1.2)
             self.cue(2)
             self.play(turn(query.answered, 1), turn(query.across, 1), appear(world.answer_to(query, chance)))
@@ -282,13 +287,21 @@ class Logistic(FilmScene):
         with self.beat("more", says=asks, second=second, hold=1):
             self.cue(2)
             self.show(world.rows, more.plot, *more.keys, world.send_rows(more.places), seconds=2.6)
-        note = partial(self.note, playback, more.wrong_before)
+        before, says = count(more.before), f"swing_{outcome}"
+        alone, second = self.label("alone", before=before), ""
+        if outcome == "best":
+            second = count(rival := study.mistakes_of_the_second(self.dataset, self.training))
+            alone = self.label("each_alone", before=before, second=second)
+            if more.after >= more.before:
+                says = "swing_idle"
+            elif rival <= blend(more.after, more.before, NEARLY):
+                says = "swing_second"
+        note = partial(self.note, playback, alone)
         wrong = world.over_it(lambda: self.label("wrong", wrong=more.wrong()), note)
-        with self.beat("misses", says=finds, wrong=more.wrong_before, gif=True):
+        with self.beat("misses", says=finds, wrong=before, gif=True):
             self.play(draw(more.boundary), appear(more.boundary.shade, *more.first_name), run_time=1.4)
             self.play(appear(more.rings, wrong, during=(0.4, 1)), run_time=1.4)
-        says = "swing_idle" if outcome == "best" and not more.helps else f"swing_{outcome}"
-        with self.beat("refit", says=says, wrong=more.wrong_after, gif=True, poster=True):
+        with self.beat("refit", says=says, wrong=count(more.after), second=second, gif=True, poster=True):
             self.play(vanish(*more.first_name), turn(more.begun, 1))
             self.cue(2)
             self.play(more.swing(), appear(*more.last_name, during=(0.9, 1)), run_time=3)
@@ -303,7 +316,8 @@ class Logistic(FilmScene):
     def weigh_all_inputs(self, playback: Playback) -> None:
         world, more = self.world, OverTheSum(self.world, playback)
         cost = world.over_it(
-            partial(self.cost_words, playback), partial(self.note, playback, world.cost_text())
+            partial(self.cost_words, playback),
+            partial(self.note, playback, self.label("alone", before=world.cost_text())),
         )
         self.next_picture(world.rows, more.plot, *more.keys, world.send_rows(more.places), seconds=2.6)
         with self.beat("more", says="sum", inputs=count(len(self.dataset.inputs)), gif=True, hold=1.5):

@@ -156,6 +156,16 @@ def mistaken(odds: Floats, answers: Floats) -> NDArray[np.bool_]:
     return np.not_equal(odds > 0, answers)
 
 
+@lru_cache(maxsize=1)
+def mistakes_of_the_second(dataset: Dataset, training: Training) -> int:
+    """How many rows the best fit on the second input alone gets wrong: none, if it parts yes from no."""
+    problem = regression_for(Dataset(x := dataset.further_inputs[0][0], dataset.y), training)
+    assert isinstance(problem, Regression)
+    if problem.minimum is None:
+        return 0
+    return int(mistaken(problem.model.predict(problem.minimum, x), dataset.y).sum())
+
+
 def stacks(x: Floats, answers: Floats, wide: float) -> tuple[Floats, Floats]:
     """A dot plot: each row's column, within half this width of its x, and its level. A yes stands on the noes."""
     columns, levels, left = x.copy(), np.zeros(len(x)), np.argsort(x)

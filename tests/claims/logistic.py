@@ -6,6 +6,7 @@ from sklearn.metrics import log_loss
 from sklearn.preprocessing import scale
 from watching import numbers_in
 
+from fitreel.core.dataset import Dataset
 from fitreel.scenes.props.logistic.answers import AnswerPlot
 from fitreel.scenes.props.logistic.boundary import Boundary
 from fitreel.scenes.world.scatter import ModelLine
@@ -54,6 +55,10 @@ def mends(said):
     return counted(said) < counted(said.at("misses"))
 
 
+def wrong_by_the_second(table):
+    return (best_chances(Dataset(table.further_inputs[0][0], table.y)).round() != table.y).sum()
+
+
 def is_separable(inputs, answers):
     """Whether some weights put no row on the wrong side, and some on the right one."""
     inputs = np.column_stack([np.ones(len(answers)), *((x - x.mean()) / x.std() for x in inputs)])
@@ -92,6 +97,11 @@ CLAIMS = {
     "swing_best": lambda said: (
         is_lowest(said, said.dataset) is not False and mends(said) and said.numbers == counted(said)
     ),
+    "swing_second": lambda said: (
+        mends(said)
+        and said.numbers == [*counted(said), wrong_by_the_second(said.dataset)]
+        and 4 * said.numbers[1] <= 3 * said.numbers[0] + counted(said.at("misses"))[0]
+    ),
     "swing_idle": lambda said: not mends(said) and said.numbers == counted(said),
     **dict.fromkeys(("swing_short", "weigh_short"), lambda said: not is_lowest(said, said.dataset)),
     **dict.fromkeys(
@@ -104,5 +114,8 @@ CLAIMS = {
     "boundary_yes": lambda said: min(chances(said)) > 0.499,
     "boundary_no": lambda said: max(chances(said)) < 0.501,
     "boundary_neither": lambda said: np.abs(chances(said) - 0.5).max() < 0.011,
-    "ask": lambda said: numbers_in(next(iter(said.moment.tags.values()))) == said.numbers[-1:],
+    "ask": lambda said: (
+        numbers_in(next(iter(said.moment.tags.values()))) == said.numbers[-1:]
+        and abs(100 * expit(said.numbers[-2]) - said.numbers[-1]) < 2
+    ),
 }

@@ -85,7 +85,7 @@ def by_the_formula(moment, *inputs):
     return expit(np.dot(slopes, inputs) + intercept)
 
 
-def test_the_rows_begin_in_stacks_and_then_stand_exactly_at_their_answers():
+def test_the_rows_begin_in_stacks_and_then_pile_inward_from_their_answers():
     stacked = moments(Logistic, FLIPPERS, share=0.2, fps=1)["answers_stacked"]
     put = played(FLIPPERS)["answers_stacked"]
     places = np.vstack([mark.points for mark in stacked.of(Rows)[0]])
@@ -98,7 +98,11 @@ def test_the_rows_begin_in_stacks_and_then_stand_exactly_at_their_answers():
     )
     for answer in (0, 1):
         own, marks = FLIPPERS.x[FLIPPERS.y == answer], [each.of(Rows)[0][answer] for each in (stacked, put)]
-        assert np.allclose(dots(put, answer), [own, np.full_like(own, answer)], atol=1e-3)
+        x, heights = dots(put, answer)
+        assert x == pytest.approx(own, abs=1e-3)
+        for value in np.unique(own):
+            inward = np.sort((heights[own == value] - answer) * (1 - 2 * answer))
+            assert inward[0] == pytest.approx(0, abs=1e-3) and inward[-1] < 0.34 and np.diff(inward).all()
         assert np.abs(marks[0].points - marks[1].points)[:, 0].max() <= 1.08 * marks[0].radius * PX
     assert [bool(mark.hollow) for mark in put.of(Rows)[0]] == [True, False]
     assert [marks[-1].text for marks in put.of(Key)] == ["not Gentoo", "Gentoo"]
@@ -120,10 +124,11 @@ def test_the_question_names_the_input_and_the_answer():
     )
 
 
-def test_the_power_of_e_that_is_written_gives_the_balls_height():
+def test_the_z_that_is_written_gives_the_balls_height():
     moment = played(FLIPPERS)["power"]
-    (power,) = (numbers_in(text)[0] for text in moment.texts if text.startswith("0.0"))
-    assert read(moment, moment.of(Ball)[0][-1].points)[1] == pytest.approx(1 / (1 + power), abs=1e-3)
+    z, chance = next(numbers_in(text) for text in moment.texts if text.startswith("z ="))
+    assert chance == round(100 * expit(z))
+    assert read(moment, moment.of(Ball)[0][-1].points)[1] == pytest.approx(expit(z), abs=0.013)
 
 
 @pytest.mark.parametrize(
@@ -188,6 +193,9 @@ def test_the_score_is_the_log_loss_of_the_drawn_s():
     moment = played(FLIPPERS)["score"]
     loss = log_loss(FLIPPERS.y, np.interp(FLIPPERS.x, *curve(moment)))
     assert moment.after("log loss") == [pytest.approx(loss, rel=5e-3)]
+    chart = next(part for part in moment.marks if isinstance(part, Valley))
+    _, costs = moment.values(chart, np.vstack([mark.points for mark in moment.of(Rows)[-1]]))
+    assert (len(costs), costs.mean()) == (len(FLIPPERS), pytest.approx(loss, rel=5e-3))
 
 
 @pytest.mark.parametrize("table", [FLIPPERS, penguins("bill_depth_mm")], ids=["rising", "falling"])
@@ -199,7 +207,7 @@ def test_the_s_its_formula_its_boundary_and_its_answer_are_scikit_learns(table):
     assert beats["descend"].after("log loss") == [pytest.approx(log_loss(table.y, chances()), rel=5e-3)]
     assert chances(numbers_in(poster.tags["even odds"])) == pytest.approx([0.5], abs=0.01)
     assert by_the_formula(poster, x) == pytest.approx(heights, abs=0.011)
-    where, answer = numbers_in(beats["ask"].words)
+    where, _, answer = numbers_in(beats["ask"].words)
     assert answer == pytest.approx(100 * chances(where)[0], abs=0.5)
 
 
@@ -211,11 +219,11 @@ def test_a_ridge_gives_scikit_learns_s():
 def test_the_boundary_swings_from_the_first_inputs_to_that_of_both():
     beats, chances = played(TWO), fitted(TWO)
     before, after = (
-        read(beats[key], beats[key].of(Boundary)[0][-1].points) for key in ("misses", "swing_best")
+        read(beats[key], beats[key].of(Boundary)[0][-1].points) for key in ("misses", "swing_second")
     )
     assert fitted(TWO.first_input)(before[0]) == pytest.approx([0.5, 0.5], abs=1e-3)
     assert chances(np.transpose(after)) == pytest.approx([0.5, 0.5], abs=1e-3)
-    assert np.allclose(dots(beats["swing_best"], 1), [x[TWO.y == 1] for x, _ in TWO.inputs], rtol=1e-4)
+    assert np.allclose(dots(beats["swing_second"], 1), [x[TWO.y == 1] for x, _ in TWO.inputs], rtol=1e-4)
     assert by_the_formula(beats["formula"], *(x for x, _ in TWO.inputs)) == pytest.approx(
         chances(), abs=0.011
     )
@@ -223,15 +231,21 @@ def test_the_boundary_swings_from_the_first_inputs_to_that_of_both():
 
 def test_the_rows_that_are_ringed_and_counted_are_those_that_scikit_learn_gets_wrong():
     beats, rows = played(TWO), np.array([x for x, _ in TWO.inputs])
-    for key, table in (("misses", TWO.first_input), ("swing_best", TWO)):
+    for key, table in (("misses", TWO.first_input), ("swing_second", TWO)):
         moment, is_wrong = beats[key], fitted(table)().round() != TWO.y
         marks = (mark for each in moment.marks.values() for mark in each)
         (rings,) = (
             mark for mark in marks if isinstance(mark, Discs) and mark.color == moment.scene.theme.error
         )
         assert np.allclose(read(moment, rings.points), rows[:, is_wrong], rtol=1e-4)
-        assert numbers_in(moment.words) == [is_wrong.sum()]
-    assert numbers_in(*beats["swing_best"].tags) == numbers_in(beats["misses"].words)
+        assert numbers_in(moment.words)[0] == is_wrong.sum()
+    before, second = numbers_in(beats["misses"].words)[0], (fitted(FLIPPERS)().round() != TWO.y).sum()
+    assert f"x₁ alone: {before:g}    x₂ alone: {second}" in beats["swing_second"].tags
+
+
+@pytest.mark.sweep
+def test_two_inputs_that_need_each_other_share_the_credit():
+    assert "swing_best" in played(penguins("bill_length_mm", "flipper_length_mm", positive="Chinstrap"))
 
 
 @pytest.mark.sweep

@@ -27,6 +27,8 @@ from fitreel.stage.text import LEADING, width_of, write
 _BEYOND = 0.34  # of the way from 0 to 1: the room that a straight line is given past each
 _INSET_BEYOND = np.array([0.24, 0.1])  # below, it holds a number
 _LARGEST_DOT = 14.0
+_PILE = 0.33  # of the way from 0 to 1: how far rows that share an answer and a place may pile inward
+_SMALLEST_DOT = 5.0
 _CROWD = 100  # more rows would bury the model
 
 
@@ -67,7 +69,7 @@ class Unruled(Scatter):
 
 
 class AnswerPlot(Scatter):
-    """Past 0 and 1 it has room for the keys and a ruler, and at `loose` for a straight line.
+    """Past 0 and 1 it has room for the keys, at `ruled` for a ruler, and at `loose` for a straight line.
 
     Until it is `scaled`, its heights are not named, since they may be those of stacks.
     """
@@ -76,11 +78,11 @@ class AnswerPlot(Scatter):
         yes = answer_names(scene)[1]
         is_telling = scene.dataset.y_column.answers and not are_answers([yes])
         name = scene.label("chance_axis" if is_telling else "column_axis", yes=yes)
-        self.loose, self.scaled, self._foot = Dial(0), Dial(1), RULER_HEIGHT * is_ruled
+        self.loose, self.scaled, self.ruled = Dial(0), Dial(1), Dial(is_ruled)
         super().__init__(room, x, Chances(0, 1, name), note, scene.layout.narrow)
 
     def _heights(self) -> Axis:
-        beyond = key_reach() + GAP / 2 + np.array([self._foot, 0])
+        beyond = key_reach() + GAP / 2 + np.array([RULER_HEIGHT * self.ruled(), 0])
         between = max(self.region.height - 3.5 * LEADING * em("small") - beyond.sum(), 2 * GAP)
         below, above = np.maximum(
             blend(_INSET_BEYOND, beyond / between, self.detail()), _BEYOND * self.loose()
@@ -105,6 +107,18 @@ class AnswerPlot(Scatter):
             if (rise := wide / self.area.height * self.y.span) * levels.max() <= 1:
                 break
         return np.array([columns, levels * min(rise, 1 / (levels.max() or 1))]), radius
+
+    def piled(self, x: Floats, y: Floats, most: float) -> tuple[Floats, float]:
+        """The same once each row is at its answer, where those that would hide one another pile inward."""
+        places = np.array([x, y])
+        for radius in np.linspace(most, _SMALLEST_DOT, 6).tolist():
+            wide, levels = 2 * radius * PX, np.zeros(len(x))
+            for own in (y == 0, y == 1):
+                places[0, own], levels[own] = stacks(x[own], y[own], wide / self.area.width * self.x.span)
+            if (rise := wide / self.area.height * self.y.span) * levels.max() <= _PILE:
+                break
+        places[1] += (1 - 2 * y) * levels * min(rise, _PILE / (levels.max() or 1))
+        return places, radius
 
 
 def ink_of(answer: int) -> Color:

@@ -55,14 +55,18 @@ class AnswerWorld(World):
         self.along = np.linspace(plot.x.low, plot.x.high, 400)
         self.likelier, self.orbit.swing.value = study.likelier(self.last(self.along)), 1
         self.radius = max(full_radius(len(x)), 6.5 if scene.layout.narrow else 8.0)
-        self.band, self.below = self.stage.cut_top(0.9 * em("title") + 1.2 * em("body"), gap=0.8 * GAP)
+        self.band, self.below = self.stage.cut_top(2.1 * em("title"), gap=0.8 * GAP)
         self.stacks, large = plot.stacked(x, y, self.radius)
+        self._piles, small = plot.piled(x, y, self.radius)
         self._gone = Dial()
-        self._elsewhere: Callable[[], Floats] = self._on_the_plot
+        self._elsewhere: Callable[[], Floats] = self.on_the_plot
         self.rows = Rows(
-            lambda: blend(self._on_the_plot(), self._elsewhere(), self._gone()),
+            lambda: blend(self.on_the_plot(), self._elsewhere(), self._gone()),
             y,
-            lambda: blend(large, self.radius, self.parted()) * blend(0.6, 1.0, plot.nearness()),
+            lambda: (
+                blend(blend(large, small, self.parted()), self.radius, self._gone())
+                * blend(0.6, 1.0, plot.nearness())
+            ),
         )
         self.keys = keys_on(scene, plot, self.first.slope >= 0)
         self._shared("dots", self.rows)
@@ -70,8 +74,8 @@ class AnswerWorld(World):
     def _scatter_on(self, across: Axis, up: Axis, note: str) -> AnswerPlot:
         return AnswerPlot(self.scene, self.stage, across, note, self.knobs.has_ruler)
 
-    def _on_the_plot(self) -> Floats:
-        return self.scatter.point(*blend(self.stacks, np.array([self.scene.x, self.scene.y]), self.parted()))
+    def on_the_plot(self) -> Floats:
+        return self.scatter.point(*blend(self.stacks, self._piles, self.parted()))
 
     def heights(self, x: ArrayLike) -> Floats:
         return blend(self.straight(x), self.knobs.heights(self.weights(), x), self.bent())
@@ -100,12 +104,12 @@ class AnswerWorld(World):
         return replace(first, height=first.height + 1.8), replace(turned, slope=steeper)
 
     def course(self, odds: Odds) -> Floats:
-        """Evenly spaced points along an S, however steep it is, along the lines of the rows, and over the keys."""
+        """Evenly spaced points along an S, however steep it is, along the lines of 0 and 1, and over rows and keys."""
         points = self.scatter.point(self.along, odds.chances(self.along))
         gone = np.cumsum(np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T))
         on_it = pairs(*(np.interp(np.linspace(0, gone[-1], 200), gone, each) for each in points.T))
         rows = (self.scatter.point(self.along[::4], bound) for bound in (0, 1))
-        return np.vstack([on_it, *rows, *(filling(key.box()) for key in self.keys)])
+        return np.vstack([on_it, *rows, self.on_the_plot(), *(filling(key.box()) for key in self.keys)])
 
     def starts_even(self) -> bool:
         return study.likelier(Odds.of(self.problem, self.run.weights[0])(self.along)) == "neither"
@@ -142,9 +146,11 @@ class AnswerWorld(World):
         at, bound = self.scatter.point(x, [chance, chance > 1])
         size = "title" if self.scene.layout.narrow else "hero"
         return [
-            on_top(Sketch(lambda: [Stroke(np.array([at, bound - np.sign(chance) * GAP * UP]), ink, 3)])),
+            on_top(
+                Sketch(lambda: [Stroke(np.array([at, bound - np.sign(chance) * 2.2 * GAP * UP]), ink, 3)])
+            ),
             on_top(Ball(at, ink)),
-            self.scatter_tag(percent(chance), bound, ink, -np.sign(chance) * UP, size=size, gap=1.4 * GAP),
+            self.scatter_tag(percent(chance), bound, ink, -np.sign(chance) * UP, size=size, gap=2.6 * GAP),
         ]
 
     def even_odds(self) -> tuple[Part, Tag]:
@@ -163,12 +169,7 @@ class AnswerWorld(World):
         return level, self.scatter_tag(name, plot.point(plot.x.high, 0.5), ink, side, size="body")
 
     def answer_to(self, query: Query, chance: float) -> Tag:
-        """Large, and clear of the S and of the query's guides."""
-        plot, top, ink = self.scatter, query.top(), self.scene.theme.model
-        note = self.scene.label("chance", yes=answer_names(self.scene)[1])
-        tag = self.scatter_tag(percent(chance), top, ink, UP, size="hero", note=note, gap=0)
-        guides = np.linspace(top, [(top[0], plot.area.bottom), (plot.area.left, top[1])], 60).reshape(-1, 2)
-        at = plot.clearing(
-            tag.box().width + GAP, tag.box().height, np.vstack([self.course(self.last), guides]), top
-        )
-        return self.scatter_tag(percent(chance), at, ink, (0, 0), size="hero", note=note)
+        """Beside the query, on the side of the S that has more room."""
+        note, up = self.scene.label("chance", yes=answer_names(self.scene)[1]), 1 if chance < 0.5 else -1
+        side, ink = (-up * np.sign(self.last.slope), up), self.scene.theme.model
+        return self.scatter_tag(percent(chance), query.top, ink, side, size="hero", note=note, gap=1.2 * GAP)

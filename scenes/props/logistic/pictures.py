@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,14 +19,14 @@ from fitreel.scenes.world.scatter import ModelLine, on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.geometry import heading
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP, PX, Region
 from fitreel.stage.frame.look import em
 from fitreel.stage.labels import Label
 from fitreel.stage.live import Dial, blend
-from fitreel.stage.marks import Discs
+from fitreel.stage.marks import Discs, Stroke
 from fitreel.stage.motion import Turn, gently, turn
 from fitreel.stage.numbers import count, percent
-from fitreel.stage.part import Depth, Sketch
+from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.playback import Playback
 from fitreel.stage.series import Function
 from fitreel.stage.text import width_of
@@ -74,8 +75,7 @@ class OverTwoAxes:
 
         self._playback = playback
         self._missed = lambda: missed(playback.index() if self.begun() == 1 else None)
-        before, after = (int(missed(step).sum()) for step in (None, -1))
-        self.wrong_before, self.wrong_after, self.helps = count(before), count(after), after < before
+        self.before, self.after = (int(missed(step).sum()) for step in (None, -1))
         self.rings = on_top(Sketch(partial(self._rings, 1.75 * world.radius), Depth.ERRORS))
 
         everywhere = filling(Region(across.low, up.low, across.high, up.high), 60, 34)
@@ -89,9 +89,9 @@ class OverTwoAxes:
             key.at = plot.clearing(key.size[0], key.size[1], np.vstack([taken, foreign]), near)
             self.keys.append(key)
             taken = np.vstack([taken, filling(key.box())])
-        self.first_name = [*self._name_the_edges(first, [0.5]).values()]
+        self.first_name = self._name_the_edges(first, [0.5]).get(0.5, [])
         names = self._name_the_edges(last, SHADED)
-        self.last_name, self.shade_names = [names.pop(0.5)] if 0.5 in names else [], [*names.values()]
+        self.last_name, self.shade_names = names.pop(0.5, []), [*chain(*names.values())]
 
     def wrong(self) -> str:
         return count(int(self._missed().sum()))
@@ -114,8 +114,8 @@ class OverTwoAxes:
             Discs(self.places()[self._missed()[self.scene.rows]], self.scene.theme.error, radius, hollow=3)
         ]
 
-    def _name_the_edges(self, odds: Function, chances: Sequence[float]) -> dict[float, Label]:
-        """Those that are in sight and have room, each on the side away from the others."""
+    def _name_the_edges(self, odds: Function, chances: Sequence[float]) -> dict[float, list[Part]]:
+        """Those that are in sight and have room: even odds in a break in its line, the others on their outer sides."""
         scene, words, names = self.scene, [key.box() for key in self.keys], {}
         edges = {chance: ends for chance in chances if len(ends := self.boundary.ends(odds, chance))}
         for chance, ends in sorted(edges.items(), key=lambda edge: edge[0] != 0.5):
@@ -124,13 +124,16 @@ class OverTwoAxes:
                 (scene.label("even"), scene.theme.model) if is_even else (percent(chance), scene.theme.data)
             )
             others = [each for other, each in edges.items() if other != chance and not is_even]
-            if found := self._room_along(ends, width_of(name, "large", bold=True), words, others):
+            if found := self._room_along(ends, width := width_of(name, "large", bold=True), words, others):
                 box, angle = found
                 words.append(box)
                 label = Label(
                     name, box.center, ink, "large", bold=True, angle=angle, halo=scene.theme.background
                 )
-                names[chance] = on_top(label)
+                ends = box.center + np.outer([-0.5, 0.5], heading(angle) * width)
+                plate = Stroke(ends, scene.theme.background, 1.05 * em("large") / PX)
+                under = [Sketch(partial(list, [plate]), Depth.MARKER)] * is_even
+                names[chance] = [on_top(part) for part in (*under, label)]
         return names
 
     def _room_along(
@@ -140,8 +143,9 @@ class OverTwoAxes:
         left, right = ends[(ends @ (1, 1e-3)).argsort()[[0, -1]]]  # an upright name reads upwards
         angle, half = float(np.arctan2(*(right - left)[::-1])), em("large") / 2
         way, aside = heading(angle) * width / 2, heading(angle + np.pi / 2) * (half + 0.4 * GAP)
-        sides = [np.sign((left - others[0][0]) @ aside)] if others else [1, -1]
-        middles = np.vstack([np.linspace(right, left, 31) + side * aside for side in sides])
+        middles = np.linspace(right, left, 31) + (
+            np.sign((left - others[0][0]) @ aside) * aside if others else 0
+        )
         spans, size = np.linspace(middles - way, middles + way, 12, axis=1), 2 * (np.abs(way) + half)
         is_free = np.asarray(self.plot.area.inset(half + GAP / 2).holds(spans).all(axis=1))
         for box in words:

@@ -5,24 +5,23 @@ from functools import partial
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.scenes.props.logistic.answers import answer_marks, ink_of
+from fitreel.scenes.props.logistic.answers import Rows, answer_marks, ink_of
 from fitreel.scenes.props.logistic.one_input import AnswerWorld
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.layout import GAP
-from fitreel.stage.live import Dial
-from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Stroke
+from fitreel.stage.live import Dial, Live, blend
+from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.motion import WHOLE, Turn, Window
 from fitreel.stage.numbers import number, percent
-from fitreel.stage.part import Depth, Sketch
-from fitreel.stage.series import Curve, Residuals
+from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.series import DASHED, Curve
 
 
 class OneDot:
-    """A `yes` and a `no`: each a dot, a gap and its readings. They are central, so that an S can pass either way."""
+    """A `yes` and a `no`: each a dot, its chance and its readings. They are central, so that an S can pass either way."""
 
     def __init__(self, world: AnswerWorld) -> None:
         scene, plot, colors = world.scene, world.scatter, world.scene.theme
@@ -37,41 +36,33 @@ class OneDot:
         def on_the_s(answer: int) -> Floats:
             return plot.point(self.x[answer], self.chance(answer))
 
-        def reading(answer: int) -> str:
-            chance = self.chance(0) if answer else 1 - self.chance(0)
-            return scene.label("for", answer=scene.label(("no", "yes")[answer]), chance=percent(chance))
+        def share(answer: int) -> Floats:
+            """The S parts the way from 0 to 1: a yes is given what is under it, and a no the rest."""
+            return plot.point(self.x[answer], [1 - answer, self.chance(answer)])
 
-        def over_the_no() -> Floats:
-            return plot.point(self.x[0], [self.chance(0), 1])
+        def marks(answer: int) -> list[Mark]:
+            return [
+                Stroke(plot.point(self.x[answer], [0, 1]), colors.quiet, 2, DASHED),
+                Stroke(share(answer), ink_of(answer), 9),
+                answer_marks(answer, plot.point(self.x[answer], answer), 16),
+                Discs(on_the_s(answer), colors.model, 9),
+            ]
 
-        self.yes = [
-            on_top(Ball(lambda: plot.point(self.x[1], 1), colors.data, 12)),
-            on_top(Residuals(plot, np.array(self.x[1:]), np.ones(1), world.heights)),
-            on_top(Ball(partial(on_the_s, 1), None, 9)),
-            Tag(
-                lambda: percent(round(self.chance(1), 2)),
-                partial(on_the_s, 1),
-                plot.inside,
-                colors.model,
-                (free, -1),
-                "title",
-            ),
-        ]
-        self.no = [
-            on_top(Sketch(lambda: [answer_marks(0, plot.point(self.x[0], 0), 17)], Depth.MARKER)),
-            on_top(Residuals(plot, np.array(self.x[:1]), np.zeros(1), world.heights)),
-            on_top(Sketch(lambda: [Stroke(over_the_no(), ink_of(0), 7)])),
-            on_top(Ball(partial(on_the_s, 0), None, 9)),
-            Tag(partial(reading, 1), partial(on_the_s, 0), plot.inside, colors.model, (free, -1), "large"),
-            Tag(
-                partial(reading, 0),
-                lambda: over_the_no().mean(axis=0),
-                plot.inside,
-                ink_of(0),
-                (-free, 0),
-                "value",
-            ),
-        ]
+        def reading(answer: int, at: int) -> str:
+            chance = percent(round(self.chance(at) if answer else 1 - self.chance(at), 2))
+            return scene.label("for", answer=scene.label(("no", "yes")[answer]), chance=chance)
+
+        def tag(answer: int, at: int, place: Live[Floats], side: tuple[float, float]) -> Tag:
+            return Tag(partial(reading, answer, at), place, plot.inside, ink_of(answer), side)
+
+        self.no, self.yes = (
+            [
+                on_top(Sketch(partial(marks, answer), Depth.MARKER)),
+                tag(1, answer, partial(on_the_s, answer), (free, -1)),
+            ]
+            for answer in (0, 1)
+        )
+        self.no.append(tag(0, 0, lambda: share(0).mean(axis=0), (-free, 0)))
 
         self.chart = chart = Valley(
             room, Axis(0, 1, scene.label("given_axis")), self._price, scene.label("price_axis")
@@ -105,6 +96,19 @@ class OneDot:
                 "title",
             ),
         )
+
+    def average(self, words: Live[str], landed: Dial) -> tuple[Turn, Part, list[Part]]:
+        """Under the first S: a zoom to fit, a copy of every row that has `landed` on its cost, and their level."""
+        world, chart, y = self._world, self.chart, self._world.scene.y
+        given = np.abs(1 - y - world.first.chances(world.scene.x))
+        cost = float(world.objective.cost(world.first.weights(world.problem)))
+        top, ink = 1.25 * max(float(self._price(given).max()), cost, 1.6), world.scene.theme.text
+        rows = Rows(lambda: blend(world.on_the_plot(), chart.on_curve(given), landed()), y, 8)
+        level = Curve(chart, lambda x: 0 * x + cost, ink, 3, dashed=True, samples=2)
+        name = Tag(
+            words, lambda: chart.point(0, cost), chart.inside, world.scene.theme.error, (1, 1), gap=0.7 * GAP
+        )
+        return chart.look_at(y=Axis(-0.06 * top, top)), rows, [level, name]
 
     def make_room(self) -> Turn:
         """For the chart. Over it, the S has no room for words."""
