@@ -8,6 +8,7 @@ from fitreel.core.dataset import Floats
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.surface.feature import Feature, feature_of
+from fitreel.scenes.props.surface.keys import height_key, loss_key
 from fitreel.scenes.props.surface.pillars import Guides, Pillar, Scaffold, Slices
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
@@ -17,7 +18,7 @@ from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball, Ring
 from fitreel.stage.marks import Stroke
 from fitreel.stage.motion import Turn, appear, dim, draw, turn, vanish
-from fitreel.stage.part import Sketch
+from fitreel.stage.part import Part, Sketch
 from fitreel.stage.playback import Playback
 from fitreel.stage.terrain.fit_landscape import FitLandscape
 
@@ -34,6 +35,8 @@ class Surface(FilmScene):
         "some_creases": "a few of the creases",
         "lasso": "the lasso's crease",
         "walls": "straight walls",
+        "point_huber": "Beyond δ the loss runs straight, so outliers pull less",
+        "point_mae": "Misses are not squared, so outliers pull less",
         "trough": "a long trough",
     }
     sentences = {
@@ -88,6 +91,7 @@ class Surface(FilmScene):
         self.tuned = world.knobs.valley.lines(world.knobs.valley.best)
         self.lifted, self.turned = Dial(1), Dial(0)
         self.names: list[Tag] = []
+        self.keys: list[Part] = []
         self.leaving: list[Turn] = []
         valley = world.valley, world.valley.curve, world.valley_ball
         self.open_on(*self.inset, *valley, world.step_aside(), world.move_to(self.tuned))
@@ -186,9 +190,10 @@ class Surface(FilmScene):
             if feature.dot is None
             else [on_top(Ring(partial(scatter.point, *feature.dot), self.theme.text, 15))]
         )
+        self.keys = [*loss_key(world), *height_key(world)]
         with self.beat("shape", says=f"shape_{feature.name}", gif=True, hold=1):
             self.play(turn(world.bowl.closed, 0), world.move_to(feature.tour[0]), run_time=1.4)
-            self.play(appear(*self.names), draw(*dot), run_time=0.5)
+            self.play(appear(*self.names, *self.keys), draw(*dot), run_time=0.5)
             self.cue(2)
             self.play(world.move_to(feature.tour[1]), run_time=2.2)
         self.leaving = [vanish(*dot), world.move_to(world.on_the_wall)]
@@ -207,7 +212,10 @@ class Surface(FilmScene):
         says = "roll_nowhere" if ending == "converged" and not world.run.steps else f"roll_{ending}"
         with self.beat("start", hold=0.6):
             self.play(
-                world.move_to(world.run.weights[0]), appear(self.cost), vanish(*self.names), run_time=1.4
+                world.move_to(world.run.weights[0]),
+                appear(self.cost),
+                vanish(*self.names, *self.keys),
+                run_time=1.4,
             )
         with self.beat("roll", says=says, steps=playback.step_text(-1), gif=True):
             self.add(SurfaceTrail(world.bowl, world.run.weights, playback.step))

@@ -111,13 +111,8 @@ class Bowl(Part):
             yield Stroke(points, colors.text, 3.5, breaks=breaks, opacity=0.9)
         heights = np.full(len(rim), relief.ceiling)
         yield self._seen(rim, heights, rim_breaks, 3.5 - 1.5 * above, opacity=0.9 - 0.4 * above)
-        dashes = (
-            (4.0, 10.0) if self._creases else ()
-        )  # or the rim of the missing wall would pass for a crease
-        cut_away = 0.42 * self.has_ghost * (1 - self.closed()) * (1 - above * bool(dashes))
-        yield Stroke(
-            relief.place(rim, heights), colors.text, 2.4, dashes, breaks=rim_breaks, opacity=cut_away
-        )
+        cut_away = 0.42 * self.has_ghost * (1 - self.closed())
+        yield Stroke(relief.place(rim, heights), colors.text, 2.4, breaks=rim_breaks, opacity=cut_away)
 
     def clearance(self, weights: Floats) -> Floats:
         """How far these points on the surface are from being hidden behind it, in scene units. Negative if they are."""

@@ -5,28 +5,62 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.core.losses import HUBER_DELTA
 from fitreel.scenes.base import LessonScene
+from fitreel.scenes.world.loss_curve import LossCurve
+from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
-from fitreel.stage.live import Dial
+from fitreel.stage.frame.layout import GAP
+from fitreel.stage.live import Dial, blend
+from fitreel.stage.marks import Discs
 from fitreel.stage.motion import appear, draw, turn
 from fitreel.stage.numbers import number
-from fitreel.stage.part import Part
-from fitreel.stage.series import Curve
+from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.series import Curve, dot_radius
 
 
 def leave_the_squares(scene: LessonScene, world: World, fit: list[Part]) -> None:
-    """The squares that the film has used so far, for `show_the_loss` to reshape."""
+    """The squares that the film has used so far, for `show_the_loss` to reshape or replace."""
     world.squares.shaped.value = 0
     with scene.beat("new_cost", hold=0.6):
         scene.play(*scene.only(*fit), run_time=0.5)
         scene.play(draw(world.squares), run_time=0.9)
 
 
+def _plot_the_loss(scene: LessonScene, world: World, fit: list[Part]) -> None:
+    """Each dot flies to the cost of its miss."""
+    beside, room = scene.layout.split(1, 1, gap=3 * GAP)
+    misses, landed = np.abs(scene.y - world.heights(scene.x)), Dial()
+    chart, colors, weights = LossCurve(world, room, misses), scene.theme, world.weights()
+    cost = float(world.objective.cost(weights) - world.knobs.price(weights))
+
+    def dots() -> list[Discs]:
+        places = blend(
+            world.scatter.point(scene.x, scene.y), chart.point(misses, chart.loss(misses)), landed()
+        )
+        return [Discs(places, colors.data, dot_radius(len(misses)), edge=colors.background)]
+
+    level = on_top(Curve(chart, lambda miss: 0 * miss + cost, colors.text, 2.5, samples=2))
+    words = f"{scene.label('cost')} {world.digits.cost(cost)}"
+    tag = Tag(words, chart.point(chart.x.high, cost), chart.inside, colors.text, (-1, 1), gap=0.6 * GAP)
+    chart.square.drawn.value = 0
+    scene.play(*scene.only(*fit, chart), world.scatter.glide_to(beside, not scene.layout.upright))
+    scene.play(draw(chart.curve))
+    scene.add(on_top(Sketch(dots, Depth.MARKER)))
+    scene.play(turn(landed, 1), run_time=1.6)
+    scene.cue(2)
+    scene.play(draw(chart.square), run_time=1.4)
+    scene.cue(3)
+    scene.play(draw(level), appear(tag), run_time=0.7)
+
+
 def show_the_loss(scene: LessonScene, world: World, fit: list[Part]) -> None:
     training, areas = world.training, world.squares
     says = "about_cost" if training.loss == "mse" else f"about_{training.loss.replace('-', '_')}"
-    tag = world.loss_tag(penalised=False)
     with scene.beat("about_cost", says=says, delta=number(training.huber_delta or HUBER_DELTA), hold=1.5):
-        is_squared = areas in scene.parts
+        if world.runs_straight:
+            _plot_the_loss(scene, world, fit)
+            return
+        tag, is_squared = world.loss_tag(penalised=False), areas in scene.parts
         if not is_squared:
             areas.shaped.value = training.loss != "mse"
         scene.play(*scene.only(*fit, *[areas] * is_squared), run_time=0.5)

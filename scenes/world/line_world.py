@@ -61,6 +61,7 @@ class LineWorld:
         self.problem, self.objective = self.knobs.problem, self.knobs.objective
         self.guess, self.best = self.knobs.guess, self.knobs.best
         self.is_logistic = self.training.loss == "log"
+        self.runs_straight = self.training.loss in ("huber", "mae")  # far out, unlike a square
         # A join turns one scene's knobs into the next one's, which must then mean the same.
         self._kind = "" if self._shares_the_line() else f" {self.is_logistic} {self.problem.scaling}"
         self._cost_kind = "" if self.knobs.is_plain else f" {cost_options(self.training)}"

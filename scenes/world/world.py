@@ -51,7 +51,7 @@ class World(LineWorld):
         best, lowest = self.best, self.knobs.valley.lines(self.knobs.valley.wall(-0.5))
         visited = np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits])
         visited = best + _INSIDE * (visited - best) if self.knobs.is_plain else visited
-        room = self.rooms.bowl
+        room = self.subject if self.runs_straight else self.rooms.bowl  # the column may plot such a loss
         deeper = float(np.interp(room.width / room.height, (1.1, 2), (0.3, 0))) * self.scene.layout.narrow
         orbit = SideOrbit(room, landscape_of(self.knobs, visited, *symbols()), USUAL_DEPTH + deeper)
         self._dials("orbit", orbit.swing, orbit.overhead)
@@ -59,7 +59,7 @@ class World(LineWorld):
 
     @cached_property
     def bowl(self) -> Bowl:
-        bowl = Bowl(self.orbit, shadow=False)
+        bowl = Bowl(self.orbit, shadow=False, ghost=self.knobs.is_plain)
         self._dials("bowl", bowl.closed)
         return self._shared(f"bowl{self._cost_kind}", bowl)
 

@@ -20,9 +20,11 @@ from fitreel.scenes import scene_class
 from fitreel.scenes.descent import Descent
 from fitreel.scenes.surface import Surface
 from fitreel.scenes.world.areas import LossAreas
+from fitreel.scenes.world.loss_curve import LossCurve
 from fitreel.scenes.world.scatter import ModelLine
 from fitreel.stage.engine.play import plan
 from fitreel.stage.markers import Ring
+from fitreel.stage.part import Sketch
 from fitreel.stage.terrain.fit_landscape import landscape_of
 
 ANSWERS = Dataset(CRICKETS.x, np.isin(np.argsort(np.argsort(CRICKETS.x)), [5, *range(8, 15)]).astype(float))
@@ -122,9 +124,24 @@ def test_a_steeper_s_along_the_trough_costs_much_the_same():
     assert cost_of("log", moment.knobs) < 1.1 * cost_of("log", world.best)
 
 
-@pytest.mark.parametrize(("name", "says"), [("mae", "about_mae"), ("huber", "about_huber")])
-def test_each_area_is_in_proportion_to_its_loss(name, says):
-    moment = shown(Surface, name)[says]
+@pytest.mark.parametrize("name", ["mae", "huber"])
+def test_each_dot_lands_on_the_loss_of_its_miss_and_the_far_ones_lie_under_the_square(name):
+    moment = shown(Surface, name)[f"about_{name}"]
+    chart = next(part for part in moment.marks if isinstance(part, LossCurve))
+    dots = next(marks[0] for part, marks in moment.marks.items() if type(part) is Sketch)
+    misses = np.abs(CRICKETS.y - np.polyval(moment.line, CRICKETS.x))
+    losses = misses if name == "mae" else huber(0.5, misses)
+    assert_allclose(moment.values(chart, dots.points), [misses, losses], atol=1e-3)
+    assert moment.after("cost") == pytest.approx([losses.mean()], rel=5e-3)
+    along, square = moment.values(chart, moment.marks[chart.square][0].points)
+    assert_allclose(square, along**2 * (0.5 if name == "huber" else square[-1] / along[-1] ** 2), atol=1e-3)
+    assert np.interp(misses.max(), along, square) > losses.max()
+    assert shown(Surface, name)["cut"].of(LossCurve)
+
+
+@pytest.mark.parametrize("name", ["mae", pytest.param("huber", marks=pytest.mark.sweep)])
+def test_each_area_is_in_proportion_to_its_loss(name):
+    moment = next(each for each in shown(Descent, name).values() if each.of(LossAreas))
     corners = np.array([mark.points for mark in moment.of(LossAreas)[0][::2]])
     x, y = np.moveaxis(corners, -1, 0)
     areas = np.abs((x * np.roll(y, 1, axis=1) - y * np.roll(x, 1, axis=1)).sum(axis=1))
