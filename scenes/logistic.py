@@ -47,6 +47,7 @@ class Logistic(FilmScene):
         "chance_axis": "Chance of {yes}",
         "column_axis": "{y}: chance of {yes}",
         "chance": "chance of {yes}",
+        "z_gives": "z = {z} → {chance}",
         "given_axis": "Chance given to the true answer",
         "price_axis": "Cost of one dot",
         "squared": "squared miss",
@@ -276,7 +277,9 @@ class Logistic(FilmScene):
         with self.beat("ask", where=where, z=z, chance=percent(chance), hold=2.5):
             self.play(draw(query), appear(x_pin(world, where, x)), run_time=1.2)
             self.cue(2)
-            self.play(turn(query.answered, 1), turn(query.across, 1), appear(world.answer_to(query, chance)))
+            self.play(
+                turn(query.answered, 1), turn(query.across, 1), appear(world.answer_to(query, z, chance))
+            )
 
     def add_a_second_input(self, playback: Playback) -> None:
         world, run, outcome = self.world, playback.run, study.outcome(playback.run)

@@ -8,7 +8,7 @@ from fitreel.core.dataset import Floats
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.surface.feature import Feature, feature_of
-from fitreel.scenes.props.surface.keys import height_key, loss_key
+from fitreel.scenes.props.surface.keys import height_key, loss_key, purpose
 from fitreel.scenes.props.surface.pillars import Guides, Pillar, Scaffold, Slices
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
@@ -205,6 +205,10 @@ class Surface(FilmScene):
             self.names += [world.bottom_tag(self.names)] * (not world.knobs.is_plain)
             self.play(draw(world.bottom), appear(*self.names[-1:]), run_time=0.7)
             self.play(turn(world.orbit.swing, 1), run_time=1.8)
+            if point := purpose(world):
+                self.keys += point
+                self.play(appear(*point), run_time=0.5)
+                self.rest(2.5)
 
     def roll_the_ball(self) -> None:
         world, playback = self.world, Playback(self.world.run)

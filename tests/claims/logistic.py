@@ -115,7 +115,7 @@ CLAIMS = {
     "boundary_no": lambda said: max(chances(said)) < 0.501,
     "boundary_neither": lambda said: np.abs(chances(said) - 0.5).max() < 0.011,
     "ask": lambda said: (
-        numbers_in(next(iter(said.moment.tags.values()))) == said.numbers[-1:]
+        numbers_in(next(iter(said.moment.tags.values()))) == said.numbers[-2:]
         and abs(100 * expit(said.numbers[-2]) - said.numbers[-1]) < 2
     ),
 }

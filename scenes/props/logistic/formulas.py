@@ -60,7 +60,9 @@ def rider(world: AnswerWorld, slid: Dial) -> list[Part]:
         return plot.point(x := blend(low, high, slid()), odds.chances(x))
 
     def reading() -> str:
-        return f"z = {number(z())} → {percent(round(float(losses.sigmoid(np.array(z()))), 2))}"
+        return world.scene.label(
+            "z_gives", z=number(z()), chance=percent(round(float(losses.sigmoid(np.array(z()))), 2))
+        )
 
     side = (1 if odds.slope >= 0 else -1, -1)
     return [on_top(Ball(at, None, 13)), world.scatter_tag(reading, at, ink, side, gap=1.4 * GAP)]

@@ -168,8 +168,16 @@ class AnswerWorld(World):
         side = np.array([-1, -1 if favoured == "yes" else 1])
         return level, self.scatter_tag(name, plot.point(plot.x.high, 0.5), ink, side, size="body")
 
-    def answer_to(self, query: Query, chance: float) -> Tag:
+    def answer_to(self, query: Query, z: str, chance: float) -> Tag:
         """Beside the query, on the side of the S that has more room."""
         note, up = self.scene.label("chance", yes=answer_names(self.scene)[1]), 1 if chance < 0.5 else -1
         side, ink = (-up * np.sign(self.last.slope), up), self.scene.theme.model
-        return self.scatter_tag(percent(chance), query.top, ink, side, size="hero", note=note, gap=1.2 * GAP)
+        return self.scatter_tag(
+            self.scene.label("z_gives", z=z, chance=percent(chance)),
+            query.top,
+            ink,
+            side,
+            size="title",
+            note=note,
+            gap=1.2 * GAP,
+        )
