@@ -175,11 +175,11 @@ class Logistic(FilmScene):
         self.next_picture(*self.picture)
         with self.beat("bend", hold=1):
             self.play(turn(world.bent, 1, during=(0, 0.7)), turn(plot.loose, 0, during=(0.7, 1)), run_time=3)
-        self.next_picture(*self.picture, world.fill_the_frame(world.below))
+        self.next_picture(*self.inset, world.fill_the_frame(world.below))  # notes need the keys' room
         with self.beat("power", hold=1):
             self.play(appear(formulas.sigmoid(world.band), *formulas.rider(world, slid := Dial())))
             self.play(turn(slid, 1, during=(0.15, 1)), run_time=2.6)
-        self.next_picture(*self.inset)  # the ruler's notes need the keys' room
+        self.next_picture(*self.inset)
         lay_the_ruler(self, world)
         self.picture += [world.ruler] * world.knobs.has_ruler
         self.next_picture(*self.picture, world.fill_the_frame(world.below), turn(plot.ticks, 1), seconds=0.7)
