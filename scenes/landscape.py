@@ -76,7 +76,7 @@ class Landscape(FilmScene):
         "It overshoots, and the cost goes up.",
         "rival": "First try plain descent. Each step is the steepness times a rate. Can {method} do better?",
         "rival_smaller": "So it needs a smaller rate, such as {rate}. Can {method} do better?",
-        "rival_crawls": "So the steep walls force a tiny rate: {rate}. "
+        "rival_crawls": "To keep off the steep walls, it needs a tiny rate: {rate}. "
         "But on the nearly flat floor, that rate only crawls.",
         "divide": "{method} divides each knob's step by that knob's own recent steepness. "
         "So its rate sets how far a knob moves, however steep the ground.",
