@@ -62,6 +62,7 @@ class Penalty(FilmScene):
         "lasso_price": "price λ, on Σ|weight|",
         "ridge_price": "price λ, on Σ weight²",
         "kept": "λ = {price} keeps {kept} of {inputs}",
+        "dropped": "dropped",
         "ranks": "order of entry",
         "two_names": "{first} and {last}",
         "more_names": "{first}, {last}",
@@ -81,7 +82,7 @@ class Penalty(FilmScene):
         "handful": "Keep just a few dots. Fit them with a curve that has a knob, or weight, for each power of x.",
         "curve_wild": "To chase the dots, the weights grow huge, and the curve swings.",
         "curve_calm": "The cost counts only misses, so nothing limits the size of the weights.",
-        "price": "So make large weights costly: add their squares to the cost, at a price, λ. What will the curve do?",
+        "price": "So charge a price, λ, on the weights squared. What will the curve do?",
         "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
@@ -94,9 +95,9 @@ class Penalty(FilmScene):
         "corner_plain": "Raise the price, and the ring catches on a corner. There, one weight is exactly zero.",
         "corner_twins": "These inputs are twins, so the ring meets a whole side. A corner will do.",
         "corner_tie": "A ring often meets a corner first. But these two matter equally, so it meets a side.",
-        "dearer_stuck": "It sticks there, so that input is dropped. Ridge's circle has no corner, and drops none.",
+        "dearer_stuck": "It sticks: the lasso pulls just as hard on a tiny weight. Ridge's pull fades, so it drops none.",
         "dearer_tie": "Raise the price, and both weights reach exactly zero.",
-        "paths_lasso": "Now take all {inputs} weights, with a line for each. As the price rises, the lasso drops them.",
+        "paths_lasso": "Now take all {inputs} weights, a line each. As the price rises, the lasso drops them.",
         "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
         "order_lasso": "Ease the price again. First to come back are {names}.",
         "order_one": "Ease the price again. First to come back is {names}.",
@@ -104,8 +105,8 @@ class Penalty(FilmScene):
         "hide": "Is this a good price? Hide a part of the rows, fit the rest, and score the hidden part.",
         "average": "Give each part its turn, and average the scores. That is cross-validation.",
         "unseen": "That gives one point. Now do the same for every price.",
-        "noise": "Low prices all score alike. The parts' scores varied, so gaps within this band may be luck.",
-        "best_sparse": "Take the highest price in the band. Just {kept} of the {inputs} weights predict about as well.",
+        "noise": "With all the rows, no taming is needed: low prices score alike. Gaps in this band may be luck.",
+        "best_sparse": "But the lasso also simplifies. Here, just {kept} of the {inputs} weights predict about as well.",
         "best_helps": "At the best price, the cost on unseen rows is lower than with none.",
         "best_hurts": "Here a price does not help: unseen rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on unseen rows.",
@@ -291,7 +292,9 @@ class Penalty(FilmScene):
         )
         name = self.label("log_scale", name=name) if paths.squeeze else name
         ticks = gutter_for(self.costs, stage.height / 4)
-        self.chart = chart = PathChart(stage, paths, self.names, self.label(f"{kind}_price"), name, ticks)
+        self.chart = chart = PathChart(
+            stage, paths, self.names, self.label(f"{kind}_price"), name, ticks, self.label("dropped")
+        )
         tag = Tag(
             self.kept_words,
             lambda: chart.upright_at(chart.price())[1],

@@ -84,7 +84,7 @@ class Plane(FilmScene):
         "all_stopped": "This run ends short. Here are the best weights.",
         "all_diverged": "This run has blown up. Here are the best weights.",
         "alike": "But some inputs move together, like these two.",
-        "caution": "Cut this bar, and the others make up for it. So bars don't prove causes.",
+        "caution": "Cut this bar, and the others make up for it. And no bar at all proves a cause.",
         "recap": "Several inputs, each with its weight, make one prediction. This is multiple regression.",
         "recap_shared": "So trust the prediction more than any one bar. This is multiple regression.",
     }

@@ -24,9 +24,9 @@ SENTENCES = {
     "old_cost": "Now back to plain squared misses. Their average is the cost.",
     "about_half_mse": "Take half of each miss's square. Their average is the cost.",
     "about_mae": "Take just the length of each miss, without squaring. "
-    "So distant dots, such as outliers, count for less. The average is the cost.",
+    "So outliers count for less than under squaring. The average is the cost.",
     "about_huber": "Huber's loss grows like a square up to a miss of {delta}, then runs straight. "
-    "So distant dots, such as outliers, count for less. The average is the cost.",
+    "So outliers count for less than under squaring. The average is the cost.",
     "about_log": "The log loss fines each miss, and a confident miss far more. Its average is the cost.",
     "about_lasso": "Turn {m}, and the cost traces a valley. A lasso penalty adds a price on the size of {m}.",
     "about_ridge": "Turn {m}, and the cost traces a valley. A ridge penalty adds a price on the square of {m}.",

@@ -21,6 +21,7 @@ from fitreel.stage.plot import Plot
 from fitreel.stage.text import shortened, width_of, write
 
 MOST_NAMED = 12  # of more inputs, only the leaders are named
+_MOST_RANKED = 6  # if no more are kept in the end, each is numbered
 _ROOMY = 1.15  # times the height that the names would fill
 _NAMES_SHARE, _WIDEST_NAME = 0.31, 450 * PX
 
@@ -53,6 +54,7 @@ class PathChart(PricePlot):
 
     The weights that its price keeps are lit; at `lit` 1, only the leaders among them. At `raised` 1, it leaves
     the room `under` it and the price axis to another chart, whose ticks need `least_left`.
+    There it names only the inputs that the marked price keeps, and one line bears `dropped_name` for the rest.
     Each input has a long name and a short one.
     """
 
@@ -64,13 +66,20 @@ class PathChart(PricePlot):
         price_name: str,
         weight_name: str,
         least_left: float,
+        dropped_name: str,
     ) -> None:
         self.leaders, self.along, self.lit, self.raised = paths.leading[0], Dial(), Dial(), Dial()
         self._radius = 0.55 * em("small")  # of a rank's ring
         self._top, self.under = room.rows(1.55, 1, gap=GAP)
         widest, weights = min(_NAMES_SHARE * room.width, _WIDEST_NAME), paths.drawn[1]
         others = [index for index in range(len(names)) if index not in self.leaders]
+        kept = {*self.leaders, *np.flatnonzero(paths.weights(paths.marked)).tolist()}
+        self._ranked = [*paths.entries][: len(kept if len(kept) <= _MOST_RANKED else self.leaders)]
+        self._lasting = {*kept, *self._ranked}
         self._named = self.leaders + others * (len(names) <= MOST_NAMED)
+        dropped = (index for index in self._named if index not in self._lasting)
+        self._one_dropped = max(dropped, key=lambda index: abs(weights[0, index]), default=None)
+        self._dropped_name = dropped_name
         is_roomy = all(width_of(names[index][0], bold=True) <= widest for index in self._named)
         self._names = [long if is_roomy else shortened(short, 0.9 * widest) for long, short in names]
         needed = (
@@ -78,7 +87,7 @@ class PathChart(PricePlot):
             + 1.3 * GAP
             + 2.6 * self._radius
         )
-        self._left = room.left + max(needed, least_left)
+        self._left = room.left + max(needed, least_left, width_of(dropped_name) + 1.3 * GAP)
         # There is room on both sides of zero, for the order of entry.
         low, high = min(weights.min(), -weights.max() / 4), max(weights.max(), -weights.min() / 4)
         heights = (
@@ -130,7 +139,12 @@ class PathChart(PricePlot):
 
     def _name_levels(self) -> dict[int, float]:
         area, gap, starts = self.area, 1.1 * em("small"), self.point(self.x.low, self.paths.drawn[1][0])
-        named = self._named if area.height > _ROOMY * gap * len(self._named) else self.leaders
+        named = [
+            index
+            for index in self._named
+            if index in (*self._lasting, self._one_dropped) or not self.raised()
+        ]
+        named = named if area.height > _ROOMY * gap * len(named) else self.leaders
         return dict(zip(named, _apart(starts[named, 1], gap, area.bottom, area.top), strict=True))
 
     def _line_names(self) -> Iterable[Mark]:
@@ -141,8 +155,10 @@ class PathChart(PricePlot):
             if index in levels:
                 end, foot = pairs(self.area.left - np.array([1.25, 1]) * GAP, levels[index])
                 yield Stroke(np.array([foot, starts[index]]), ink, 1.5, opacity=0.6)
-                yield write(self._names[index], end, ink, anchor="right", bold=lit > 0.5)
-                if not weights[index]:
+                is_for_the_rest = self.raised() and index == self._one_dropped
+                name = self._dropped_name if is_for_the_rest else self._names[index]
+                yield write(name, end, ink, anchor="right", bold=lit > 0.5)
+                if not (weights[index] or is_for_the_rest):
                     yield Stroke(
                         np.array([end, end - (width_of(self._names[index]), 0)]), ink, 1.5, opacity=0.8
                     )
@@ -162,8 +178,8 @@ class PathChart(PricePlot):
         return [Sketch(self._lines), Sketch(self._line_names, Depth.AXES), Sketch(self._cursor, Depth.MARKER)]
 
     def ranks(self, name: str) -> Part:
-        """A lasso's leaders, numbered by their names and where they leave zero, once the cursor has passed there."""
-        entries, radius = [self.paths.entries[index] for index in self.leaders], self._radius
+        """A lasso's first inputs, numbered by their names and where they leave zero, once the cursor has passed there."""
+        entries, radius = [self.paths.entries[index] for index in self._ranked], self._radius
         side = np.sign(self.paths.folds.whole.pulls[self.leaders[0]])
 
         def compose() -> Iterable[Mark]:
@@ -174,11 +190,12 @@ class PathChart(PricePlot):
                 self._name_levels(),
             )
             places = pairs(_apart(across[::-1], 2.4 * radius, area.left, area.right - radius)[::-1], up)
-            for rank, (index, place, price) in enumerate(zip(self.leaders, places, entries, strict=True), 1):
-                if self.price() > price and not self.raised():
+            for rank, (index, place, price) in enumerate(zip(self._ranked, places, entries, strict=True), 1):
+                if self.price() > price and not (self.raised() and index in self.leaders):
                     break
                 start = area.left - 1.25 * GAP - width_of(self._names[index], bold=True)
-                for at in (place, pairs(start - 1.5 * radius, levels[index])):
+                by_name = [pairs(start - 1.5 * radius, levels[index])] if index in levels else []
+                for at in (place, *by_name):
                     yield Discs(at, colors.text, radius / PX, edge=colors.background)
                     yield write(str(rank), at, colors.background, bold=True)
             at = places[0] + np.array([radius, -side * 2.5 * radius])

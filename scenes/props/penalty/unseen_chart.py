@@ -78,9 +78,10 @@ class UnseenChart(PricePlot):
         assert self.paths.noise
         band = Region.bounding(self.point([self.x.low, self.x.high], self.paths.noise))
         fill = Sketch(lambda: [Fill(band.corners, theme().best, opacity=0.2)], Depth.AXES)
-        self._band_name = Tag(
-            name, band.at(0, 1), self.area.inset(GAP / 2, 0), theme().best, (1, 1), "small", gap=GAP / 3
-        )
+        room = replace(self.area.inset(GAP / 2, 0), left=self.upright_at(self.paths.marked)[0, 0] + GAP)
+        is_roomy = room.width > width_of(name, bold=True)
+        at, side = (band.at(1, 0.5), (-1, 0)) if is_roomy else (band.at(0, 1), (1, 1))
+        self._band_name = Tag(name, at, self.area.inset(GAP / 2, 0), theme().best, side, "small", gap=GAP / 3)
         return [fill, self._band_name]
 
     def scores(self, marked_words: str, free_words: str) -> list[Part]:
@@ -96,7 +97,7 @@ class UnseenChart(PricePlot):
         if paths.free_cost is None:
             return [ours]
         along = self.area.nearest(np.linspace(level[0], level[1], 7))
-        spots = [(spot, (0, up)) for up in (1, -1, 2, 3) for spot in along[:: -1 if named else 1]]
+        spots = [(spot, (0, up)) for up in (1, -1, 2, 3) for spot in along]
         words = free_words + " ↑" * (paths.free_cost > self.y.high)
         line = Sketch(lambda: [Stroke(level, colors.quiet, 2.5, DASHED, clip=self.area)], Depth.ERRORS)
         return [ours, line, self._tag(words, colors.quiet, spots, inked, [*named, ours])]
