@@ -35,7 +35,7 @@ class Landscape(FilmScene):
     labels = {
         "kicker": "Gradient descent",
         "title": "A cost is a landscape",
-        "versus": "{method} against plain descent",
+        "versus": "Plain descent against {method}",
         "log_scale": "log scale",
         "rate": "learning rate {rate}",
         "short_rate": "rate {rate}",
@@ -79,7 +79,7 @@ class Landscape(FilmScene):
         "rival_crawls": "To keep off the steep walls, it needs a tiny rate: {rate}. "
         "But on the nearly flat floor, that rate only crawls.",
         "divide": "{method} divides each knob's step by that knob's own recent steepness. "
-        "So its rate sets how far a knob moves, however steep the ground.",
+        "So a knob moves by about the rate, or less, however steep the ground.",
         "roll_gd": "It steps downhill, feels again, and repeats. This is gradient descent.",
         "roll_momentum": "This ball uses {method}. Like a heavy ball, it keeps some speed from each step to the next.",
         "roll_nesterov": "This ball uses {method}'s rule. It keeps some speed, and feels the slope a little way ahead.",
@@ -231,7 +231,9 @@ class Landscape(FilmScene):
         start = self.signs.tag(self.label("start"), ball, None, away, note=where)
         self.notes = [start, *downhill]
         with self.beat("ask", hold=1.5):
-            self.play(turn(self.orbit.swing, 1), run_time=2)
+            self.play(
+                turn(self.orbit.swing, self.terrain.fair_swing if self.brief.compact else 1), run_time=2
+            )
             self.play(*self.close_in(self.terrain.filling(self.view.room), self.terrain.outline), run_time=1)
             self.play(appear(start), draw(*downhill), run_time=0.8)
 
@@ -265,7 +267,7 @@ class Landscape(FilmScene):
     def roll_the_first(self) -> None:
         signs, first, is_alone = self.signs, self.rollers[0], self.outing.kind == "one"
         run, ending, method = first.run, ending_of(first.run), self.method_name(first.run)
-        cost, rule = signs.readout(first, is_alone), run.optimizer if run.steps else "none"
+        cost, rule = signs.readout(first, is_alone, self.rival), run.optimizer if run.steps else "none"
         last = opening_of(run, first.last) if is_alone else first.final
         closest, middle = np.interp(last, (15, 60), (2, 4)), self.terrain.landscape.extent.center
         closer = partial(self.frame, first.route[: last + 1], closest=closest) if is_alone else list
@@ -313,7 +315,12 @@ class Landscape(FilmScene):
         with self.beat(
             "onward", says=says, method=method, step=count(until), steps=steps, gif=True, hold=0.3
         ):
-            self.play(vanish(*self.notes), appear(cost), *self.frame(roller.track), run_time=self.pace)
+            wider = vanish(*self.notes), appear(cost), *self.frame(roller.track)
+            if self.orbit.swing.value != (fair := self.terrain.fair_swing):
+                self.play(*wider, turn(self.orbit.swing, fair), run_time=1.6)
+                self.play(*self.frame(roller.track), run_time=0.4)  # it is framed anew from there
+            else:
+                self.play(*wider, run_time=self.pace)
             self.play(rolling([roller], step, until), run_time=4.5 * self.pace)
             if passes:
                 self.notes = self.signs.level(self.rollers, until)

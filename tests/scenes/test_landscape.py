@@ -19,7 +19,7 @@ from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Ter
 from fitreel.scenes.props.shared.written_cost import spelt, written_cost
 from fitreel.stage import Ball, Region
 from fitreel.stage.engine.play import inspect
-from fitreel.stage.frame.look import em
+from fitreel.stage.frame.look import em, theme
 
 ROSENBROCK = "(1-x)^2 + 100*(y-x^2)^2"
 RASTRIGIN = "20 + x^2 + y^2 - 10*cos(2*pi*x) - 10*cos(2*pi*y)"
@@ -117,6 +117,8 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     whole = beats["rival_creeping"]
     assert {"learning rate 0.2", "learning rate 0.001", "a dot every 100 steps"} < {*whole.texts}
     assert {f"{run.steps:,} steps each", "from x = −1.5, y = 2"} < {*whole.texts}
+    lower, higher = sorted((marks[1].points[-1, 1], marks[1].color) for marks in whole.of(Path))
+    assert (lower[1], higher[1]) == (theme().model, theme().text)  # the winner looks the lower
 
     def descent(rate, steps):
         points = [np.array([-1.5, 2])]

@@ -130,14 +130,16 @@ class Signs:
 
     def level(self, rivals: Sequence[Roller], step: int) -> list[Part]:
         """The first, at this step, has come as low as the second did in all of its own."""
-        tags = list[Part]()
-        for roller, row, side in zip(rivals, (step, rivals[1].run.steps), (UP, DOWN + RIGHT), strict=True):
+        tags, points = list[Part](), rivals[1].points()
+        way = points[-1] - points[len(points) * 4 // 5]
+        sides = (RIGHT, -RIGHT) if abs(way[1]) > abs(way[0]) else (UP, DOWN + RIGHT)  # off the path
+        for roller, row, side in zip(rivals, (step, rivals[1].run.steps), sides, strict=True):
             text, name = self.scene.label("step_number", step=count(row)), self.scene.method_name(roller.run)
             tags.append(self.tag(text, roller.place, roller.color, side, note=name))
         return tags
 
-    def readout(self, roller: Roller, counts: bool, *others: Roller) -> Tag:
-        """The cost rides with a ball, on the side where it covers least of its way so far, and of other paths."""
+    def readout(self, roller: Roller, counts: bool, rival: Roller | None = None) -> Tag:
+        """The cost rides with a ball, on the side where it covers least of its way so far, and of a rival's ball."""
 
         def text() -> str:
             return self.cost_text(roller.run.costs[roller.row()])
@@ -155,7 +157,7 @@ class Signs:
                 return (np.abs(middles[:, :, None] - spots) < half + GAP).all(axis=-1)
 
             covered = np.tril(covers(points)).sum(axis=(1, 2)) + 20 * covers(points[:1]).sum(axis=(1, 2))
-            covered += sum(covers(each.points()[::3]).sum(axis=(1, 2)) for each in others)
+            covered += 5 * covers(rival.points()[-1:]).sum(axis=(1, 2)) if rival else 0
             covered += 20 * (~self.terrain.orbit.region.inset(*half).holds(middles)).sum(axis=1)
             return _SIDES[covered.argmin()]
 
