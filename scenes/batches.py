@@ -57,7 +57,7 @@ class Batches(FilmScene):
     }
     sentences = {
         "lead_in": "What if the table is huge?",
-        "every_row": "So far, each step has read every row. With millions, that is slow.",
+        "every_row": "Start again. Each step reads every row, and with millions, that is slow.",
         "batch": "So shuffle the rows, and give each step just {size}. That is a batch.",
         "batch_whole": "A step could read just a batch of them. Here, the batch is the whole table.",
         "bowl": "All the rows make this bowl.",
@@ -67,7 +67,7 @@ class Batches(FilmScene):
         "own_shared": "These rows share one x, so they make a trough.",
         "map": "Here it is from above. These rows want a different line.",
         "map_same": "Here it is from above. These rows want the same line.",
-        "map_trough": "From above: any line through that dot is on its floor.",
+        "map_trough": "From above: every line through that dot is on the dashed floor.",
         "map_shared": "Here it is from above. Along its floor, all lines fit these rows equally well.",
         "step": "The ball feels only this batch, and steps downhill for it.",
         "step_none": "The ball feels only this batch. It is on that floor already, so it stays.",
@@ -193,7 +193,8 @@ class Batches(FilmScene):
         floor, problem, bowl = self.floor, self.study.problem, self.deal.bowls[round(self.deal.turn())]
         lowest = bowl.floor(0 if bowl.gentle else -problem.y_size)
         best, own, ball = floor.place([problem.best, lowest, self.run.at(self.step())])
-        self.names = [floor.tag(self.label("bottom"), best, self.theme.best, np.array([own, ball]))]
+        trough = floor.place(bowl.floor(np.linspace(-1, 1, 0 if bowl.gentle else 60) * floor.reach()))
+        self.names = [floor.tag(self.label("bottom"), best, self.theme.best, np.array([own, ball, *trough]))]
         if floor.area.holds(own):
             self.names.append(
                 floor.tag(self.label("floor"), own, None, np.array([best, ball]), self.names[:1])

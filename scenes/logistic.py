@@ -56,6 +56,7 @@ class Logistic(FilmScene):
         "lowest": "lowest point",
         "log_loss": "log loss",
         "even": "even odds",
+        "even_at": "even odds at",
         "wrong": "{wrong} guessed wrong",
         "alone": "first input alone: {before}",
         "each_alone": "x₁ alone: {before}    x₂ alone: {second}",

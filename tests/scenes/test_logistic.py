@@ -205,7 +205,7 @@ def test_the_s_its_formula_its_boundary_and_its_answer_are_scikit_learns(table):
     x, heights = curve(poster)
     assert heights == pytest.approx(chances(x), abs=1e-3)
     assert beats["descend"].after("log loss") == [pytest.approx(log_loss(table.y, chances()), rel=5e-3)]
-    assert chances(numbers_in(poster.tags["even odds"])) == pytest.approx([0.5], abs=0.01)
+    assert chances(numbers_in(poster.tags["even odds at"])) == pytest.approx([0.5], abs=0.01)
     assert by_the_formula(poster, x) == pytest.approx(heights, abs=0.011)
     where, _, answer = numbers_in(beats["ask"].words)
     assert answer == pytest.approx(100 * chances(where)[0], abs=0.5)

@@ -156,7 +156,7 @@ class AnswerWorld(World):
     def even_odds(self) -> tuple[Part, Tag]:
         """A guide to where the last S is at a half, or else the level that it never crosses, and its name."""
         scene, plot, favoured = self.scene, self.scatter, self.likelier
-        ink, name = scene.theme.text, scene.label("even")
+        ink, name = scene.theme.text, scene.label("even_at" if favoured == "either" else "even")
         if favoured == "either":
             x, guide = self.last.even_at, Query(plot, self.last.even_at, 0.5, answered=True)
             guide.across = guide.drawn

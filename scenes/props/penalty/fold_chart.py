@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from fitreel.core.dataset import Floats
 from fitreel.core.studies.shared.folds import Folds
@@ -14,7 +15,7 @@ from fitreel.stage.live import Dial, phase
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import DASHED
-from fitreel.stage.text import write
+from fitreel.stage.text import width_of, write
 
 _MOST_DOTS = 48  # in a part; they stand for its rows
 
@@ -60,6 +61,12 @@ class FoldChart(Part):
             yield write(self.names[1], at, colors.error, "body", "top-left", width=self.room.width)
 
     def average(self, words: str) -> list[Part]:
-        ends = pairs([self._bars.left, self._bars.right], self._level(self.mean))
-        tag = Tag(words, ends.mean(axis=0), self._bars, theme().text, UP, gap=GAP / 2)
+        """Its words stand over the lowest run of bars that is as wide as they are."""
+        bars, parts = self._bars, len(self.costs)
+        ends = pairs([bars.left, bars.right], self._level(self.mean))
+        run = min(int(np.ceil(parts * width_of(words, "value", bold=True) / bars.width)), parts)
+        tops = sliding_window_view(self.costs, run).max(axis=1)
+        across = bars.at((tops.argmin() + run / 2) / parts, 0)[0]
+        at = pairs(across, self._level(max(self.mean, tops.min())))
+        tag = Tag(words, at, bars, theme().text, UP, "value", gap=GAP / 2)
         return [Sketch(lambda: [Stroke(ends, theme().text, 4, DASHED)], Depth.MARKER), tag]

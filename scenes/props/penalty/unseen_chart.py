@@ -17,6 +17,7 @@ from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import blend
 from fitreel.stage.marks import Discs, Fill, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
+from fitreel.stage.plot import gutter_for
 from fitreel.stage.series import DASHED
 from fitreel.stage.text import width_of
 
@@ -36,7 +37,8 @@ def cost_axis(paths: Paths, name: str) -> Axis:
 
 class UnseenChart(PricePlot):
     def __init__(self, over: PathChart, costs: Axis) -> None:
-        self.over, room = over, replace(over.under, right=over.area.right)
+        self.over, gutter = over, gutter_for(costs, over.under.height)
+        room = replace(over.under, left=max(over.area.left - gutter, over.under.left), right=over.area.right)
         super().__init__(room, over.paths, over.x.label, costs, over.area.left - room.left)
         self._costs = np.minimum(self.paths.costs, costs.high + 9 * costs.span)
 
