@@ -1,5 +1,6 @@
 """A price on large weights: it tames a curve, and as a lasso it drops inputs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.penalty.fold_chart import FoldChart
 from fitreel.scenes.props.penalty.path_chart import PathChart
 from fitreel.scenes.props.penalty.price_map import PriceMap
+from fitreel.scenes.props.penalty.pull_chart import PullChart
 from fitreel.scenes.props.penalty.signed_log import SignedLog
 from fitreel.scenes.props.penalty.unseen_chart import UnseenChart, cost_axis
 from fitreel.scenes.props.shared.weight_bars import WeightBars
@@ -40,6 +42,7 @@ LONGEST_SAID = 10  # ems of a name
 class Penalty(FilmScene):
     honours = frozenset({"l1", "l2", "degree"})
     needs = ("cost",)
+    extras = ("hide", "average")
     labels = {
         "kicker": "Ridge and lasso",
         "title": "A price on large weights",
@@ -54,6 +57,10 @@ class Penalty(FilmScene):
         "lasso": "lasso",
         "free": "no price",
         "zero": "{name}: weight 0",
+        "ridge_pays": "pays the weight's square",
+        "lasso_pays": "pays the weight's size",
+        "weight": "weight",
+        "pull": "pull",
         "lasso_title": "Which inputs the lasso keeps",
         "ridge_title": "How ridge shrinks the weights",
         "weights": "{kind}: standardised weights",
@@ -62,11 +69,11 @@ class Penalty(FilmScene):
         "lasso_price": "price λ, on Σ|weight|",
         "ridge_price": "price λ, on Σ weight²",
         "kept": "λ = {price} keeps {kept} of {inputs}",
-        "dropped": "the rest",
+        "dropped": "{name}, faint if dropped",
         "ranks": "order of entry",
         "two_names": "{first} and {last}",
         "more_names": "{first}, {last}",
-        "unseen": "cross-validated cost",
+        "unseen": "cost on hidden rows, cross-validated",
         "hidden": "hidden",
         "hidden_cost": "cost on the hidden rows, at λ = {price}",
         "average": "average {cost}",
@@ -79,14 +86,14 @@ class Penalty(FilmScene):
     }
     sentences = {
         "lead_in": "A model with many knobs can chase noise. Can we hold it back?",
-        "handful": "Keep just a few dots. Fit them with a curve that has a knob, or weight, for each power of x.",
+        "handful": "Keep just a few dots. Fit a curve with a weight for each power of x.",
         "curve_wild": "To chase the dots, the weights grow huge, and the curve swings.",
         "curve_calm": "The cost counts only misses, so nothing limits the size of the weights.",
         "price": "So charge a price, λ, on the weights squared. What will the curve do?",
         "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "pair": "To see how it works, fit just two inputs. Their two weights are a point on a map.",
+        "pair": "Now fit just two inputs: {names}. Their weights are a point on a map.",
         "map": "Each ring joins weights that miss equally. With no price, the fit goes to the middle.",
         "map_alike": "Each ring joins weights that miss equally. The inputs are alike, so the rings are long.",
         "circle": "The price pulls the fit toward zero. Every point on this circle would pay as much.",
@@ -95,18 +102,20 @@ class Penalty(FilmScene):
         "corner_plain": "Raise the price, and the ring catches on a corner. There, one weight is exactly zero.",
         "corner_twins": "These inputs are twins, so the ring meets a whole side. A corner will do.",
         "corner_tie": "A ring often meets a corner first. But these two matter equally, so it meets a side.",
-        "dearer_stuck": "It sticks: the lasso pulls just as hard on a tiny weight. Ridge's pull fades, so it drops none.",
+        "dearer_stuck": "It sticks there. Ridge's circle has no corner to catch on.",
         "dearer_tie": "Raise the price, and both weights reach exactly zero.",
+        "pull": "Near zero a square goes flat, so ridge's pull fades. The lasso's holds, right down to zero.",
         "paths_lasso": "Now take all {inputs} weights, a line each. As the price rises, the lasso drops them.",
         "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
         "order_lasso": "Ease the price again. First to come back are {names}.",
         "order_one": "Ease the price again. First to come back is {names}.",
         "order_ridge": "At a high price, the largest belong to {names}.",
-        "hide": "Is this a good price? Hide a part of the rows, fit the rest, and score the hidden part.",
-        "average": "Give each part its turn, and average the scores. That is cross-validation.",
-        "unseen": "That gives one point. Now do the same for every price.",
-        "noise": "With all the rows, low prices score alike. Inside this band, a difference may be mere luck.",
-        "best_sparse": "So take the simplest fit in the band. Just {kept} of the {inputs} weights predict about as well.",
+        "hide": "To test a price, hide a part of the rows, and fit the rest.",
+        "average": "Score each part in turn, and average. That is cross-validation.",
+        "unseen": "Which price is best? Score each on rows that were hidden from the fit.",
+        "noise": "With this much data, low prices score alike. Inside this band, a difference may be luck.",
+        "best_sparse": "So take the highest price in it. The gain is simplicity: "
+        "{kept} of the {inputs} weights predict about as well.",
         "best_helps": "At the best price, the cost on unseen rows is lower than with none.",
         "best_hurts": "Here a price does not help: unseen rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on unseen rows.",
@@ -134,9 +143,11 @@ class Penalty(FilmScene):
         self.open_the_map()
         self.slide_to_a_circle()
         self.slide_into_a_corner()
+        self.compare_the_pulls()
         self.trace_the_paths()
         self.name_the_leaders()
-        self.hide_each_part()
+        if self.plays(*self.extras):
+            self.hide_each_part()
         self.score_on_unseen_rows()
 
     def study(self) -> None:
@@ -162,6 +173,12 @@ class Penalty(FilmScene):
     def long_and_short(self, column: Column) -> tuple[str, str]:
         both = self.label("both_names", name=column.name, header=column.header)
         return (both, column.header) if column.header else (column.name, column.name)
+
+    def listed(self, inputs: Sequence[int]) -> str:
+        *firsts, names = (self.said[index] for index in inputs)
+        for place, name in enumerate(reversed(firsts)):
+            names = self.label("more_names" if place else "two_names", first=name, last=names)
+        return names
 
     def price_term(self, paid: str) -> str:
         return "{{lambda : model}} {{sum PAID : slope}}".replace(
@@ -236,7 +253,7 @@ class Penalty(FilmScene):
         names = [self.label("weight_of", name=self.said[index]) for index in pair.inputs]
         self.map = ground = PriceMap(self.layout.stage, pair, names)
         self.next_picture(ground, seconds=1)
-        with self.beat("pair", hold=1):
+        with self.beat("pair", names=self.listed(pair.inputs), hold=1):
             self.play(draw(ground.ball()), appear(guides := ground.guides()), run_time=0.6)
             self.play(turn(ground.wandered, 1, steadily), run_time=5)
         with self.beat("map", says="map_alike" if pair.are_alike else "map", hold=1.5):
@@ -278,6 +295,18 @@ class Penalty(FilmScene):
                 self.cue(2)
                 self.play(appear(*ground.rival(self.label("ridge"))), run_time=0.6)
 
+    def compare_the_pulls(self) -> None:
+        prices = {"ridge": penalties.Penalty(l2=1), "lasso": penalties.Penalty(l1=1)}
+        charts = [
+            PullChart(room, price, *map(self.label, (kind, f"{kind}_pays", "weight", "pull")))
+            for room, (kind, price) in zip(self.layout.split(1, 1, gap=3 * GAP), prices.items(), strict=True)
+        ]
+        self.next_picture(*charts, *(each.ball() for each in charts), seconds=0.9)
+        with self.beat("pull"):
+            for sentence, chart in enumerate(charts, 1):
+                self.cue(sentence)
+                self.play(turn(chart.slid, 1, steadily), run_time=3)
+
     def kept_words(self) -> str:
         """The count is that of the price as it is written."""
         price = self.price_text(self.chart.price(), self.paths.marked, self.paths.leading[1])
@@ -291,10 +320,9 @@ class Penalty(FilmScene):
             "held_weights" if is_held else "weights", kind=self.label(kind), price=number(paths.given.l2)
         )
         name = self.label("log_scale", name=name) if paths.squeeze else name
+        name = self.label("dropped", name=name) if paths.is_lasso else name
         ticks = gutter_for(self.costs, stage.height / 4)
-        self.chart = chart = PathChart(
-            stage, paths, self.names, self.label(f"{kind}_price"), name, ticks, self.label("dropped")
-        )
+        self.chart = chart = PathChart(stage, paths, self.names, self.label(f"{kind}_price"), name, ticks)
         tag = Tag(
             self.kept_words,
             lambda: chart.upright_at(chart.price())[1],
@@ -313,13 +341,11 @@ class Penalty(FilmScene):
 
     def name_the_leaders(self) -> None:
         chart, is_lasso, (leaders, price) = self.chart, self.paths.is_lasso, self.paths.leading
-        *firsts, names = (self.said[index] for index in leaders)
-        for place, name in enumerate(reversed(firsts)):
-            names = self.label("more_names" if place else "two_names", first=name, last=names)
         ranks = [chart.ranks(self.label("ranks"))] if is_lasso else []
         self.picture += ranks
-        says = "order_ridge" if not is_lasso else "order_lasso" if firsts else "order_one"
-        with self.beat("order", says=says, names=names):
+        says = "order_ridge" if not is_lasso else "order_lasso" if len(leaders) > 1 else "order_one"
+        with self.beat("order", says=says, names=self.listed(leaders)):
+            self.cue(1 + is_lasso)
             self.play(appear(*ranks, during=(0, 0.2)), chart.go_to(price), turn(chart.lit, 1), run_time=5)
 
     def score(self, key: str, cost: float) -> str:
@@ -329,25 +355,22 @@ class Penalty(FilmScene):
         price = self.paths.leading[1]
         names = self.label("hidden"), self.label("hidden_cost", price=self.price_text(price, price))
         folds = FoldChart(self.layout.stage, self.paths.folds, self.paths.fold_costs(price), *names)
-        self.average = self.score("average", folds.mean)
         with self.beat("hide", hold=1.5):
-            self.cue(2)
             self.show(folds, seconds=0.8)
-            self.play(turn(folds.turns, 1, steadily), run_time=3.8)
+            self.play(turn(folds.turns, 1, steadily), run_time=3)
         with self.beat("average"):
             self.play(turn(folds.turns, len(folds.costs), steadily), run_time=0.4 * (len(folds.costs) - 1))
-            self.play(appear(*folds.average(self.average)), run_time=0.6)
+            self.play(appear(*folds.average(self.score("average", folds.mean))), run_time=0.6)
 
     def score_on_unseen_rows(self) -> None:
         paths, whose = self.paths, "given" if self.paths.given else "best"
-        self.chart.raised.value, self.chart.lit.value = 1, 0
         chart = UnseenChart(self.chart, self.costs)
-        first = chart.bead_tag(self.average)
-        self.next_picture(*self.picture, chart, chart.cursor(), first, seconds=1)
+        self.next_picture(*self.picture, turn(self.chart.raised, 1), turn(self.chart.lit, 0), seconds=1.2)
         with self.beat("unseen", hold=1):
+            self.play(appear(chart, chart.cursor()), run_time=0.5)
             self.cue(2)
             self.add(chart.curve(paths.leading[1]))
-            self.play(vanish(first, during=(0, 0.15)), turn(chart.traced, 1), run_time=2.6)
+            self.play(turn(chart.traced, 1), run_time=2.6)
         if paths.noise:
             with self.beat("noise", hold=1.5):
                 self.cue(2)

@@ -23,6 +23,7 @@ from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.penalty import Penalty
 from fitreel.scenes.props.penalty.fold_chart import FoldChart
+from fitreel.scenes.props.penalty.pull_chart import PullChart
 from fitreel.scenes.props.penalty.unseen_chart import UnseenChart
 from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.tables import SUITED
@@ -211,7 +212,7 @@ def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     def misses(points):
         return np.mean((np.column_stack(moment.values(ground, points)) @ x.T - y + y.mean()) ** 2, axis=1)
 
-    (shape,), (ring,) = strokes(moment, colors.slope), strokes(moment, colors.error)
+    (shape,), (ring, *_) = strokes(moment, colors.slope), strokes(moment, colors.error)
     zero = (shape.min(axis=0) + shape.max(axis=0)) / 2
     assert moment.values(ground, zero) == pytest.approx((0, 0), abs=1e-6)
     size = np.linalg.norm(np.vstack([shape, ball]) - zero, int(kind[1]), axis=1)
@@ -228,7 +229,34 @@ def test_ridges_fit_beside_the_corner_is_the_best_on_its_circle():
     weights = np.column_stack(moment.values(ground, np.vstack([dot, *strokes(moment, ink)])))
     x = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("s3")]])
     assert np.hypot(*weights.T) == pytest.approx(np.hypot(*weights[0]))
-    assert np.var(weights @ x.T - DIABETES.y, axis=1).argmin() == 0
+    misses = np.var(weights @ x.T - DIABETES.y, axis=1)
+    assert misses.argmin() == 0
+    ring = np.column_stack(moment.values(ground, strokes(moment, moment.scene.theme.error)[-1]))
+    assert np.var(ring @ x.T - DIABETES.y, axis=1) == pytest.approx(misses[0])
+
+
+def test_each_pull_is_the_slope_of_the_drawn_price_and_only_the_lassos_reaches_zero():
+    moment, scales = played()["pull"], []
+    for marks, ball, power in zip(moment.of(PullChart), moment.of(Ball), (2, 1), strict=True):
+        curve, *shafts = (mark.points for mark in marks if isinstance(mark, Stroke))
+        zero = curve[curve[:, 1].argmin()]
+        unit = curve[-1] - zero
+        weights, paid = ((curve - zero) / unit).T
+        assert paid == pytest.approx(np.abs(weights) ** power)
+        tails = np.array([shaft[0, 0] for shaft in shafts])
+        tips = np.array([mark.points[0, 0] for mark in marks if isinstance(mark, Fill)])
+        scales += [*(tails - tips) / (power * ((tails - zero[0]) / unit[0]) ** (power - 1))]
+        assert np.allclose(ball[0].points.mean(axis=0), zero) == (power == 1)
+    assert len(scales) > 4
+    assert scales == pytest.approx([abs(scales[0])] * len(scales))
+
+
+@pytest.mark.parametrize("price", [Price(l2=1), Price(l1=1), Price(0.3, 0.2)])
+def test_a_weight_drains_as_small_steps_down_its_price_take_it(price):
+    weight = 0.9
+    for _ in range(5000):
+        weight -= 1e-4 * (price.paid(weight + 1e-6) - price.paid(weight)) / 1e-6
+    assert price.drained(0.9, 0.5) == pytest.approx(weight, rel=1e-3)
 
 
 @pytest.mark.parametrize("beat", ["price", "tame_wild"])

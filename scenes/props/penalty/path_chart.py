@@ -54,7 +54,7 @@ class PathChart(PricePlot):
 
     The weights that its price keeps are lit; at `lit` 1, only the leaders among them. At `raised` 1, it leaves
     the room `under` it and the price axis to another chart, whose ticks need `least_left`.
-    There it names only the inputs that the marked price keeps, and one line bears `dropped_name` for the rest.
+    There it names only the inputs that the marked price keeps.
     Each input has a long name and a short one.
     """
 
@@ -66,7 +66,6 @@ class PathChart(PricePlot):
         price_name: str,
         weight_name: str,
         least_left: float,
-        dropped_name: str,
     ) -> None:
         self.leaders, self.along, self.lit, self.raised = paths.leading[0], Dial(), Dial(), Dial()
         self._radius = 0.55 * em("small")  # of a rank's ring
@@ -77,9 +76,6 @@ class PathChart(PricePlot):
         self._ranked = [*paths.entries][: len(kept if len(kept) <= _MOST_RANKED else self.leaders)]
         self._lasting = {*kept, *self._ranked}
         self._named = self.leaders + others * (len(names) <= MOST_NAMED)
-        dropped = (index for index in self._named if index not in self._lasting)
-        self._one_dropped = max(dropped, key=lambda index: abs(weights[0, index]), default=None)
-        self._dropped_name = dropped_name
         is_roomy = all(width_of(names[index][0], bold=True) <= widest for index in self._named)
         self._names = [long if is_roomy else shortened(short, 0.9 * widest) for long, short in names]
         needed = (
@@ -87,7 +83,7 @@ class PathChart(PricePlot):
             + 1.3 * GAP
             + 2.6 * self._radius
         )
-        self._left = room.left + max(needed, least_left, width_of(dropped_name) + 1.3 * GAP)
+        self._left = room.left + max(needed, least_left)
         # There is room on both sides of zero, for the order of entry.
         low, high = min(weights.min(), -weights.max() / 4), max(weights.max(), -weights.min() / 4)
         heights = (
@@ -139,11 +135,7 @@ class PathChart(PricePlot):
 
     def _name_levels(self) -> dict[int, float]:
         area, gap, starts = self.area, 1.1 * em("small"), self.point(self.x.low, self.paths.drawn[1][0])
-        named = [
-            index
-            for index in self._named
-            if index in (*self._lasting, self._one_dropped) or not self.raised()
-        ]
+        named = [index for index in self._named if index in self._lasting or not self.raised()]
         named = named if area.height > _ROOMY * gap * len(named) else self.leaders
         return dict(zip(named, _apart(starts[named, 1], gap, area.bottom, area.top), strict=True))
 
@@ -155,10 +147,8 @@ class PathChart(PricePlot):
             if index in levels:
                 end, foot = pairs(self.area.left - np.array([1.25, 1]) * GAP, levels[index])
                 yield Stroke(np.array([foot, starts[index]]), ink, 1.5, opacity=0.6)
-                is_for_the_rest = self.raised() and index == self._one_dropped
-                name = self._dropped_name if is_for_the_rest else self._names[index]
-                yield write(name, end, ink, anchor="right", bold=lit > 0.5)
-                if not (weights[index] or is_for_the_rest):
+                yield write(self._names[index], end, ink, anchor="right", bold=lit > 0.5)
+                if not weights[index]:
                     yield Stroke(
                         np.array([end, end - (width_of(self._names[index]), 0)]), ink, 1.5, opacity=0.8
                     )

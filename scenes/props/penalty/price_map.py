@@ -178,7 +178,7 @@ class PriceMap(Plot):
         return ring
 
     def rival(self, name: str) -> list[Part]:
-        """Ridge's circle through the diamond's corners, with its fit and its name."""
+        """Ridge's circle through the diamond's corners, with its fit, the ring that touches it there, and its name."""
         pair, ink = self.pair, theme().text
         penalty = Derived(lambda: Penalty(pair.ridge_for(float(np.abs(self.weights()).sum()))))
 
@@ -187,6 +187,8 @@ class PriceMap(Plot):
 
         def compose() -> Iterable[Mark]:
             yield Stroke(self.place(pair.same_price(penalty(), _WAYS)), ink, 3, DASHED, clip=self.area)
+            ring = pair.ring(float(pair.priced.misses(pair.weights(penalty()))), self._within)
+            yield Stroke(self.place(ring), theme().error, 3, DASHED, closed=True, clip=self.area)
             yield Discs(at(), ink, 10, edge=theme().background)
 
         return [

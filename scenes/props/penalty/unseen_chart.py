@@ -58,10 +58,6 @@ class UnseenChart(PricePlot):
         price = self.over.price()
         return self.point(price, np.interp(price, self.paths.prices, self._costs))
 
-    def bead_tag(self, words: str) -> Tag:
-        side = -1 if self._bead()[0] > self.area.center[0] else 1
-        return Tag(words, self._bead, self.area, theme().text, (side, 1), "large", gap=GAP / 2)
-
     def cursor(self) -> Part:
         """That of the chart above, carried down."""
 
