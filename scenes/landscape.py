@@ -10,7 +10,7 @@ from fitreel.core.studies.landscape import calms, creeps, opening_of, outing_for
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.landscape.legend import entries_for, laid_out, start_text
-from fitreel.scenes.props.landscape.rival import divide_by_steepness, try_a_large_rate
+from fitreel.scenes.props.landscape.rival import divide_by_steepness, pushes_of, try_a_large_rate
 from fitreel.scenes.props.landscape.roller import Dots, Roller, rolling
 from fitreel.scenes.props.landscape.saddle import cross_a_saddle
 from fitreel.scenes.props.landscape.signs import Signs
@@ -163,7 +163,7 @@ class Landscape(FilmScene):
         self.axes, self.orbit = Axes(self, terrain), terrain.orbit
         self.signs = Signs(self, outing, terrain, self.axes)
         steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
-        wider = np.linspace(0, {"runners": 1.7, "one": 0.6, "starts": 0}[outing.kind], len(outing.runs))[::-1]
+        wider = np.linspace(0, {"runners": 1.7, "one": 1.2, "starts": 0}[outing.kind], len(outing.runs))[::-1]
         self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
         self.rival = self.rollers[1] if outing.kind == "one" and len(outing.runs) > 1 else None
         self.opener = self.rival or self.rollers[0]
@@ -300,6 +300,12 @@ class Landscape(FilmScene):
         with self.beat("back", says=f"back_{remark}", hold=1):
             self.play(vanish(cost), run_time=0.3)
             self.play(appear(*self.notes), run_time=0.6)
+            if remark == "calms":
+                self.cue(2)
+                told, self.notes = self.notes, [*pushes_of(roller, step, self.theme.text)]
+                self.play(vanish(*told), run_time=0.4)
+                for push in self.notes:
+                    self.play(draw(push), run_time=0.3)
             self.wait(1.2)
         if self.brief.compact:  # a GIF leaves those steps out
             self.remove(*self.notes)

@@ -226,6 +226,12 @@ def calms(run: Run[Typed], last: int) -> bool:
     return bool(turns_back > 3 and is_down and rises[-last // 4 :].max() < rises.max() / 10)
 
 
+def swings_of(run: Run[Typed], last: int) -> list[int]:
+    """The steps up to this one at which the cost peaks: those that are furthest up a wall."""
+    rises = np.diff(run.costs[: last + 1]) > 0
+    return [int(row) + 1 for row in np.flatnonzero(rises[:-1] & ~rises[1:])]
+
+
 def runs_away(run: Run[Typed]) -> bool:
     """Whether it blows up, with each step on higher and steeper ground than the last."""
     with np.errstate(all="ignore"):

@@ -1,4 +1,7 @@
+import numpy as np
 from watching import numbers_in
+
+from fitreel.stage.markers import Arrow
 
 
 def _costs_differ(said):
@@ -15,6 +18,16 @@ def _is_tagged(words):
 def _climbs(said):
     before, after = numbers_in(said.moment.tags["overshoot"])
     return after > before
+
+
+def pushes(moment):
+    """Each arrow, from its tail to its tip."""
+    return np.array([head.points[0] - shaft.points[0] for shaft, head in filter(None, moment.of(Arrow))])
+
+
+def _pushes_oppose(said):
+    arrows = pushes(said.moment)
+    return (arrows @ arrows[0] < 0).any() and np.hypot(*arrows[-1]) < np.hypot(*arrows[0])
 
 
 def _is_plain_higher(said):
@@ -37,7 +50,7 @@ CLAIMS = {
     "leap_away": _leaps_higher,
     "leap_climbs": _leaps_higher,
     "rival_crawls": lambda said: said.numbers[0] < said.moment.scene.outing.leap.learning_rate,
-    "back_calms": _climbs,
+    "back_calms": _pushes_oppose,
     "onward_passes": _is_level_sooner,
     "ends_apart": _costs_differ,
     "ends_together": lambda said: len(said.costs) == 1,

@@ -3,8 +3,10 @@ import re
 
 import numpy as np
 import pytest
+from claims.landscape import pushes
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize, root, rosen, rosen_der
+from scipy.signal import find_peaks
 from tables import CRICKETS
 from watching import brief_for, moments, read_number
 
@@ -141,7 +143,10 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
         assert beats["divide"].tags[f"{knob}: steepness {abs(steepness):g}"] == f"moves {move:.3g}"
     passing = 1 + next(row for row, point in enumerate(steps) if rosen(point) < rosen(plain[-1]))
     assert beats["onward_passes"].tags == {"Adam": f"step {passing}", "plain descent": f"step {run.steps:,}"}
-    assert beats["back_calms"].tags == {"overshoot": f"cost 12.5 → {rosen(steps[0]):.3g}"}
+    peaks = find_peaks([*map(rosen, [plain[0], *steps])])[0][:8] - 1
+    slopes, arrows = np.array([rosen_der(steps[row]) for row in peaks]), pushes(beats["back_calms"])
+    assert_allclose(np.hypot(*arrows.T) / np.hypot(*arrows[0]), np.hypot(*slopes.T) / np.hypot(*slopes[0]))
+    assert ((arrows @ arrows[0] > 0) == (slopes @ slopes[0] > 0)).all()
     (path, _), balls = paths_and_balls(beats["map"])
     assert np.linalg.norm(np.array(steps)[:, None] - path, axis=-1).min(axis=1).max() < 0.02
     assert_allclose(balls, [plain[-1], (1, 1)], atol=0.01)

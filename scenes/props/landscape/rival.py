@@ -1,4 +1,4 @@
-"""Two close looks at a start: plain descent at too large a rate, and how an adaptive rule sizes its first step."""
+"""Close looks at a start: plain descent at too large a rate, and how an adaptive rule sizes and steers its steps."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,12 +7,14 @@ import numpy as np
 
 from fitreel.core.dataset import Floats
 from fitreel.core.run import Run
-from fitreel.core.studies.landscape import first_overshoot, runs_away
+from fitreel.core.studies.landscape import first_overshoot, runs_away, swings_of
 from fitreel.core.typed import Typed
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.landscape.roller import Roller
 from fitreel.scenes.props.landscape.signs import Signs
+from fitreel.scenes.props.landscape.terrain import Terrain
 from fitreel.stage.frame.layout import DOWN, GAP, PX
+from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial, now
 from fitreel.stage.markers import Arrow
 from fitreel.stage.motion import Turn, appear, draw, steadily, turn, vanish
@@ -20,6 +22,7 @@ from fitreel.stage.numbers import any_float, number
 from fitreel.stage.part import Part
 
 Framing = Callable[..., list[Turn]]  # turns that bring some weights into close view
+_MOST_PUSHES = 8
 _STEEPEST, _STEPPED = 300, 130  # pixels, of the longer arrow before the division and after it
 
 
@@ -53,6 +56,31 @@ def try_a_large_rate(
         scene.play(draw(*roller.onward * (last >= roller.last)), run_time=0.4)
 
 
+def pushes_of(roller: Roller, last: int, color: Color) -> list[Arrow]:
+    """Downhill at the end of each swing, to one scale. They point at the path from outside, so as not to hide it."""
+    terrain, rows = roller.terrain, swings_of(roller.run, last)[:_MOST_PUSHES]
+    slopes = roller.run.gradients[rows]
+    shares = slopes / np.hypot(*slopes.T).max(initial=1e-300)
+    nudge = 1e-3 * np.ptp(terrain.landscape.ranges, axis=1).min()
+
+    def uphill(at: Floats, share: Floats, reach: float) -> Floats:
+        way = _level_way(terrain, at, share * nudge)
+        pixels = GAP / 3 + reach * np.hypot(*share) * _STEEPEST * PX
+        return terrain.place(at) + way * pixels / now(terrain.zoom)
+
+    return [
+        Arrow(partial(uphill, at, share, 1), partial(uphill, at, share, 0), color, 2)
+        for at, share in zip(roller.route[rows], shares, strict=True)
+    ]
+
+
+def _level_way(terrain: Terrain, start: Floats, nudge: Floats) -> Floats:
+    """A direction on screen that ignores the height, so that arrows have one scale."""
+    ends = terrain.orbit.view().project(terrain.orbit.on_floor(np.array([start, start + nudge])), 0.0)
+    way: Floats = (ends[1] - ends[0]) / (np.hypot(*(ends[1] - ends[0])) or 1)
+    return way
+
+
 def divide_by_steepness(
     scene: FilmScene, signs: Signs, roller: Roller, leaving: Sequence[Part], closer: Sequence[Turn]
 ) -> list[Part]:
@@ -64,11 +92,7 @@ def divide_by_steepness(
     nudges = np.diag(np.where(slopes > 0, -1e-3, 1e-3) * np.ptp(terrain.landscape.ranges, axis=1))
 
     def way(knob: int) -> Floats:
-        """Level, so that both arrows have one scale."""
-        ends = terrain.orbit.view().project(
-            terrain.orbit.on_floor(np.array([start, start + nudges[knob]])), 0.0
-        )
-        return (ends[1] - ends[0]) / (np.hypot(*(ends[1] - ends[0])) or 1)
+        return _level_way(terrain, start, nudges[knob])
 
     def tip(knob: int) -> Floats:
         pixels = np.interp(divided(), (0, 1), lengths[:, knob])
