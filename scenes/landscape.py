@@ -321,7 +321,7 @@ class Landscape(FilmScene):
         with self.beat(
             "onward", says=says, method=method, step=count(until), steps=steps, gif=True, hold=0.3
         ):
-            wider = vanish(*self.notes), appear(cost), *self.frame(roller.track)
+            wider = vanish(*self.notes, during=(0, 0.2)), appear(cost), *self.frame(roller.track)
             if self.orbit.swing.value != (fair := self.terrain.fair_swing):
                 self.play(*wider, turn(self.orbit.swing, fair), run_time=1.6)
                 self.play(*self.frame(roller.track), run_time=0.4)  # it is framed anew from there
@@ -348,7 +348,9 @@ class Landscape(FilmScene):
         again = [self.rival.trail, self.dots[1]] if self.rival else []
         with self.beat("whole", says=says, method=method, steps=count(run.steps), gif=True, poster=True):
             known = turn(self.key.met, len(self.key.entries)), turn(self.key.done, len(self.key.entries))
-            self.play(*self.stand_back(), vanish(*leaving), appear(*again), *known, run_time=1)
+            self.play(
+                *self.stand_back(), vanish(*leaving, during=(0, 0.2)), appear(*again), *known, run_time=1
+            )
             self.play(appear(*self.notes), draw(*arrows), run_time=0.5)
             self.wait(4 * self.pace)
 

@@ -59,6 +59,9 @@ class Signs:
         across, up = (number(each, 12 if abs(each) < 10.0 ** (12 - places) else 3) for each in rounded)
         return self.scene.label("point", across=across, up=up)
 
+    def _room(self) -> Region:
+        return self.terrain.orbit.region if self.scene.view.matrix is STILL else self.scene.layout.stage
+
     def tag(
         self,
         text: Live[str],
@@ -70,8 +73,7 @@ class Signs:
         view, plate = self.scene.view, style.get("plate", True)
 
         def room() -> Region:
-            whole = self.terrain.orbit.region if view.matrix is STILL else self.scene.layout.stage
-            return whole.inset(plate * 0.8 * GAP)
+            return self._room().inset(plate * 0.8 * GAP)
 
         style = {"size": "large", "gap": _MARGINS[plate], "plate": plate, **style}
         return self.axes.give_way_to(Tag(text, lambda: view.seen(at()), room, color, toward, **style))
@@ -85,15 +87,15 @@ class Signs:
         **style: Any,
     ) -> Tag:
         """At these weights, on a side that leaves the paths and the ticks clear, and is no nearer to another ball."""
-        note, terrain = style.get("note", ""), self.terrain
+        note, terrain, seen = style.get("note", ""), self.terrain, self.scene.view.seen
         arrows = [arrow for each in paths for arrow in each.onward]
         half = _half_size(now(text), note, style.get("size", "large"))
 
         def side() -> Floats:
-            middles = terrain.place(weights) + _SIDES * (half + style.get("gap", _MARGINS[True]))
+            middles = seen(terrain.place(weights)) + _SIDES * (half + style.get("gap", _MARGINS[True]))
 
             def gaps(points: ArrayLike) -> Floats:
-                apart = np.abs(middles[:, None] - np.reshape(points, (-1, 2))) - half
+                apart = np.abs(middles[:, None] - seen(np.reshape(points, (-1, 2)))) - half
                 return np.hypot(*apart.clip(0).T).min(axis=0, initial=np.inf)
 
             tips = [now(arrow.end) for arrow in arrows]
@@ -104,7 +106,7 @@ class Signs:
                 clear -= 3 * box.inset(*-half).holds(middles)
             misleads = gaps([each.points()[-1] for each in paths]) < 0.99 * gaps(terrain.place(weights))
             misleads &= style.get("gap") != _LEADER  # its line says which ball is meant
-            fits = terrain.orbit.region.inset(*half).holds(middles)
+            fits = self._room().inset(*half).holds(middles)
             return _SIDES[(clear - misleads - 2 * ~fits - _SIDES.all(axis=1) * GAP / 4).argmax()]
 
         return self.tag(text, partial(terrain.place, weights), color, Derived(side), **style)
