@@ -22,15 +22,14 @@ class Penalty:
         """By each weight."""
         return self.l2 * weights**2 + self.l1 * np.abs(weights)
 
-    def pull(self, weight: float) -> float:
-        """Toward zero: the slope of what this weight pays."""
-        return 2 * self.l2 * weight + self.l1 * float(np.sign(weight))
+    def pull(self, size: float) -> float:
+        """The slope of what a weight of this size pays. At zero, it is what any move would meet."""
+        return 2 * self.l2 * size + self.l1
 
-    def drained(self, size: float, time: float) -> float:
-        """What is left of a weight's size after it has followed that pull alone for this long."""
-        fading = 2 * self.l2
-        lasting = -np.expm1(-fading * time) / fading if fading else time
-        return max(float(size - self.pull(size) * lasting), 0.0)
+    def settled(self, free: float, firmness: float) -> float:
+        """The best weight, if the misses alone would choose `free`, and pull by `firmness` for each unit from it."""
+        size = max(firmness * abs(free) - self.l1, 0) / (firmness + 2 * self.l2)
+        return float(np.copysign(size, free))
 
     def ridge(self, standardising: Floats) -> list[Term]:
         return [Term(Squared(), standardising, np.zeros(len(standardising)), self.l2)] if self.l2 else []

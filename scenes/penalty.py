@@ -53,6 +53,7 @@ class Penalty(FilmScene):
         "bars": "scaled weight {symbol}, log scale",
         "weight_of": "weight of {name}",
         "both_names": "{name} ({header})",
+        "recipe": "with standardised inputs, predict mean +",
         "ridge": "ridge",
         "lasso": "lasso",
         "free": "no price",
@@ -60,7 +61,7 @@ class Penalty(FilmScene):
         "ridge_pays": "pays the weight's square",
         "lasso_pays": "pays the weight's size",
         "weight": "weight",
-        "pull": "pull",
+        "misses_pull": "misses",
         "lasso_title": "Which inputs the lasso keeps",
         "ridge_title": "How ridge shrinks the weights",
         "weights": "{kind}: standardised weights",
@@ -77,7 +78,7 @@ class Penalty(FilmScene):
         "hidden": "hidden",
         "hidden_cost": "cost on the hidden rows, at λ = {price}",
         "average": "average {cost}",
-        "noise": "one standard error",
+        "noise": "within luck: 1 standard error",
         "misses": "cost of the misses",
         "priced": "price × weights²",
         "at_best": "best: {cost}",
@@ -93,7 +94,7 @@ class Penalty(FilmScene):
         "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "pair": "Now fit just two inputs: {names}. Their weights are a point on a map.",
+        "pair": "To see how, predict from just two inputs. Their weights are a point on a map.",
         "map": "Each ring joins weights that miss equally. With no price, the fit goes to the middle.",
         "map_alike": "Each ring joins weights that miss equally. The inputs are alike, so the rings are long.",
         "circle": "The price pulls the fit toward zero. Every point on this circle would pay as much.",
@@ -104,7 +105,8 @@ class Penalty(FilmScene):
         "corner_tie": "A ring often meets a corner first. But these two matter equally, so it meets a side.",
         "dearer_stuck": "It sticks there. Ridge's circle has no corner to catch on.",
         "dearer_tie": "Raise the price, and both weights reach exactly zero.",
-        "pull": "Near zero a square goes flat, so ridge's pull fades. The lasso's holds, right down to zero.",
+        "pull": "Ridge's pull fades near zero, so the misses hold the weight back. "
+        "The lasso's never fades, so it reaches zero.",
         "paths_lasso": "Now take all {inputs} weights, a line each. As the price rises, the lasso drops them.",
         "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
         "order_lasso": "Ease the price again. First to come back are {names}.",
@@ -252,12 +254,16 @@ class Penalty(FilmScene):
         pair = self.paths.pair
         names = [self.label("weight_of", name=self.said[index]) for index in pair.inputs]
         self.map = ground = PriceMap(self.layout.stage, pair, names)
+        guides, recipe = (
+            ground.guides(),
+            ground.recipe(self.label("recipe"), [self.said[each] for each in pair.inputs]),
+        )
         self.next_picture(ground, seconds=1)
-        with self.beat("pair", names=self.listed(pair.inputs), hold=1):
-            self.play(draw(ground.ball()), appear(guides := ground.guides()), run_time=0.6)
+        with self.beat("pair", hold=1.8):
+            self.play(draw(ground.ball()), appear(guides, recipe), run_time=0.6)
             self.play(turn(ground.wandered, 1, steadily), run_time=5)
         with self.beat("map", says="map_alike" if pair.are_alike else "map", hold=1.5):
-            self.play(turn(ground.spread, 1), vanish(guides, during=(0, 0.4)), run_time=1.5)
+            self.play(turn(ground.spread, 1), vanish(guides, recipe, during=(0, 0.4)), run_time=1.5)
             self.cue(2)
             self.play(turn(ground.settled, 1), run_time=1.4)
             self.play(appear(*ground.free_fit(self.label("free"))), run_time=0.5)
@@ -280,8 +286,9 @@ class Penalty(FilmScene):
     def slide_into_a_corner(self) -> None:
         ground, pair, formula = self.map, self.paths.pair, self.map.formula(self.price_term(SIZE))
         with self.beat("diamond", hold=1):
-            self.play(vanish(*self.ridge, during=(0, 0.5)), appear(formula, during=(0.5, 1)), run_time=1)
-            self.play(turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.view, 1), run_time=4)
+            self.play(vanish(*self.ridge), run_time=0.5)
+            turning = turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.view, 1)
+            self.play(*turning, appear(formula, during=(0.6, 0.8)), run_time=3.5)
             self.play(appear(ground.shape_name(self.label("lasso")), ground.trail()), run_time=0.5)
         with self.beat("corner", says=f"corner_{pair.ending}", gif=True):
             self.play(ground.raising(ground.l1, pair.diamonds[1]), turn(ground.view, 2), run_time=3)
@@ -298,14 +305,14 @@ class Penalty(FilmScene):
     def compare_the_pulls(self) -> None:
         prices = {"ridge": penalties.Penalty(l2=1), "lasso": penalties.Penalty(l1=1)}
         charts = [
-            PullChart(room, price, *map(self.label, (kind, f"{kind}_pays", "weight", "pull")))
+            PullChart(room, price, *map(self.label, (kind, f"{kind}_pays", "weight", "price", "misses_pull")))
             for room, (kind, price) in zip(self.layout.split(1, 1, gap=3 * GAP), prices.items(), strict=True)
         ]
         self.next_picture(*charts, *(each.ball() for each in charts), seconds=0.9)
         with self.beat("pull"):
             for sentence, chart in enumerate(charts, 1):
                 self.cue(sentence)
-                self.play(turn(chart.slid, 1, steadily), run_time=3)
+                self.play(turn(chart.slid, 1), run_time=3.2)
 
     def kept_words(self) -> str:
         """The count is that of the price as it is written."""

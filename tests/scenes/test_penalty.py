@@ -235,28 +235,37 @@ def test_ridges_fit_beside_the_corner_is_the_best_on_its_circle():
     assert np.var(ring @ x.T - DIABETES.y, axis=1) == pytest.approx(misses[0])
 
 
-def test_each_pull_is_the_slope_of_the_drawn_price_and_only_the_lassos_reaches_zero():
+def test_ridges_pull_balances_the_misses_and_the_lassos_beats_them_at_zero():
     moment, scales = played()["pull"], []
     for marks, ball, power in zip(moment.of(PullChart), moment.of(Ball), (2, 1), strict=True):
-        curve, *shafts = (mark.points for mark in marks if isinstance(mark, Stroke))
+        curve = next(mark.points for mark in marks if isinstance(mark, Stroke))
         zero = curve[curve[:, 1].argmin()]
         unit = curve[-1] - zero
         weights, paid = ((curve - zero) / unit).T
         assert paid == pytest.approx(np.abs(weights) ** power)
-        tails = np.array([shaft[0, 0] for shaft in shafts])
-        tips = np.array([mark.points[0, 0] for mark in marks if isinstance(mark, Fill)])
-        scales += [*(tails - tips) / (power * ((tails - zero[0]) / unit[0]) ** (power - 1))]
-        assert np.allclose(ball[0].points.mean(axis=0), zero) == (power == 1)
-    assert len(scales) > 4
-    assert scales == pytest.approx([abs(scales[0])] * len(scales))
+        across = ball[0].points.mean(axis=0)[0]
+        weight = round((across - zero[0]) / unit[0], 12)
+        price, misses = (abs(mark.points[0, 0] - across) for mark in marks if isinstance(mark, Fill))
+        assert (
+            (weight > 0 and price == pytest.approx(misses)) if power == 2 else (weight == 0 < price - misses)
+        )
+        scales.append(price / (power * weight ** (power - 1)))
+    assert scales[0] == pytest.approx(scales[1])
 
 
 @pytest.mark.parametrize("price", [Price(l2=1), Price(l1=1), Price(0.3, 0.2)])
-def test_a_weight_drains_as_small_steps_down_its_price_take_it(price):
-    weight = 0.9
-    for _ in range(5000):
-        weight -= 1e-4 * (price.paid(weight + 1e-6) - price.paid(weight)) / 1e-6
-    assert price.drained(0.9, 0.5) == pytest.approx(weight, rel=1e-3)
+@pytest.mark.parametrize("free", [-2, 0.4])
+def test_a_weight_settles_where_its_misses_and_price_are_least(price, free):
+    weights = np.linspace(-2, 2, 40_001)
+    costs = 1.5 / 2 * (weights - free) ** 2 + price.l2 * weights**2 + price.l1 * abs(weights)
+    assert price.settled(free, 1.5) == pytest.approx(weights[costs.argmin()], abs=1e-4)
+
+
+def test_the_prediction_is_written_with_the_balls_weights():
+    moment = played()["pair"]
+    (words,) = (text for text in moment.texts if "×" in text)
+    ball = moment.of(Ball)[0][0].points.mean(axis=0)
+    assert numbers_in(words) == pytest.approx(moment.values(moment.scene.map, ball), abs=0.05)
 
 
 @pytest.mark.parametrize("beat", ["price", "tame_wild"])

@@ -1,6 +1,6 @@
 """Two weights from above, to scale: the rings of their misses, and the shape of their price."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,9 +21,11 @@ from fitreel.stage.live import Derived, Dial, Live, phase
 from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Discs, Fill, Mark, Rules, Stroke
 from fitreel.stage.motion import Turn, gently, turn
+from fitreel.stage.numbers import Digits
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot, gutter_for
 from fitreel.stage.series import DASHED
+from fitreel.stage.text import shortened, width_of
 
 _RINGS = 9
 _WAYS = heading(np.linspace(0, 2 * np.pi, 241))  # the four corners are among them
@@ -59,6 +61,7 @@ class PriceMap(Plot):
         )
         self._within = 2 * max(float(np.abs(self._window(view).corners).max()) for view in (0, 1))
         self._inside = self.area.inset(0.7 * GAP)
+        self._digits = Digits.of(float(np.linalg.norm(pair.priced.ridge(pair.circle))))
         self._tags: list[Tag] = []
         self._away = np.where(pair.priced.ridge(pair.circle) > 0, -1, 1)
         self._outermost = float(pair.priced.misses(-0.6 * pair.priced.ridge(pair.circle)))
@@ -82,7 +85,7 @@ class PriceMap(Plot):
     def chosen(self) -> Floats:
         """Where the ball is. It wanders across, and then up, so that each weight is seen to change alone."""
         legs = np.array([phase(self.wandered(), 0, 0.45), phase(self.wandered(), 0.55, 1)])
-        stray = 0.7 * np.linalg.norm(self.pair.priced.ridge(self.pair.circle)) * self._away * (-1, 1) * legs
+        stray = 0.7 * np.linalg.norm(self.pair.priced.ridge(self.pair.circle)) * self._away * (-1, 0.6) * legs
         weights: Floats = stray + (self.weights() - stray) * self.settled()
         return weights
 
@@ -98,6 +101,21 @@ class PriceMap(Plot):
                 yield Stroke(np.array([foot, at]), theme().slope, 3, DASHED)
 
         return Sketch(compose, Depth.ERRORS)
+
+    def recipe(self, note: str, names: Sequence[str]) -> Tag:
+        """What the ball's place means, above where it wanders."""
+        room = self._inside.inset(GAP)
+        spare = 0.45 * (room.width - 2 * width_of(f"− {self._digits(0)}0 × ", bold=True))
+        names = [shortened(name, spare) for name in names]
+
+        def words() -> str:
+            first, second = (
+                f"{self._digits(each)} × {name}" for each, name in zip(self.chosen(), names, strict=True)
+            )
+            return f"{first} + {second}".replace("+ −", "− ")
+
+        at = self._inside.at(0.5, 1)
+        return Tag(words, at, room, theme().slope, size="large", note=note, plate=True)
 
     def trail(self) -> Part:
         def compose() -> Iterable[Mark]:
