@@ -19,7 +19,7 @@ from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import DOWN, UP
 from fitreel.stage.live import Dial, blend, now
 from fitreel.stage.markers import Ring
-from fitreel.stage.motion import Turn, appear, draw, turn, vanish
+from fitreel.stage.motion import Turn, appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Part
 
@@ -32,6 +32,7 @@ class Landscape(FilmScene):
         | {"schedule", "decay", "decay_every"}
     )
     draws_the_rows = False
+    extras = ("map",)  # only after a duel with plain descent, which ends on its result
     labels = {
         "kicker": "Gradient descent",
         "title": "A cost is a landscape",
@@ -49,6 +50,7 @@ class Landscape(FilmScene):
         "ran_alike": "{steps} steps each",
         "knob": "{knob}: steepness {steepness}",
         "moves": "moves {length}",
+        "moves_by": "moves {rate} × {steepness} ÷ {recent}",
         "deepest": "deepest of {valleys}",
         "overshoot": "overshoot",
         "step_number": "step {step}",
@@ -69,6 +71,8 @@ class Landscape(FilmScene):
         "lead_in": "Descent works on other costs too, whatever their shape.",
         "knobs": "Here x and y are not data, but two knobs. Each setting has a cost, drawn as a height.",
         "ground": "Do that everywhere, and the formula becomes a landscape.",
+        "ground_squeezed": "Do that everywhere, and the formula becomes a landscape. "
+        "Its heights are squeezed to fit, so the walls are steeper than they look.",
         "ask": "The ball sees none of this. It only feels the steepness under it. Where will it end up?",
         "leap_away": "Plain descent steps by the steepness times a rate. Try {rate}. "
         "It overshoots onto steeper ground, so each leap is longer.",
@@ -151,7 +155,8 @@ class Landscape(FilmScene):
             self.roll_the_others()
         if outing.crossing:
             cross_a_saddle(self, self.signs, outing.crossing)
-        self.look_down()
+        if not self.rival or self.plays("map"):
+            self.look_down()
 
     def set_stage(self) -> None:
         outing, colors = self.outing, self.theme
@@ -163,7 +168,7 @@ class Landscape(FilmScene):
         self.axes, self.orbit = Axes(self, terrain), terrain.orbit
         self.signs = Signs(self, outing, terrain, self.axes)
         steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
-        wider = np.linspace(0, {"runners": 1.7, "one": 1.2, "starts": 0}[outing.kind], len(outing.runs))[::-1]
+        wider = np.linspace(0, {"runners": 1.7, "one": 0.6, "starts": 0}[outing.kind], len(outing.runs))[::-1]
         self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
         self.rival = self.rollers[1] if outing.kind == "one" and len(outing.runs) > 1 else None
         self.opener = self.rival or self.rollers[0]
@@ -213,7 +218,9 @@ class Landscape(FilmScene):
             self.play(appear(probe), turn(probe.way, 0.3), run_time=2.2)
             self.cue(2)
             self.play(appear(cost, self.formula, during=(0, 0.15)), turn(probe.way, 1), run_time=3.4)
-        with self.beat("ground", hold=3.2):
+        with self.beat(
+            "ground", says="ground_squeezed" if self.terrain.landscape.squeeze else "ground", hold=3.2
+        ):
             self.play(
                 draw(self.terrain),
                 vanish(probe, cost, during=(0, 0.4)),
@@ -317,17 +324,22 @@ class Landscape(FilmScene):
         roller, passing = self.rollers[0], self.outing.passing or 0
         passes = step < passing < roller.final
         until, says = (passing, "onward_passes") if passes else (roller.final, says)
+        beaten = [self.rival.trail] if self.rival else []
         method, steps = self.method_name(roller.run), count(self.outing.runs[-1].steps)
         with self.beat(
             "onward", says=says, method=method, step=count(until), steps=steps, gif=True, hold=0.3
         ):
-            wider = vanish(*self.notes, during=(0, 0.2)), appear(cost), *self.frame(roller.track)
+            wider = vanish(*self.notes, during=(0, 0.2)), appear(cost, *beaten), *self.frame(roller.track)
             if self.orbit.swing.value != (fair := self.terrain.fair_swing):
                 self.play(*wider, turn(self.orbit.swing, fair), run_time=1.6)
                 self.play(*self.frame(roller.track), run_time=0.4)  # it is framed anew from there
             else:
                 self.play(*wider, run_time=self.pace)
-            self.play(rolling([roller], step, until), run_time=4.5 * self.pace)
+            self.play(
+                rolling([roller], step, until),
+                dim(*beaten, to=0.3, during=(0, 0.15)),
+                run_time=4.5 * self.pace,
+            )
             if passes:
                 self.notes = self.signs.level(self.rollers, until)
                 self.play(vanish(cost, during=(0, 0.5)), appear(*self.notes, during=(0.5, 1)), run_time=0.6)
@@ -345,7 +357,7 @@ class Landscape(FilmScene):
             at, taken = run.weights[0], [each.tag for each in notes]
             notes.append(signs.pointing(self.label("start"), at, rollers, size="body", clear_of=taken))
         self.notes, arrows = [*chain(*notes)], [arrow for each in rollers[1:] for arrow in each.onward]
-        again = [self.rival.trail, self.dots[1]] if self.rival else []
+        again = self.dots[1:]
         with self.beat("whole", says=says, method=method, steps=count(run.steps), gif=True, poster=True):
             known = turn(self.key.met, len(self.key.entries)), turn(self.key.done, len(self.key.entries))
             self.play(

@@ -141,6 +141,8 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
         steps.append(point)
     for knob, steepness, move in zip("xy", rosen_der(plain[0]), steps[0] - plain[0], strict=True):
         assert beats["divide"].tags[f"{knob}: steepness {abs(steepness):g}"] == f"moves {move:.3g}"
+    working = moments(Landscape, CRICKETS, share=0.3, fps=1, training=whole.scene.training)["divide"].tags
+    assert working["x: steepness 155"] == "moves 0.2 × 155 ÷ 155"
     passing = 1 + next(row for row, point in enumerate(steps) if rosen(point) < rosen(plain[-1]))
     assert beats["onward_passes"].tags == {"Adam": f"step {passing}", "plain descent": f"step {run.steps:,}"}
     peaks = find_peaks([*map(rosen, [plain[0], *steps])])[0][:8] - 1

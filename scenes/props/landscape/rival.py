@@ -99,7 +99,11 @@ def divide_by_steepness(
         return terrain.place(start) + way(knob) * pixels * PX / now(terrain.zoom)
 
     def words(knob: int) -> str:
-        return scene.label("moves", length=any_float(sizes[1, knob]) if divided() == 1 else "?")
+        (steepness, move), rate = sizes[:, knob], run.learning_rate or 0
+        if divided() == 1 or not move:
+            return scene.label("moves", length=any_float(move))
+        working = {"rate": rate, "steepness": steepness, "recent": rate * steepness / move}
+        return scene.label("moves_by", **{key: any_float(value) for key, value in working.items()})
 
     arrows = [Arrow(partial(terrain.place, start), partial(tip, knob), roller.color, 3) for knob in (0, 1)]
     tags = signs.setting(roller)
