@@ -50,6 +50,8 @@ class Landscape(FilmScene):
         "ran_alike": "{steps} steps each",
         "knob": "{knob}: steepness {steepness}",
         "moves": "moves {length}",
+        "undivided": "would move {rate} × {steepness}",
+        "off_the_map": "off the map",
         "moves_by": "moves {rate} × {steepness} ÷ {recent}",
         "deepest": "deepest of {valleys}",
         "overshoot": "overshoot",

@@ -94,7 +94,7 @@ class Penalty(FilmScene):
         "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "pair": "To see how, predict from just two inputs. Their weights are a point on a map.",
+        "pair": "Now take all the rows, but just two inputs. Their weights are a point on a map.",
         "map": "Each ring joins weights that miss equally. With no price, the fit goes to the middle.",
         "map_alike": "Each ring joins weights that miss equally. The inputs are alike, so the rings are long.",
         "circle": "The price pulls the fit toward zero. Every point on this circle would pay as much.",
@@ -106,7 +106,7 @@ class Penalty(FilmScene):
         "dearer_stuck": "It sticks there. Ridge's circle has no corner to catch on.",
         "dearer_tie": "Raise the price, and both weights reach exactly zero.",
         "pull": "Ridge's pull fades near zero, so the misses hold the weight back. "
-        "The lasso's never fades, so it reaches zero.",
+        "The lasso's never fades, so it can pin it at zero.",
         "paths_lasso": "Now take all {inputs} weights, a line each. As the price rises, the lasso drops them.",
         "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
         "order_lasso": "Ease the price again. First to come back are {names}.",

@@ -132,6 +132,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     assert (np.diff([*map(rosen, plain)]) < 0).all() and rosen(descent(0.002, 1)[-1]) > rosen(plain[0])
     assert beats["leap_away"].after("learning rate") == [0.005]
     assert beats["leap_away"].after("cost") == pytest.approx([rosen(descent(0.005, 2)[-1])], rel=1e-3)
+    assert "off the map" in beats["leap_away"].tags
     assert "rival_crawls" in beats
     assert whole.tags == {"Adam": "cost 0", "plain descent": f"cost {rosen(plain[-1]):.3g}"}
     point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
@@ -141,7 +142,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
         steps.append(point)
     for knob, steepness, move in zip("xy", rosen_der(plain[0]), steps[0] - plain[0], strict=True):
         assert beats["divide"].tags[f"{knob}: steepness {abs(steepness):g}"] == f"moves {move:.3g}"
-    working = moments(Landscape, CRICKETS, share=0.3, fps=1, training=whole.scene.training)["divide"].tags
+    working = moments(Landscape, CRICKETS, share=0.5, fps=1, training=whole.scene.training)["divide"].tags
     assert working["x: steepness 155"] == "moves 0.2 × 155 ÷ 155"
     passing = 1 + next(row for row, point in enumerate(steps) if rosen(point) < rosen(plain[-1]))
     assert beats["onward_passes"].tags == {"Adam": f"step {passing}", "plain descent": f"step {run.steps:,}"}

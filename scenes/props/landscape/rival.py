@@ -35,12 +35,13 @@ def try_a_large_rate(
         if runs_away(run)
         else ("leap_climbs", first_overshoot(run, run.steps) or 1)
     )
-    setting = signs.setting(roller)
+    setting, extent = signs.setting(roller), signs.terrain.landscape.extent
     cost = signs.tag(
         lambda: signs.cost_text(run.costs[round(roller.step())]),
         roller.place,
         scene.theme.error,
         DOWN,
+        note=lambda: scene.label("off_the_map") * (not extent.holds(run.weights[round(roller.step())])),
     )
     with scene.beat("leap", says=says, rate=number(run.learning_rate or 0), hold=1):
         scene.remove(plain.ball)
@@ -103,7 +104,10 @@ def divide_by_steepness(
         if divided() == 1 or not move:
             return scene.label("moves", length=any_float(move))
         working = {"rate": rate, "steepness": steepness, "recent": rate * steepness / move}
-        return scene.label("moves_by", **{key: any_float(value) for key, value in working.items()})
+        return scene.label(
+            "moves_by" if divided() else "undivided",
+            **{key: any_float(value) for key, value in working.items()},
+        )
 
     arrows = [Arrow(partial(terrain.place, start), partial(tip, knob), roller.color, 3) for knob in (0, 1)]
     tags = signs.setting(roller)
@@ -124,7 +128,7 @@ def divide_by_steepness(
         arriving = [roller.ball] * (roller.ball not in scene.parts)
         scene.play(vanish(*leaving, during=(0, 0.5)), appear(*arriving), *closer, run_time=1.2)
         scene.play(draw(*arrows), appear(*tags), run_time=0.8)
-        scene.wait(3)
-        scene.play(turn(divided, 1), run_time=1.5)
+        scene.wait(1.5)
+        scene.play(turn(divided, 1), run_time=3.5)
         scene.wait(2)
     return [*arrows, *tags]
