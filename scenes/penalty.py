@@ -10,7 +10,8 @@ from fitreel.core import penalties
 from fitreel.core.dataset import Column
 from fitreel.core.errors import SceneError
 from fitreel.core.rounding import tidy
-from fitreel.core.studies.penalty.paths import paths_for
+from fitreel.core.studies.penalty.contrast import LEADERS
+from fitreel.core.studies.penalty.paths import Scarce, paths_for
 from fitreel.core.studies.penalty.taming import wild_curve
 from fitreel.core.studies.shared.knobs import of_a_line
 from fitreel.scenes.film.scene import FilmScene
@@ -18,7 +19,9 @@ from fitreel.scenes.props.penalty.fold_chart import FoldChart
 from fitreel.scenes.props.penalty.path_chart import PathChart
 from fitreel.scenes.props.penalty.price_map import PriceMap
 from fitreel.scenes.props.penalty.pull_chart import PullChart
+from fitreel.scenes.props.penalty.scarce_chart import ScarceChart
 from fitreel.scenes.props.penalty.signed_log import SignedLog
+from fitreel.scenes.props.penalty.twin_bars import TwinBars
 from fitreel.scenes.props.penalty.unseen_chart import UnseenChart, cost_axis
 from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.world.scatter import ModelLine
@@ -42,7 +45,7 @@ LONGEST_SAID = 10  # ems of a name
 class Penalty(FilmScene):
     honours = frozenset({"l1", "l2", "degree"})
     needs = ("cost",)
-    extras = ("hide", "average")
+    extras = ("pull", "hide", "average")
     labels = {
         "kicker": "Ridge and lasso",
         "title": "A price on large weights",
@@ -53,7 +56,7 @@ class Penalty(FilmScene):
         "bars": "scaled weight {symbol}, log scale",
         "weight_of": "weight of {name}",
         "both_names": "{name} ({header})",
-        "recipe": "with standardised inputs, predict mean +",
+        "recipe": "prediction = mean +",
         "ridge": "ridge",
         "lasso": "lasso",
         "free": "no price",
@@ -70,15 +73,23 @@ class Penalty(FilmScene):
         "lasso_price": "price λ, on Σ|weight|",
         "ridge_price": "price λ, on Σ weight²",
         "kept": "λ = {price} keeps {kept} of {inputs}",
-        "dropped": "{name}, faint if dropped",
-        "ranks": "order of entry",
+        "contrast_title": "Ridge shrinks weights; the lasso drops them",
+        "keeps": "{kind} keeps {kept} of {inputs}",
+        "gone": "dropped",
+        "bars_mean": "{name}, in the order that the lasso admits them. Faint bars: with no price",
+        "standardised": "standardised weights",
+        "few_title": "A price helps most when rows are few",
+        "plenty": "from the whole table",
+        "few_rows": "from {rows} rows",
+        "low": "chases noise",
+        "high": "learns too little",
+        "between": "best",
         "two_names": "{first} and {last}",
         "more_names": "{first}, {last}",
         "unseen": "cost on hidden rows, cross-validated",
         "hidden": "hidden",
         "hidden_cost": "cost on the hidden rows, at λ = {price}",
         "average": "average {cost}",
-        "noise": "within luck: 1 standard error",
         "misses": "cost of the misses",
         "priced": "price × weights²",
         "at_best": "best: {cost}",
@@ -94,7 +105,7 @@ class Penalty(FilmScene):
         "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "pair": "Now take all the rows, but just two inputs. Their weights are a point on a map.",
+        "pair": "Now take all the rows, and two inputs, standardised to one spread. Their weights are a point on a map.",
         "map": "Each ring joins weights that miss equally. With no price, the fit goes to the middle.",
         "map_alike": "Each ring joins weights that miss equally. The inputs are alike, so the rings are long.",
         "circle": "The price pulls the fit toward zero. Every point on this circle would pay as much.",
@@ -107,21 +118,19 @@ class Penalty(FilmScene):
         "dearer_tie": "Raise the price, and both weights reach exactly zero.",
         "pull": "Ridge's pull fades near zero, so the misses hold the weight back. "
         "The lasso's never fades, so it can pin it at zero.",
-        "paths_lasso": "Now take all {inputs} weights, a line each. As the price rises, the lasso drops them.",
-        "paths_ridge": "Now fit all {inputs} weights by ridge. They fade as the price rises, but none is dropped.",
-        "order_lasso": "Ease the price again. First to come back are {names}.",
-        "order_one": "Ease the price again. First to come back is {names}.",
-        "order_ridge": "At a high price, the largest belong to {names}.",
+        "shrink": "Now take all {inputs} weights, a bar each. Ridge's price shrinks them overall, but drops none.",
+        "drop": "Shrink them as much with the lasso, and it drops them one by one. It holds longest to {names}.",
+        "drop_ties": "Shrink them as much with the lasso, and it drops some altogether.",
+        "drop_none": "These inputs matter equally, so the lasso too keeps them all.",
+        "paths_lasso": "Follow each of the lasso's weights as the price rises. In the end, none is left.",
+        "paths_ridge": "Follow each of ridge's weights as the price rises. They fade, but none is dropped.",
         "hide": "To test a price, hide a part of the rows, and fit the rest.",
         "average": "Score each part in turn, and average. That is cross-validation.",
         "unseen": "Which price is best? Score each on rows that were hidden from the fit.",
-        "noise": "With this much data, low prices score alike. Inside this band, a difference may be luck.",
-        "best_sparse": "So take the highest price in it. The gain is simplicity: "
-        "{kept} of the {inputs} weights predict about as well.",
         "best_helps": "At the best price, the cost on unseen rows is lower than with none.",
         "best_hurts": "Here a price does not help: unseen rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on unseen rows.",
-        "best_fewer": "Here a price hardly helps on unseen rows. But fewer weights do about as well.",
+        "best_fewer": "Here a price hardly helps, though it needs fewer weights.",
         "best_empty": "Here unseen rows do best with every weight at zero: just guess the mean.",
         "best_needed": "These rows are too few to decide a fit without a price. This one does best.",
         "given_helps": "At the chosen price, the cost on unseen rows is lower than with none.",
@@ -130,6 +139,9 @@ class Penalty(FilmScene):
         "given_fewer": "The chosen price hardly changes the cost on unseen rows, and needs fewer weights.",
         "given_empty": "The chosen price leaves no weight at all, so the model just guesses the mean.",
         "given_needed": "These rows are too few to decide a fit without a price. Here is the chosen one.",
+        "few": "That fit had plenty of rows to learn from. Now give it only {rows}.",
+        "between": "Too low a price, and it chases noise. Too high, and it learns too little. "
+        "So a price helps most when rows are few.",
     }
 
     @cached_property
@@ -145,12 +157,15 @@ class Penalty(FilmScene):
         self.open_the_map()
         self.slide_to_a_circle()
         self.slide_into_a_corner()
-        self.compare_the_pulls()
+        if self.plays("pull"):
+            self.compare_the_pulls()
+        self.compare_the_weights()
         self.trace_the_paths()
-        self.name_the_leaders()
-        if self.plays(*self.extras):
+        if self.plays("hide", "average"):
             self.hide_each_part()
         self.score_on_unseen_rows()
+        if self.paths.scarce:
+            self.fit_on_few_rows(self.paths.scarce)
 
     def study(self) -> None:
         dataset, degree, seed = self.dataset, self.training.degree, self.training.seed
@@ -314,9 +329,25 @@ class Penalty(FilmScene):
                 self.cue(sentence)
                 self.play(turn(chart.slid, 1), run_time=3.2)
 
+    def compare_the_weights(self) -> None:
+        contrast = self.paths.contrast
+        twins, kept = TwinBars(self, contrast, self.names), contrast.kept
+        says = "drop_none" if len(kept) == len(self.names) else "drop_ties" if len(kept) > LEADERS else "drop"
+        self.retitle("contrast_title")
+        self.next_picture(*twins.sides, *twins.notes, seconds=1)
+        with self.beat("shrink", inputs=count(len(self.names))):
+            self.cue(2)
+            self.play(turn(twins.raised[0], 1), run_time=3)
+        with self.beat("drop", says=says, names=self.listed(kept[:LEADERS]), poster=not self.paths.given):
+            self.play(turn(twins.raised[1], 1, steadily), run_time=5)
+
+    def retitle(self, key: str) -> None:
+        if self.brief.heading:
+            self.announce(self.label(key), self.label("title"))
+
     def kept_words(self) -> str:
         """The count is that of the price as it is written."""
-        price = self.price_text(self.chart.price(), self.paths.marked, self.paths.leading[1])
+        price = self.price_text(self.chart.price(), self.paths.marked)
         kept = int(np.count_nonzero(self.paths.weights(read_back(price))))
         return self.label("kept", price=price, kept=count(kept), inputs=count(len(self.names)))
 
@@ -327,7 +358,6 @@ class Penalty(FilmScene):
             "held_weights" if is_held else "weights", kind=self.label(kind), price=number(paths.given.l2)
         )
         name = self.label("log_scale", name=name) if paths.squeeze else name
-        name = self.label("dropped", name=name) if paths.is_lasso else name
         ticks = gutter_for(self.costs, stage.height / 4)
         self.chart = chart = PathChart(stage, paths, self.names, self.label(f"{kind}_price"), name, ticks)
         tag = Tag(
@@ -339,27 +369,17 @@ class Penalty(FilmScene):
             "body",
             gap=GAP / 2,
         )
-        if self.brief.heading:
-            self.announce(self.label(f"{kind}_title"), self.label("title"))
+        self.retitle(f"{kind}_title")
         self.picture = [chart, *chart.drawings, tag]
         self.next_picture(*self.picture, seconds=1)
-        with self.beat("paths", says=f"paths_{kind}", inputs=count(len(self.names)), hold=1):
-            self.play(turn(chart.traced, 1, steadily), turn(chart.along, 1, steadily), run_time=7)
-
-    def name_the_leaders(self) -> None:
-        chart, is_lasso, (leaders, price) = self.chart, self.paths.is_lasso, self.paths.leading
-        ranks = [chart.ranks(self.label("ranks"))] if is_lasso else []
-        self.picture += ranks
-        says = "order_ridge" if not is_lasso else "order_lasso" if len(leaders) > 1 else "order_one"
-        with self.beat("order", says=says, names=self.listed(leaders)):
-            self.cue(1 + is_lasso)
-            self.play(appear(*ranks, during=(0, 0.2)), chart.go_to(price), turn(chart.lit, 1), run_time=5)
+        with self.beat("paths", says=f"paths_{kind}", hold=1):
+            self.play(turn(chart.traced, 1, steadily), turn(chart.along, 1, steadily), run_time=5.5)
 
     def score(self, key: str, cost: float) -> str:
         return self.label(key, cost=Digits.of(shown)(shown) if (shown := self.paths.shown(cost)) else "0")
 
     def hide_each_part(self) -> None:
-        price = self.paths.leading[1]
+        price = self.paths.marked
         names = self.label("hidden"), self.label("hidden_cost", price=self.price_text(price, price))
         folds = FoldChart(self.layout.stage, self.paths.folds, self.paths.fold_costs(price), *names)
         with self.beat("hide", hold=1.5):
@@ -372,22 +392,28 @@ class Penalty(FilmScene):
     def score_on_unseen_rows(self) -> None:
         paths, whose = self.paths, "given" if self.paths.given else "best"
         chart = UnseenChart(self.chart, self.costs)
-        self.next_picture(*self.picture, turn(self.chart.raised, 1), turn(self.chart.lit, 0), seconds=1.2)
-        with self.beat("unseen", hold=1):
+        self.next_picture(*self.picture, turn(self.chart.raised, 1), seconds=1.2)
+        with self.beat("unseen", hold=0.5):
             self.play(appear(chart, chart.cursor()), run_time=0.5)
             self.cue(2)
-            self.add(chart.curve(paths.leading[1]))
-            self.play(turn(chart.traced, 1), run_time=2.6)
-        if paths.noise:
-            with self.beat("noise", hold=1.5):
-                self.cue(2)
-                self.play(appear(*chart.band(self.label("noise"))), run_time=0.8)
-        ours = self.score("at_given" if paths.noise else f"at_{whose}", paths.marked_cost)
-        scores, kept = (
-            (ours, self.score("at_none", paths.free_cost or 0)),
-            np.count_nonzero(paths.weights(paths.marked)),
-        )
-        counts = {"kept": count(int(kept)), "inputs": count(len(self.names))}
-        with self.beat("verdict", says=f"{whose}_{paths.verdict}", poster=True, **counts):
-            self.play(self.chart.go_to(paths.marked), run_time=2)
+            self.add(chart.curve())
+            self.play(turn(chart.traced, 1), turn(self.chart.along, 0), run_time=3.6)
+        scores = self.score(f"at_{whose}", paths.marked_cost), self.score("at_none", paths.free_cost or 0)
+        with self.beat("verdict", says=f"{whose}_{paths.verdict}", poster=bool(paths.given)):
+            self.play(self.chart.go_to(paths.marked), run_time=1.6)
             self.play(appear(*chart.scores(*scores)), run_time=0.7)
+
+    def fit_on_few_rows(self, scarce: Scarce) -> None:
+        rows = count(scarce.rows)
+        chart = ScarceChart(self.layout.stage, self.paths, scarce, self.chart.x.label, self.label("unseen"))
+        curve, name = chart.few(self.label("few_rows", rows=rows))
+        self.retitle("few_title")
+        self.next_picture(chart, *chart.plenty(self.label("plenty")), seconds=1)
+        with self.beat("few", rows=rows, hold=1):
+            self.cue(2)
+            self.add(curve)
+            self.play(turn(chart.traced, 1, steadily), appear(name, during=(0.3, 0.45)), run_time=3)
+        with self.beat("between"):
+            for sentence, remark in enumerate(chart.remarks(*map(self.label, ("low", "high", "between"))), 1):
+                self.cue(sentence)
+                self.play(appear(*remark), run_time=0.6)

@@ -4,12 +4,12 @@ from watching import numbers_in
 from fitreel.core.studies.penalty.paths import CLEARLY
 from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Fill, Rules
+from fitreel.stage.marks import Fill, Rules, Stroke
 
 
 def after(moment, *names):
     """The number that follows one of these names."""
-    return next(numbers_in(text)[-1] for text in moment.texts if text.startswith(names))
+    return next(numbers_in(text)[-1] for text in moment.texts if text.startswith(names) and numbers_in(text))
 
 
 def kept(moment):
@@ -29,6 +29,33 @@ def from_zero(moment):
 def longest_bar(moment):
     (bars,) = (mark.points for mark in moment.of(WeightBars)[0] if isinstance(mark, Fill))
     return np.ptp(bars[..., 0], axis=1).max()
+
+
+def keeps(moment, kind):
+    return next(numbers_in(text) for text in moment.texts if text.startswith(f"{kind} keeps"))
+
+
+def bar_lengths(moment):
+    """Ridge's, and the lasso's."""
+    sides = (next(mark for mark in marks if isinstance(mark, Fill)) for marks in moment.of(WeightBars))
+    return [np.ptp(bars.points[..., 0], axis=1) for bars in sides]
+
+
+def is_sparser(said):
+    ridge, lasso = bar_lengths(said.moment)
+    return np.count_nonzero(lasso) == keeps(said.moment, "lasso")[0] < np.count_nonzero(ridge)
+
+
+def named_in(words):
+    names = words.split(" longest to ")[1]
+    return names.count(",") + 1 + (" and " in names)
+
+
+def is_a_u(said):
+    marks = (mark for marks in said.moment.marks.values() for mark in marks if isinstance(mark, Stroke))
+    curve = next(mark.points for mark in marks if mark.color == said.moment.scene.theme.error)
+    ball = said.moment.of(Ball)[0][0].points.mean(axis=0)
+    return np.allclose(ball, curve[curve[:, 1].argmin()]) and ball[1] < curve[[0, -1], 1].min()
 
 
 def scores(said):
@@ -59,11 +86,16 @@ CLAIMS = {
     ),
     "corner_tie": lambda said: from_zero(said.moment).all(),
     "dearer_tie": lambda said: not from_zero(said.moment).any(),
-    "paths_lasso": lambda said: kept(said.moment)[1:] == [0, *said.numbers],
-    "paths_ridge": lambda said: kept(said.moment)[1:] == 2 * said.numbers,
-    "order_lasso": lambda said: kept(said.moment)[1] == said.moment.words.count(",") + 2,
-    "order_one": lambda said: kept(said.moment)[1] == 1,
-    "noise": lambda said: said.moment.scene.paths.free_cost <= said.moment.scene.paths.noise[1],
-    "best_sparse": lambda said: said.numbers == kept(said.moment)[1:] and said.numbers[0] < said.numbers[1],
+    "shrink": lambda said: (
+        keeps(said.moment, "ridge") == 2 * said.numbers
+        and bar_lengths(said.moment)[0].sum() < bar_lengths(said.moment)[1].sum()
+    ),
+    "drop": lambda said: is_sparser(said) and keeps(said.moment, "lasso")[0] == named_in(said.moment.words),
+    "drop_ties": is_sparser,
+    "drop_none": lambda said: keeps(said.moment, "lasso") == keeps(said.moment, "ridge"),
+    "paths_lasso": lambda said: kept(said.moment)[1] == 0,
+    "paths_ridge": lambda said: kept(said.moment)[1] == kept(said.moment)[2],
+    "few": lambda said: after(said.moment, "from ") == said.numbers[0] <= len(said.dataset) / 3,
+    "between": is_a_u,
     **{f"{whose}_{verdict}": claim for whose in ("best", "given") for verdict, claim in VERDICTS.items()},
 }

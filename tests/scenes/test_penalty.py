@@ -4,8 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 from claims import Said
-from claims.penalty import CLAIMS, after, kept
-from scipy.stats import sem
+from claims.penalty import CLAIMS, after, keeps, kept
 from sklearn.linear_model import ElasticNet, LassoLars, LinearRegression, Ridge, lars_path
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
@@ -24,6 +23,7 @@ from fitreel.data.catalog import bundled
 from fitreel.scenes.penalty import Penalty
 from fitreel.scenes.props.penalty.fold_chart import FoldChart
 from fitreel.scenes.props.penalty.pull_chart import PullChart
+from fitreel.scenes.props.penalty.scarce_chart import ScarceChart
 from fitreel.scenes.props.penalty.unseen_chart import UnseenChart
 from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.tables import SUITED
@@ -97,34 +97,46 @@ def strokes(moment, color):
     return [mark.points for mark in marks if isinstance(mark, Stroke) and mark.color == color]
 
 
-def test_the_lasso_admits_efrons_four_first():
-    moment, x = played()["order_lasso"], scale(inputs_of(DIABETES))
-    order = lars_path(x, DIABETES.y - DIABETES.y.mean(), method="lasso", max_iter=4)[1]
-    assert [HEADERS[index] for index in order] == ["bmi", "s5", "bp", "s3"]
+def test_the_lasso_admits_efrons_four_first_and_ridge_spreads_as_much_over_all():
+    moment, x = played()["drop"], scale(inputs_of(DIABETES))
+    _, order, path = lars_path(x, DIABETES.y - DIABETES.y.mean(), method="lar")
+    assert [HEADERS[index] for index in order[:4]] == ["bmi", "s5", "bp", "s3"]
     assert "Body mass index, Log triglycerides, Blood pressure and HDL cholesterol" in moment.words
-    written = [mark for marks in moment.marks.values() for mark in marks if isinstance(mark, Letters)]
-    levels = {mark.text: mark.points[1] for mark in written}
-    names = "Body mass index (bmi)", "Log triglycerides (s5)", "Blood pressure (bp)", "HDL cholesterol (s3)"
-    for rank, name in zip("1234", names, strict=True):
-        assert any(mark.points[1] == levels[name] for mark in written if mark.text == rank)
-    price, *counts = kept(moment)
-    assert set(np.flatnonzero(weights_of(x, DIABETES.y, l1=price))) == set(order)
-    assert counts == [4, 10]
+    sides, contrast = moment.of(WeightBars), moment.scene.paths.contrast
+    names = [mark for mark in sides[0] if isinstance(mark, Letters) and mark.text[0].isalpha()]
+    for name, index in zip(sorted(names, key=lambda mark: -mark.points[1]), order, strict=True):
+        assert HEADERS[index] in name.text.lower()
+    drawn = []
+    for marks in sides:
+        ticks = {mark.text: mark.bounds.center[0] for mark in marks if isinstance(mark, Letters)}
+        tips = next(mark.points[:, 1, 0] for mark in marks if isinstance(mark, Fill))
+        drawn.append(20 * (tips - ticks["0"]) / (ticks["20"] - ticks["0"]))
+    ridge, lasso = drawn
+    assert ridge == pytest.approx(weights_of(x, DIABETES.y, l2=contrast.ridge_price), abs=1e-6)
+    assert lasso == pytest.approx(weights_of(x, DIABETES.y, l1=contrast.lasso_price), abs=1e-6)
+    assert contrast.free == pytest.approx(path[:, -1])
+    assert set(np.flatnonzero(lasso.round(9))) == set(order[:4])
+    assert np.abs(ridge).sum() == pytest.approx(np.abs(lasso).sum(), rel=1e-3)
+    assert (keeps(moment, "ridge"), keeps(moment, "lasso")) == ([10, 10], [4, 10])
+    assert moment.texts.count("dropped") == 6
 
 
 def test_the_drawn_paths_are_the_lassos():
-    moment = played()["best_sparse"]
+    moment = played()["best_fewer"]
     chart, x = moment.scene.chart, inputs_of(DIABETES)
     axes = [*moment.marks[chart], *moment.of(UnseenChart)[0]]
     ticks = {mark.text: mark.bounds.center for mark in axes if isinstance(mark, Letters)}
-    lines = [line[::20] for line in strokes(moment, moment.scene.theme.slope) if len(line) > 20]
+    marks = (mark for marks in moment.marks.values() for mark in marks if isinstance(mark, Stroke))
+    lines = [
+        mark.points[::10] for mark in marks if len(mark.points) > 2 and mark.color != moment.scene.theme.error
+    ]
     found = []
     for line in lines:
         prices = 10 ** ((line[:, 0] - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
         drawn = 20 * (line[:, 1] - ticks["0"][1]) / (ticks["20"][1] - ticks["0"][1])
         true = np.array([weights_of(x, DIABETES.y, l1=price) for price in prices])
         found += np.flatnonzero(np.abs(true - drawn[:, None]).max(axis=0) < 1e-6).tolist()
-    assert sorted(found) == np.flatnonzero(weights_of(x, DIABETES.y, l1=kept(moment)[0])).tolist()
+    assert sorted(found) == [*range(10)]
 
 
 def test_each_bar_is_the_cost_of_its_hidden_part():
@@ -155,16 +167,16 @@ def test_the_marked_price_agrees_with_fit_and_its_costs_with_scikit_learn(price)
     assert moment.scene.paths.weights(marked) == pytest.approx(fitted, abs=1e-7)
     assert fitted == pytest.approx(weights_of(x, DIABETES.y, **price), abs=1e-6)
     assert count == np.count_nonzero(fitted)
-    assert after(moment, "here: ") == pytest.approx(cross_validated(DIABETES, **price), abs=5)
+    assert after(moment, "here: ", "best: ") == pytest.approx(cross_validated(DIABETES, **price), abs=5)
     assert after(moment, "no price: ") == pytest.approx(cross_validated(DIABETES), abs=5)
 
 
 def test_the_drawn_unseen_cost_is_cross_validated():
-    moment = played()["best_sparse"]
+    moment = played()["best_fewer"]
     ticks = {mark.text: mark.bounds.center for mark in moment.of(UnseenChart)[0] if isinstance(mark, Letters)}
     across, up = strokes(moment, moment.scene.theme.error)[0][:-20:25].T
     prices = 10 ** ((across - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
-    drawn = 3000 + 400 * (up - ticks["3,000"][1]) / (ticks["3,400"][1] - ticks["3,000"][1])
+    drawn = 3000 + 3000 * (up - ticks["3,000"][1]) / (ticks["6,000"][1] - ticks["3,000"][1])
     assert drawn == pytest.approx([cross_validated(DIABETES, l1=price) for price in prices])
 
 
@@ -174,21 +186,24 @@ def test_no_other_price_does_better_on_unseen_rows_than_the_best():
     assert np.argmin(costs) == 0
 
 
-def test_where_no_price_helps_the_highest_within_a_standard_error_is_marked():
-    moment, best = played()["best_sparse"], 1.1
-    lowest, marked = cross_validated(DIABETES, l1=best), kept(moment)[0]
-    assert all(lowest < cross_validated(DIABETES, l1=best * times) for times in (0.1, 0.7, 1.4))
-    highest = lowest + sem(by_part(DIABETES, l1=best))
-    assert cross_validated(DIABETES, l1=marked) <= highest < cross_validated(DIABETES, l1=marked + 1)
-    marks = (mark for marks in moment.marks.values() for mark in marks)
-    (band,) = (
-        mark.points for mark in marks if isinstance(mark, Fill) and mark.color == moment.scene.theme.best
-    )
-    ticks = {
-        mark.text: mark.bounds.center[1] for mark in moment.of(UnseenChart)[0] if isinstance(mark, Letters)
-    }
-    drawn = 3000 + 400 * (np.unique(band[:, 1]) - ticks["3,000"]) / (ticks["3,400"] - ticks["3,000"])
-    assert drawn == pytest.approx([lowest, highest])
+def test_where_no_price_helps_a_handful_of_rows_shows_that_one_would():
+    moment, x, y = played()["between"], inputs_of(DIABETES), DIABETES.y
+    folds, rows = moment.scene.paths.folds, int(after(moment, "from "))
+    draws = [(folds.dealt[place], few) for place, few in folds.handfuls(rows, 6)]
+    assert all(len({*few} - {*hidden}) == rows for hidden, few in draws)
+
+    def unseen(price):
+        fit = make_pipeline(StandardScaler(), LassoLars(price / 2))
+        return np.mean(
+            [np.mean((fit.fit(x[few], y[few]).predict(x[out]) - y[out]) ** 2) for out, few in draws]
+        )
+
+    ticks = {mark.text: mark.bounds.center for mark in moment.of(ScarceChart)[0] if isinstance(mark, Letters)}
+    across, up = strokes(moment, moment.scene.theme.error)[0][::40].T
+    prices = 10 ** ((across - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
+    drawn = 3000 + 1000 * (up - ticks["3,000"][1]) / (ticks["4,000"][1] - ticks["3,000"][1])
+    assert drawn == pytest.approx([*map(unseen, prices)])
+    assert "few" not in played(ODD["fifty"]) | played(l1=20.0)
 
 
 @pytest.mark.parametrize(
@@ -331,6 +346,7 @@ def test_unseen_costs_on_other_tables(name, price):
         ("more-inputs-than-rows", "best_needed"),
         ("twins", "corner_twins"),
         ("tie", "corner_tie"),
+        ("tie", "drop_none"),
         pytest.param("sums", "best_fewer", marks=pytest.mark.sweep),
         pytest.param("dummies", "curve_calm", marks=pytest.mark.sweep),
     ],

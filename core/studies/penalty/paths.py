@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,14 +14,21 @@ from fitreel.core.models.priced import FINEST, Priced
 from fitreel.core.penalties import Penalty
 from fitreel.core.rounding import tidy
 from fitreel.core.sampling import Indices
+from fitreel.core.studies.penalty.contrast import Contrast
 from fitreel.core.studies.penalty.pair import Pair
 from fitreel.core.studies.shared.folds import Folds
 
-LEADERS = 4
 CLEARLY = 0.02  # the share by which two unseen costs must differ
 _SHOWN, _SEARCHED = 1e-3, 1e-7  # how far below the strong price the chart starts, and the search for the best
 _PRICES_A_DECADE = 30
 _DWARFING = 10
+_PLAINLY = 1.1  # times the lowest cost
+_FITTED_WEIGHTS = 60  # for each fold, in all of its fits to a handful of rows
+
+
+class Scarce(NamedTuple):
+    rows: int
+    costs: Floats  # on unseen rows, at each of the chart's prices
 
 
 class Paths:
@@ -37,15 +44,12 @@ class Paths:
                 "Choose other columns with -x and -y."
             )
         self.weights, self._lasso = self._solver(whole), whole.lasso(given.l2)
-        self.entries = self._lasso.entries
-        self.pair = Pair(whole, next(iter(self.entries)))
+        self.contrast = Contrast(whole)
+        self.pair = Pair(whole, self.contrast.order[0])
         # At the strong price a lasso has no weight left, and ridge has halved the fit or more.
         self._strong = float(self._lasso.prices[0] if self.is_lasso else whole.axes[1][0] ** 2)
         self._score(given.l1 or given.l2)
         self.free_cost = _free_cost(dataset, degree, folds)
-        self.noise: tuple[float, float] | None = None  # the lowest cost, and that plus its standard error
-        if not given and self.verdict in ("fewer", "level"):
-            self._mark_the_sparsest()
 
     def _solver(self, priced: Priced) -> Callable[[ArrayLike], Floats]:
         return priced.lasso(self.given.l2) if self.is_lasso else priced.ridge
@@ -70,16 +74,16 @@ class Paths:
         marked = np.flatnonzero(self.prices == given)[0] if given else self.costs.argmin()
         self.marked, self.marked_cost = float(self.prices[marked]), float(self.costs[marked])
 
-    def _mark_the_sparsest(self) -> None:
-        """The one-standard-error rule (Breiman and others, 1984), if it drops more weights than the best but not all."""
-        parts, lowest = self.fold_costs(self.marked), self.marked_cost
-        highest = lowest + float(parts.std(ddof=1)) / len(parts) ** 0.5
-        place = np.flatnonzero(self.costs <= highest)[-1]
-        kept, at_best = np.count_nonzero(self.weights([self.prices[place], self.marked]), axis=1)
-        is_level = max(self.costs[: place + 1].max(), self.free_cost or 0) <= highest
-        if 0 < kept < at_best and is_level and self.shown(lowest):
-            self.marked, self.marked_cost = float(self.prices[place]), float(self.costs[place])
-            self.noise = lowest, highest
+    @cached_property
+    def scarce(self) -> Scarce | None:
+        """Where the best price does no better than none: a handful of rows on which it plainly does."""
+        inputs = len(self.contrast.free)
+        rows = 5 * -(-inputs // 2)
+        if self.given or self.verdict not in ("fewer", "level", "hurts") or 3 * rows > self.folds.rows:
+            return None
+        draws = max(_FITTED_WEIGHTS // inputs, 1)
+        costs = self.folds.scarce_cost(lambda priced: self._solver(priced)(self.prices), rows, draws)
+        return Scarce(rows, costs) if min(costs[0], costs[-1]) > _PLAINLY * costs.min() else None
 
     @cached_property
     def drawn(self) -> tuple[Floats, Floats]:
@@ -87,20 +91,6 @@ class Paths:
         turns = self._lasso.prices.clip(*self.prices[[0, -1]]) if self.is_lasso else []
         prices = np.union1d(self.prices, turns)
         return prices, self.weights(prices)
-
-    @cached_property
-    def leading(self) -> tuple[list[int], float]:
-        """The first inputs that a lasso admits, and a price that keeps just those. For ridge, the largest at a high one."""
-        if not self.is_lasso:
-            price = tidy(self._strong, 1)
-            return np.argsort(-np.abs(self.weights(price)), kind="stable")[:LEADERS].tolist(), price
-        low, entries = float(self.prices[0]), self.entries
-        prices = [*(price for price in entries.values() if price > low), low]
-        for count in range(min(LEADERS, len(prices) - 1), 0, -1):
-            leaders, price = [*entries][:count], _round_between(prices[count], prices[count - 1], 0.2)
-            if self.weights(price)[leaders].all():
-                break
-        return leaders, price
 
     @cached_property
     def squeeze(self) -> float:
@@ -116,11 +106,9 @@ class Paths:
         return tidy(cost, 3) if cost > (100 * FINEST * self._size) ** 2 else 0.0
 
     @property
-    def verdict(self) -> Literal["needed", "empty", "helps", "hurts", "fewer", "level", "sparse"]:
+    def verdict(self) -> Literal["needed", "empty", "helps", "hurts", "fewer", "level"]:
         """On the marked price against none, by the costs as they are shown."""
         weights = self.weights(self.marked)
-        if self.noise:
-            return "sparse"
         if not weights.any():
             return "empty"
         if self.free_cost is None:
@@ -129,12 +117,6 @@ class Paths:
         if abs(ours - free) > CLEARLY * free:
             return "helps" if ours < free else "hurts"
         return "level" if weights.all() else "fewer"
-
-
-def _round_between(low: float, high: float, share: float) -> float:
-    """About this share of the way, with as few figures as keep it between them."""
-    aim = low + share * (high - low)
-    return next((price for figures in range(2, 9) if low < (price := tidy(aim, figures)) < high), aim)
 
 
 def _inputs_of(dataset: Dataset, degree: int) -> Callable[[Indices], Floats]:

@@ -1,6 +1,6 @@
 """Cross-validation that reads each row once: every fold is kept as a small triangle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,7 +48,9 @@ class Folds:
 
     def __init__(self, inputs: Callable[[Indices], Floats], y: Floats, seed: int) -> None:
         self.rows, self.dealt, middle = len(y), deal(len(y), seed), float(np.median(y))
-        self._triangles = [_triangle(inputs, y[rows] - middle, rows) for rows in self.dealt]
+        self._seed = seed
+        self._triangle_of = lambda rows: _triangle(inputs, y[rows] - middle, rows)
+        self._triangles = [*map(self._triangle_of, self.dealt)]
         self.whole = Fitted.to(self._triangles).priced
         self._others = [
             Fitted.to(self._triangles[:place] + self._triangles[place + 1 :])
@@ -76,6 +78,23 @@ class Folds:
 
     def unseen_cost(self, solve: Callable[[Priced], Floats]) -> Floats:
         return self.average(self.fold_costs(solve))
+
+    def handfuls(self, rows: int, draws: int) -> Iterator[tuple[int, Indices]]:
+        """For each fold, so many seeded draws of rows from the others."""
+        random = np.random.default_rng(self._seed)
+        for place in range(len(self.dealt)):
+            others = np.concatenate(self.dealt[:place] + self.dealt[place + 1 :])
+            for _ in range(draws):
+                yield place, random.choice(others, rows, replace=False)
+
+    def scarce_cost(self, solve: Callable[[Priced], Floats], rows: int, draws: int) -> Floats:
+        """The unseen cost if each fit has only a handful of the other folds' rows."""
+        fits = ((place, Fitted.to([self._triangle_of(few)])) for place, few in self.handfuls(rows, draws))
+        costs = [
+            fit.squared_misses(self._triangles[place], solve(fit.priced)) / len(self.dealt[place])
+            for place, fit in fits
+        ]
+        return np.mean(costs, axis=0)
 
 
 def _triangle(inputs: Callable[[Indices], Floats], y: Floats, rows: Indices) -> Floats:

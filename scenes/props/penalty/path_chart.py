@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
+from fitreel.core.studies.penalty.contrast import LEADERS
 from fitreel.core.studies.penalty.paths import Paths
 from fitreel.scenes.props.penalty.signed_log import SignedLog
 from fitreel.stage.axis import Axis
@@ -21,7 +22,7 @@ from fitreel.stage.plot import Plot
 from fitreel.stage.text import shortened, width_of, write
 
 MOST_NAMED = 12  # of more inputs, only the leaders are named
-_MOST_RANKED = 6  # if no more are kept in the end, each is numbered
+_MOST_LASTING = 6
 _ROOMY = 1.15  # times the height that the names would fill
 _NAMES_SHARE, _WIDEST_NAME = 0.31, 450 * PX
 
@@ -52,9 +53,8 @@ class PricePlot(Plot):
 class PathChart(PricePlot):
     """Its names are at the left, and its ticks at the right. The cursor stands `along` it.
 
-    The weights that its price keeps are lit; at `lit` 1, only the leaders among them. At `raised` 1, it leaves
-    the room `under` it and the price axis to another chart, whose ticks need `least_left`.
-    There it names only the inputs that the marked price keeps.
+    At `raised` 1, it leaves the room `under` it and the price axis to another chart, whose ticks need `least_left`.
+    There it lights the weights that the cursor's price keeps, and names the leaders or the few that the marked one keeps.
     Each input has a long name and a short one.
     """
 
@@ -67,25 +67,18 @@ class PathChart(PricePlot):
         weight_name: str,
         least_left: float,
     ) -> None:
-        self.leaders, self.along, self.lit, self.raised = paths.leading[0], Dial(), Dial(), Dial()
-        self._radius = 0.55 * em("small")  # of a rank's ring
-        self._top, self.under = room.rows(1.55, 1, gap=GAP)
+        self.leaders, self.along, self.raised = paths.contrast.kept[:LEADERS], Dial(), Dial()
+        self._top, self.under = room.rows(1.3, 1, gap=GAP)
         widest, weights = min(_NAMES_SHARE * room.width, _WIDEST_NAME), paths.drawn[1]
         others = [index for index in range(len(names)) if index not in self.leaders]
         kept = {*self.leaders, *np.flatnonzero(paths.weights(paths.marked)).tolist()}
-        self._ranked = [*paths.entries][: len(kept if len(kept) <= _MOST_RANKED else self.leaders)]
-        self._lasting = {*kept, *self._ranked}
+        self._lasting = kept if len(kept) <= _MOST_LASTING else {*self.leaders}
         self._named = self.leaders + others * (len(names) <= MOST_NAMED)
         is_roomy = all(width_of(names[index][0], bold=True) <= widest for index in self._named)
         self._names = [long if is_roomy else shortened(short, 0.9 * widest) for long, short in names]
-        needed = (
-            max(width_of(self._names[index], bold=True) for index in self._named)
-            + 1.3 * GAP
-            + 2.6 * self._radius
-        )
+        needed = max(width_of(self._names[index], bold=True) for index in self._named) + 1.3 * GAP
         self._left = room.left + max(needed, least_left)
-        # There is room on both sides of zero, for the order of entry.
-        low, high = min(weights.min(), -weights.max() / 4), max(weights.max(), -weights.min() / 4)
+        low, high = min(weights.min(), 0), max(weights.max(), 0)
         heights = (
             SignedLog.holding([low, high], paths.squeeze, weight_name)
             if paths.squeeze
@@ -117,21 +110,22 @@ class PathChart(PricePlot):
                 yield replace(mark, opacity=staying)
         yield Rules(self.point([self.x.low, self.x.high], 0)[None], theme().quiet)
 
-    def _all(self) -> list[tuple[int, Color, float]]:
-        """Each input, with its colour and how far it is lit. Those that are lit come last, to be on top."""
-        lights = np.where(self.paths.weights(self.price()), 1 - self.lit(), 0.0)
-        lights[self.leaders] = self.paths.weights(self.price())[self.leaders] != 0
+    def _all(self) -> list[tuple[int, Color]]:
+        """Each input, with its colour. Those that are lit come last, to be on top."""
+        lights = np.where(self.paths.weights(self.price()), 1.0, 1 - self.raised())
         order = np.argsort(lights, kind="stable").tolist()
-        return [(index, mix(theme().quiet, theme().slope, lights[index]), lights[index]) for index in order]
+        return [(index, mix(theme().quiet, theme().slope, lights[index])) for index in order]
 
     def _lines(self) -> Iterable[Mark]:
         """Each ends where its weight is zero for good."""
         prices, weights = self.paths.drawn
-        for index, ink, lit in self._all():
+        for index, ink in self._all():
             if (alive := np.flatnonzero(weights[:, index])).size:
                 line = self.trace(prices[: alive[-1] + 2], weights[: alive[-1] + 2, index])
-                width = 2.5 + 2 * lit * (index in self._named)
-                yield Stroke(line, mix(theme().background, ink, blend(0.6, 1, lit)), width)
+                is_leader = index in self.leaders
+                yield Stroke(
+                    line, mix(theme().background, ink, 1 if is_leader else 0.65), 2.5 + 2.5 * is_leader
+                )
 
     def _name_levels(self) -> dict[int, float]:
         area, gap, starts = self.area, 1.1 * em("small"), self.point(self.x.low, self.paths.drawn[1][0])
@@ -140,58 +134,28 @@ class PathChart(PricePlot):
         return dict(zip(named, _apart(starts[named, 1], gap, area.bottom, area.top), strict=True))
 
     def _line_names(self) -> Iterable[Mark]:
-        """Those of the inputs that the price drops are struck out."""
-        weights = self.paths.weights(self.price())
-        levels, starts = self._name_levels(), self.point(self.x.low, self.paths.drawn[1][0])
-        for index, ink, lit in self._all():
-            if index in levels:
-                end, foot = pairs(self.area.left - np.array([1.25, 1]) * GAP, levels[index])
-                yield Stroke(np.array([foot, starts[index]]), ink, 1.5, opacity=0.6)
-                yield write(self._names[index], end, ink, anchor="right", bold=lit > 0.5)
-                if not weights[index]:
-                    yield Stroke(
-                        np.array([end, end - (width_of(self._names[index]), 0)]), ink, 1.5, opacity=0.8
-                    )
+        """Those of the inputs that the price drops are grey."""
+        weights, colors = self.paths.weights(self.price()), theme()
+        starts = self.point(self.x.low, self.paths.drawn[1][0])
+        for index, level in self._name_levels().items():
+            end, foot = pairs(self.area.left - np.array([1.25, 1]) * GAP, level)
+            ink, is_bold = colors.slope if weights[index] else colors.quiet, index in self.leaders
+            yield Stroke(np.array([foot, starts[index]]), ink, 1.5, opacity=0.6)
+            yield write(self._names[index], end, ink, anchor="right", bold=is_bold)
 
     def _cursor(self) -> Iterable[Mark]:
         """With a bead on each weight that is not zero."""
         price, colors = self.price(), theme()
         weights = self.paths.weights(price)
         yield Stroke(self.upright_at(price), colors.model, 3)
-        for index, ink, lit in self._all():
+        for index, ink in self._all():
             if weights[index] and index in self._named:
-                yield Discs(self.point(price, weights[index]), ink, 6.5 + 2.5 * lit)
+                yield Discs(self.point(price, weights[index]), ink, 6.5 + 2.5 * (index in self.leaders))
 
     @property
     def drawings(self) -> list[Part]:
         """Like ticks, the names are there to be looked up."""
         return [Sketch(self._lines), Sketch(self._line_names, Depth.AXES), Sketch(self._cursor, Depth.MARKER)]
-
-    def ranks(self, name: str) -> Part:
-        """A lasso's first inputs, numbered by their names and where they leave zero, once the cursor has passed there."""
-        entries, radius = [self.paths.entries[index] for index in self._ranked], self._radius
-        side = np.sign(self.paths.folds.whole.pulls[self.leaders[0]])
-
-        def compose() -> Iterable[Mark]:
-            area, colors, (across, up), levels = (
-                self.area,
-                theme(),
-                self.point(entries, 0).T,
-                self._name_levels(),
-            )
-            places = pairs(_apart(across[::-1], 2.4 * radius, area.left, area.right - radius)[::-1], up)
-            for rank, (index, place, price) in enumerate(zip(self._ranked, places, entries, strict=True), 1):
-                if self.price() > price and not (self.raised() and index in self.leaders):
-                    break
-                start = area.left - 1.25 * GAP - width_of(self._names[index], bold=True)
-                by_name = [pairs(start - 1.5 * radius, levels[index])] if index in levels else []
-                for at in (place, *by_name):
-                    yield Discs(at, colors.text, radius / PX, edge=colors.background)
-                    yield write(str(rank), at, colors.background, bold=True)
-            at = places[0] + np.array([radius, -side * 2.5 * radius])
-            yield write(name, at, colors.text, anchor="right", halo=colors.background, within=area)
-
-        return Sketch(compose, Depth.TEXT)
 
 
 def _apart(wanted: Floats, gap: float, low: float, high: float) -> Floats:

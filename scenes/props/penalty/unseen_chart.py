@@ -11,26 +11,22 @@ from fitreel.scenes.props.penalty.path_chart import PathChart, PricePlot
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.geometry import segments
-from fitreel.stage.frame.layout import GAP, Region
+from fitreel.stage.frame.layout import GAP
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color
-from fitreel.stage.live import blend
-from fitreel.stage.marks import Discs, Fill, Mark, Stroke
+from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import gutter_for
 from fitreel.stage.series import DASHED
 from fitreel.stage.text import width_of
 
 Spot = tuple[Floats, tuple[int, int]]  # a point, and the side of it
-_BANDS = 3.5  # the chart is at most this many times as high as the band of noise
 _HIGHEST = 1.25  # times the cost of guessing the mean; what is higher is cut off
 
 
 def cost_axis(paths: Paths, name: str) -> Axis:
     costs = np.append(paths.costs, [] if paths.free_cost is None else paths.free_cost)
     highest = min(costs.max(), _HIGHEST * max(paths.costs[-1], paths.marked_cost))
-    if paths.noise:
-        highest = min(highest, blend(*paths.noise, _BANDS))
     axis = Axis.around([costs.min(), highest], name, 0.12, theme().error)
     return replace(axis, low=max(axis.low, -0.06 * highest))
 
@@ -42,14 +38,12 @@ class UnseenChart(PricePlot):
         super().__init__(room, over.paths, over.x.label, costs, over.area.left - room.left)
         self._costs = np.minimum(self.paths.costs, costs.high + 9 * costs.span)
 
-    def curve(self, first: float) -> Part:
-        """It is traced both ways from this price."""
+    def curve(self) -> Part:
+        """It is traced from the highest price down."""
 
         def compose() -> Iterable[Mark]:
-            start, prices = float(self.x.share(first)), self.paths.prices
-            low, high = (self.price_at(blend(start, end, self.traced())) for end in (0, 1))
-            shown = prices.clip(low, high)
-            line = self.point(shown, np.interp(shown, prices, self._costs))
+            shown = np.maximum(self.paths.prices, self.price_at(1 - self.traced()))
+            line = self.point(shown, np.interp(shown, self.paths.prices, self._costs))
             yield Stroke(line, theme().error, 5, clip=self.area)
 
         return Sketch(compose)
@@ -71,17 +65,6 @@ class UnseenChart(PricePlot):
 
         return Sketch(compose, Depth.MARKER)
 
-    def band(self, name: str) -> list[Part]:
-        """The costs that cannot be told from the lowest."""
-        assert self.paths.noise
-        band = Region.bounding(self.point([self.x.low, self.x.high], self.paths.noise))
-        fill = Sketch(lambda: [Fill(band.corners, theme().best, opacity=0.2)], Depth.AXES)
-        room = replace(self.area.inset(GAP / 2, 0), left=self.upright_at(self.paths.marked)[0, 0] + GAP)
-        is_roomy = room.width > width_of(name, bold=True)
-        at, side = (band.at(1, 0.5), (-1, 0)) if is_roomy else (band.at(0, 1), (1, 1))
-        self._band_name = Tag(name, at, self.area.inset(GAP / 2, 0), theme().best, side, "small", gap=GAP / 3)
-        return [fill, self._band_name]
-
     def scores(self, marked_words: str, free_words: str) -> list[Part]:
         """At the marked price, and with none: a dashed level, unless it is above the chart."""
         paths, colors = self.paths, theme()
@@ -89,16 +72,15 @@ class UnseenChart(PricePlot):
         level = self.point([self.x.low, self.x.high], min(paths.free_cost or 0, 2 * self.y.high))
         lines = np.concatenate([segments(curve[:-1], curve[1:]), [self.upright_at(paths.marked), level]])
         inked = np.linspace(lines[:, 0], lines[:, 1], 40)
-        named = [self._band_name] if paths.noise else []
         sides = [(way, up) for up in (1, -1) for way in (1, -1)]
-        ours = self._tag(marked_words, colors.model, [(at, side) for side in sides], inked, named)
+        ours = self._tag(marked_words, colors.model, [(at, side) for side in sides], inked, [])
         if paths.free_cost is None:
             return [ours]
         along = self.area.nearest(np.linspace(level[0], level[1], 7))
         spots = [(spot, (0, up)) for up in (1, -1, 2, 3) for spot in along]
         words = free_words + " ↑" * (paths.free_cost > self.y.high)
         line = Sketch(lambda: [Stroke(level, colors.quiet, 2.5, DASHED, clip=self.area)], Depth.ERRORS)
-        return [ours, line, self._tag(words, colors.quiet, spots, inked, [*named, ours])]
+        return [ours, line, self._tag(words, colors.quiet, spots, inked, [ours])]
 
     def _tag(self, words: str, ink: Color, spots: Sequence[Spot], inked: Floats, others: list[Tag]) -> Tag:
         """At the first spot where it hides least of the lines, and none of the others."""
