@@ -9,6 +9,7 @@ from fitreel.core.dataset import Floats
 from fitreel.core.studies.landscape import calms, creeps, opening_of, outing_for, stretch_of
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.film.scene import FilmScene
+from fitreel.scenes.props.landscape.duel_chart import RIVALS_DASH, DuelChart
 from fitreel.scenes.props.landscape.legend import entries_for, laid_out, start_text
 from fitreel.scenes.props.landscape.rival import divide_by_steepness, pushes_of, try_a_large_rate
 from fitreel.scenes.props.landscape.roller import Dots, Roller, rolling
@@ -19,7 +20,7 @@ from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.layout import DOWN, UP
 from fitreel.stage.live import Dial, blend, now
 from fitreel.stage.markers import Ring
-from fitreel.stage.motion import Turn, appear, dim, draw, turn, vanish
+from fitreel.stage.motion import Turn, appear, draw, turn, vanish
 from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Part
 
@@ -46,8 +47,8 @@ class Landscape(FilmScene):
         "point": "x = {across}, y = {up}",
         "from": "from {point}",
         "ran": "{rate}; {steps} steps",
+        "runner": "{method}, {rate}",
         "ran_once": "{rate}; one step",
-        "ran_alike": "{steps} steps each",
         "knob": "{knob}: steepness {steepness}",
         "moves": "moves {length}",
         "undivided": "would move {rate} × {steepness}",
@@ -93,14 +94,13 @@ class Landscape(FilmScene):
         "roll_adam": "As it goes, {method} steers by the average of its recent slopes.",
         "roll_none": "From here, it has no step to take.",
         "onward_gd": "Now let it run. Each step is the steepness times a learning rate.",
-        "onward_momentum": "Now let it run. While the slope keeps pushing one way, the speed builds up.",
-        "onward_nesterov": "Now let it run. Speed builds up downhill, and looking ahead helps it to brake.",
-        "onward_rmsprop": "Now let it run. Thanks to that division, gentle ground need not mean tiny steps.",
-        "onward_adam": "Now let it run. Thanks to the division, gentle ground need not mean tiny steps.",
-        "onward_passes": "The push along the floor is gentle, but steady. "
-        "In {step} steps it gets as low as plain descent did in {steps}.",
+        "onward_momentum": "Now race them, step for step. While the slope keeps pushing one way, the speed builds up.",
+        "onward_nesterov": "Now race them, step for step. Speed builds up downhill, and looking ahead helps it to brake.",
+        "onward_rmsprop": "Now race them, step for step. Thanks to the division, gentle ground need not mean tiny steps.",
+        "onward_adam": "Now race them, step for step. Thanks to the division, gentle ground need not mean tiny steps.",
         "onward_none": "More steps would change nothing.",
         "end_valley": "It settles at the bottom of a valley: a local minimum. No small step leads any lower.",
+        "end_lowest": "It settles at the lowest point in sight. No small step leads any lower.",
         "end_saddle": "It stops where the ground is level. Yet this is no valley: there is lower ground beside it.",
         "end_level": "The ground here is level all round, so there is no way down to follow.",
         "end_endless": "It never settles. This way, the ground goes down for ever.",
@@ -115,6 +115,8 @@ class Landscape(FilmScene):
         "whole_creeping": "Why {steps} steps? The walls are steep, but the floor is nearly flat, so it creeps along.",
         "whole": "Here is the whole run of {method}, and the formula that shaped its ground.",
         "rival_creeping": "The walls need a small rate, but the floor a large one. Such ground is what {method} is for.",
+        "rival_passed": "In {step} steps, {method} gets as low as plain descent does in {steps}. "
+        "It suits ground whose walls need a small rate, and whose floor a large one.",
         "rival_higher": "Plain descent is left higher up. At these rates, {method} does more with its steps.",
         "rival_lower": "Plain descent gets lower. On this ground, and at these rates, {method} is no help.",
         "rival_sooner": "At these rates, plain descent gets there in fewer steps. Not all ground needs {method}.",
@@ -170,17 +172,17 @@ class Landscape(FilmScene):
         self.axes, self.orbit = Axes(self, terrain), terrain.orbit
         self.signs = Signs(self, outing, terrain, self.axes)
         steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
-        wider = np.linspace(0, {"runners": 1.7, "one": 0.6, "starts": 0}[outing.kind], len(outing.runs))[::-1]
+        wider = np.linspace(0, {"runners": 1.7, "one": 0.8, "starts": 0}[outing.kind], len(outing.runs))[::-1]
         self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
-        self.rival = self.rollers[1] if outing.kind == "one" and len(outing.runs) > 1 else None
+        self.rival = self.rollers[1] if outing.is_a_duel else None
         self.opener = self.rival or self.rollers[0]
-        self.dots = [Dots(each, outing.stride, each.last) for each in self.rollers if outing.kind == "one"]
+        self.dots = [Dots(self.opener, outing.stride, self.opener.last)] if outing.kind == "one" else []
         self.notes: list[Part] = []  # what a beat leaves for the next to clear away
         self.pace = 0.3 if self.brief.compact else 1.0
         if self.rival:
-            self.key.met.value = len(self.key.entries)
+            self.chart = DuelChart(self, self.key.region, self.rollers, outing.passing)
             self.announce(self.label("versus", method=self.method_name(outing.runs[0])), self.label("title"))
-        self.legend = self.axes, self.formula, self.key
+        self.legend: list[Part] = [self.axes, self.formula, self.key]
         self.open_on(self.axes)
 
     def play(self, *args: object, **kwargs: object) -> None:
@@ -253,14 +255,14 @@ class Landscape(FilmScene):
         if self.outing.leap:
             try_a_large_rate(self, self.signs, self.outing.leap, plain, self.notes, self.frame)
             says = "rival_crawls" if self.outing.rivalry == "creeping" else "rival_smaller"
-        setting, pace = self.signs.setting(plain), self.pace
-        with self.beat("rival", says=says, rate=rate, method=self.method_name(first.run), gif=True, hold=1):
+        setting = self.signs.setting(plain)
+        with self.beat("rival", says=says, rate=rate, method=self.method_name(first.run), hold=1):
             wider = self.frame(first.track, plain.track)
-            self.show(self.terrain, *self.in_view, plain.ball, *setting, *wider, seconds=pace)
-            self.add(plain.trail, self.dots[1])
-            self.play(appear(cost, during=(0, 0.1)), rolling([plain]), run_time=5.5 * pace)
+            self.show(self.terrain, *self.in_view, plain.ball, *setting, *wider, seconds=1)
+            self.add(plain.trail, *self.dots)
+            self.play(appear(cost, during=(0, 0.1)), rolling([plain]), run_time=5.5)
             self.name_the_dots(plain, cost)
-        self.notes = [*setting, cost, plain.trail, self.dots[1]]
+        self.notes, self.dots = [*setting, cost, plain.trail, *self.dots, plain.ball], []
 
     @property
     def in_view(self) -> list[Part]:
@@ -276,7 +278,7 @@ class Landscape(FilmScene):
     def roll_the_first(self) -> None:
         signs, first, is_alone = self.signs, self.rollers[0], self.outing.kind == "one"
         run, ending, method = first.run, ending_of(first.run), self.method_name(first.run)
-        cost, rule = signs.readout(first, is_alone, self.rival), run.optimizer if run.steps else "none"
+        cost, rule = signs.readout(first, is_alone), run.optimizer if run.steps else "none"
         last = opening_of(run, first.last) if is_alone else first.final
         closest, middle = np.interp(last, (15, 60), (2, 4)), self.terrain.landscape.extent.center
         closer = partial(self.frame, first.route[: last + 1], closest=closest) if is_alone else list
@@ -284,24 +286,28 @@ class Landscape(FilmScene):
             self.notes = divide_by_steepness(self, signs, first, self.notes, closer())
         with self.beat("roll", says=f"roll_{rule}", method=method, hold=0.3):
             arriving = appear(cost, *[first.ball] * (first.ball not in self.parts), during=(0.5, 1))
-            self.add(first.trail, *self.dots[:1])
+            self.add(first.trail, *self.dots)
             self.play(vanish(*self.notes, during=(0, 0.5)), arriving, *closer(), run_time=0.5 + is_alone / 2)
             riding = [] if is_alone else self.close_in(RIDING, middle, first.last_seen)
             self.play(rolling([first], last=last), *riding, run_time=4.5)
         if is_alone:
-            last = self.run_on(self.look_back(last, cost), cost, f"onward_{rule}")
+            self.look_back(last, cost)
+            with self.beat("onward", says=f"onward_{rule}", gif=True, hold=0.3):
+                cost = self.race() if self.rival else self.run_on(cost)
         ring = [Ring(first.place, radius=22)] * (ending == "valley" and first.stays)
-        passed, self.notes = self.notes, [*signs.outcome(first, [first]), *ring]
-        with self.beat("end", says=f"end_{ending}", gif=len(self.rollers) == 1 or last < first.final):
-            if last < first.final:
-                swapping = vanish(*passed, during=(0, 0.15)), appear(cost, during=(0.15, 0.3))
-                self.play(*swapping, rolling([first], last), run_time=2 * self.pace)
+        self.notes = [*signs.outcome(first, self.rollers if is_alone else [first]), *ring]
+        is_lowest = (
+            is_alone and ring and run.costs[-1] <= self.terrain.landscape.lowest + self.outing.negligible
+        )
+        with self.beat(
+            "end", says="end_lowest" if is_lowest else f"end_{ending}", gif=len(self.rollers) == 1
+        ):
             self.play(vanish(cost), run_time=0.3)
             self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
             self.wait(1.2 * self.pace)
 
-    def look_back(self, step: int, cost: Tag) -> int:
-        """Over the steps so far. Returns the one to go on from."""
+    def look_back(self, step: int, cost: Tag) -> None:
+        """Over the steps so far."""
         roller, run = self.rollers[0], self.outing.runs[0]
         remark, first, last = stretch_of(run, step)
         self.notes = self.signs.stretch(roller, first, last, climbs=remark != "steady")
@@ -318,55 +324,55 @@ class Landscape(FilmScene):
             self.wait(1.2)
         if self.brief.compact:  # a GIF leaves those steps out
             self.remove(*self.notes)
-            roller.step.value, step, self.notes = 0, 0, []
-        return step
+            roller.step.value, self.notes = 0, []
 
-    def run_on(self, step: int, cost: Tag, says: str) -> int:
-        """To the end, or as far as it takes to pass its rival. Returns the step that it has reached."""
-        roller, passing = self.rollers[0], self.outing.passing or 0
-        passes = step < passing < roller.final
-        until, says = (passing, "onward_passes") if passes else (roller.final, says)
-        beaten = [self.rival.trail] if self.rival else []
-        method, steps = self.method_name(roller.run), count(self.outing.runs[-1].steps)
-        with self.beat(
-            "onward", says=says, method=method, step=count(until), steps=steps, gif=True, hold=0.3
-        ):
-            wider = vanish(*self.notes, during=(0, 0.2)), appear(cost, *beaten), *self.frame(roller.track)
-            if self.orbit.swing.value != (fair := self.terrain.fair_swing):
-                self.play(*wider, turn(self.orbit.swing, fair), run_time=1.6)
-                self.play(*self.frame(roller.track), run_time=0.4)  # it is framed anew from there
-            else:
-                self.play(*wider, run_time=self.pace)
-            self.play(
-                rolling([roller], step, until),
-                dim(*beaten, to=0.3, during=(0, 0.15)),
-                run_time=4.5 * self.pace,
-            )
-            if passes:
-                self.notes = self.signs.level(self.rollers, until)
-                self.play(vanish(cost, during=(0, 0.5)), appear(*self.notes, during=(0.5, 1)), run_time=0.6)
-                self.wait(2 * self.pace)
-            else:
-                self.name_the_dots(roller, cost)
-        return until
+    def run_on(self, cost: Tag) -> Tag:
+        """Returns the readout that it leaves on stage, as a race does."""
+        roller = self.rollers[0]
+        self.play(
+            vanish(*self.notes, during=(0, 0.2)), appear(cost), *self.frame(roller.track), run_time=self.pace
+        )
+        self.play(rolling([roller], round(roller.step.value)), run_time=4.5 * self.pace)
+        self.name_the_dots(roller, cost)
+        return cost
+
+    def race(self) -> Tag:
+        first, plain = self.rollers
+        clock, plain.step.value = self.chart.clock(), 0
+        self.legend.append(self.chart)
+        turning = turn(self.orbit.swing, self.terrain.fair_swing), turn(first.step, 0)
+        self.play(
+            vanish(*self.notes, during=(0, 0.2)), *turning, *self.stand_back(), run_time=1.8 * self.pace
+        )
+        plain.trail.dash = RIVALS_DASH
+        self.add(plain.trail)
+        self.play(appear(plain.ball, clock), run_time=0.6 * self.pace)
+        self.play(rolling(self.rollers), run_time=7 * max(self.pace, 0.5))
+        return clock
 
     def show_the_run(self) -> None:
-        signs, rollers, run = self.signs, self.rollers, self.outing.runs[0]
+        signs, rollers, outing, run = self.signs, self.rollers, self.outing, self.outing.runs[0]
         says, method = "whole_creeping" if creeps(run) else "whole", self.method_name(run)
-        says = f"rival_{self.outing.rivalry}" if self.rival else says
+        says = says if not self.rival else "rival_passed" if outing.passing else f"rival_{outing.rivalry}"
         notes, leaving = signs.outcomes(rollers), self.notes
         if rollers[0].has_moved:
-            at, taken = run.weights[0], [each.tag for each in notes]
-            notes.append(signs.pointing(self.label("start"), at, rollers, size="body", clear_of=taken))
-        self.notes, arrows = [*chain(*notes)], [arrow for each in rollers[1:] for arrow in each.onward]
-        again = self.dots[1:]
-        with self.beat("whole", says=says, method=method, steps=count(run.steps), gif=True, poster=True):
-            known = turn(self.key.met, len(self.key.entries)), turn(self.key.done, len(self.key.entries))
-            self.play(
-                *self.stand_back(), vanish(*leaving, during=(0, 0.2)), appear(*again), *known, run_time=1
+            at, taken, where = (
+                run.weights[0],
+                [each.tag for each in notes],
+                start_text(self, outing) * outing.is_a_duel,
             )
+            notes.append(
+                signs.pointing(self.label("start"), at, rollers, size="body", note=where, clear_of=taken)
+            )
+        self.notes, arrows = [*chain(*notes)], [arrow for each in rollers[1:] for arrow in each.onward]
+        steps = {"step": count(outing.passing or 0), "steps": count(outing.runs[-1].steps)}
+        with self.beat("whole", says=says, method=method, **steps, gif=True, poster=True):
+            known = turn(self.key.met, len(self.key.entries)), turn(self.key.done, len(self.key.entries))
+            self.play(*self.stand_back(), vanish(*leaving, during=(0, 0.2)), *known, run_time=1)
             self.play(appear(*self.notes), draw(*arrows), run_time=0.5)
-            self.wait(4 * self.pace)
+            if outing.passing:
+                self.play(turn(self.chart.judged, 1), run_time=1.5 * self.pace)
+            self.wait(3 * self.pace)
 
     def roll_the_others(self) -> None:
         outing, signs, rollers, others = self.outing, self.signs, self.rollers, self.rollers[1:]

@@ -45,6 +45,10 @@ class Outing:
     def cost(self) -> Typed:
         return self.runs[0].problem
 
+    @property
+    def is_a_duel(self) -> bool:
+        return self.kind == "one" and len(self.runs) > 1
+
     @cached_property
     def framed(self) -> tuple[Run[Typed], ...]:
         """The runs that the picture makes room for. The default cost is seen whole, but for runners."""
@@ -118,8 +122,8 @@ class Outing:
 
     @cached_property
     def stride(self) -> int:
-        """Steps from one dot on a path to the next, so that a handful span all but the last of the way."""
-        path = self.runs[0].weights[: last_step_seen(self.runs[0], self.ranges) + 1]
+        """Steps from one dot on plain descent's path to the next, so that a handful span all but the last of the way."""
+        path = self.runs[-1].weights[: last_step_seen(self.runs[-1], self.ranges) + 1]
         to_go = np.abs(path - path[-1]).max(axis=1)
         under_way = np.flatnonzero(to_go >= to_go.max() / 20)[-1]
         return 1 if under_way <= 4 * _DOTS else int(round_unit(under_way / _DOTS))

@@ -38,7 +38,13 @@ def _is_plain_higher(said):
 def _is_level_sooner(said):
     own, plain = said.moment.scene.outing.runs
     step, steps = map(int, said.numbers)
-    return step < steps == plain.steps and own.costs[step] < plain.costs.min()
+    is_shown = {f"{step:,}", f"{steps:,}"} < {*said.moment.texts}
+    return is_shown and step < steps == plain.steps and own.costs[step] < plain.costs.min()
+
+
+def _lowest_in_sight(said):
+    ground = said.moment.scene.terrain.landscape
+    return np.nanmin(ground.cost(ground.weights(np.random.default_rng(0).uniform(-1, 1, (10_000, 2)))))
 
 
 def _leaps_higher(said):
@@ -51,10 +57,11 @@ CLAIMS = {
     "leap_climbs": _leaps_higher,
     "rival_crawls": lambda said: said.numbers[0] < said.moment.scene.outing.leap.learning_rate,
     "back_calms": _pushes_oppose,
-    "onward_passes": _is_level_sooner,
+    "rival_passed": _is_level_sooner,
     "ends_apart": _costs_differ,
     "ends_together": lambda said: len(said.costs) == 1,
     "end_valley": lambda said: len(said.costs) == 1 or "stall_not" in said.beats,
+    "end_lowest": lambda said: said.moment.scene.outing.runs[0].costs[-1] <= _lowest_in_sight(said) + 1e-5,
     "ends_blown_up": _is_tagged("blown up"),
     "ends_endless": _is_tagged("falls for ever"),
     "ends_out_of_steps": _is_tagged("out of steps"),

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.optimize import minimize, root, rosen, rosen_der
 from scipy.signal import find_peaks
 from tables import CRICKETS
-from watching import brief_for, moments, read_number
+from watching import brief_for, moments, numbers_in, read_number
 
 import fitreel
 from fitreel.core.studies.landscape import outing_for
@@ -16,12 +16,14 @@ from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.core.typed import Typed
 from fitreel.scenes.landscape import Landscape
+from fitreel.scenes.props.landscape.duel_chart import DuelChart
 from fitreel.scenes.props.landscape.roller import Dots, Path
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
 from fitreel.scenes.props.shared.written_cost import spelt, written_cost
 from fitreel.stage import Ball, Region
 from fitreel.stage.engine.play import inspect
 from fitreel.stage.frame.look import em, theme
+from fitreel.stage.marks import Discs, Stroke
 
 ROSENBROCK = "(1-x)^2 + 100*(y-x^2)^2"
 RASTRIGIN = "20 + x^2 + y^2 - 10*cos(2*pi*x) - 10*cos(2*pi*y)"
@@ -57,7 +59,7 @@ def on_the_map(moment, points):
 
 
 def paths_and_balls(moment):
-    paths = [on_the_map(moment, marks[1].points) for marks in moment.of(Path)]
+    paths = [on_the_map(moment, marks[0].points) for marks in moment.of(Path)]
     return paths, on_the_map(moment, [marks[-1].points.mean(axis=0) for marks in moment.of(Ball)])
 
 
@@ -115,11 +117,10 @@ def test_the_ball_stalls_on_a_true_saddle_and_then_slides_off(usual):
 def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     options = {"objective": ROSENBROCK, "start_x": -1.5, "start_y": 2, "optimizer": "adam"}
     beats, run = played(**options), fitreel.fit(**options).run
-    assert beats["end_valley"].tags == {"x = 1, y = 1": "cost 0"}
-    whole = beats["rival_creeping"]
-    assert {"learning rate 0.2", "learning rate 0.001", "a dot every 100 steps"} < {*whole.texts}
-    assert {f"{run.steps:,} steps each", "from x = −1.5, y = 2"} < {*whole.texts}
-    lower, higher = sorted((marks[1].points[-1, 1], marks[1].color) for marks in whole.of(Path))
+    assert beats["end_lowest"].tags == {"x = 1, y = 1": "cost 0"}
+    whole = beats["rival_passed"]
+    assert {"Adam, rate 0.2", "plain descent, rate 0.001"} < {*whole.texts}
+    lower, higher = sorted((marks[0].points[-1, 1], marks[0].color) for marks in whole.of(Path))
     assert (lower[1], higher[1]) == (theme().model, theme().text)  # the winner looks the lower
 
     def descent(rate, steps):
@@ -134,7 +135,8 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     assert beats["leap_away"].after("cost") == pytest.approx([rosen(descent(0.005, 2)[-1])], rel=1e-3)
     assert "off the map" in beats["leap_away"].tags
     assert "rival_crawls" in beats
-    assert whole.tags == {"Adam": "cost 0", "plain descent": f"cost {rosen(plain[-1]):.3g}"}
+    ends = {"Adam": "cost 0", "plain descent": f"cost {rosen(plain[-1]):.3g}"}
+    assert whole.tags == {**ends, "x = −1.5, y = 2": "start"}
     point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
     for step in range(1, run.steps + 1):
         mean, square = 0.9 * mean + 0.1 * rosen_der(point), 0.999 * square + 0.001 * rosen_der(point) ** 2
@@ -145,17 +147,36 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     working = moments(Landscape, CRICKETS, share=0.5, fps=1, training=whole.scene.training)["divide"].tags
     assert working["x: steepness 155"] == "moves 0.2 × 155 ÷ 155"
     passing = 1 + next(row for row, point in enumerate(steps) if rosen(point) < rosen(plain[-1]))
-    assert beats["onward_passes"].tags == {"Adam": f"step {passing}", "plain descent": f"step {run.steps:,}"}
+    assert numbers_in(whole.words) == [passing, run.steps]
+    (chart,) = whole.of(DuelChart)
+    ticks = {mark.text: mark.bounds.center for mark in chart if hasattr(mark, "text")}
+    _, *curves = (mark.points for mark in chart if isinstance(mark, Stroke) and len(mark.points) > 2)
+    for curve, points in zip(curves, ([plain[0], *steps], plain), strict=True):
+        rows = np.interp(
+            curve[-150:, 0], (ticks[str(passing)][0], ticks[f"{run.steps:,}"][0]), (passing, run.steps)
+        )
+        costs = 10 * (curve[-150:, 1] - ticks["0"][1]) / (ticks["10"][1] - ticks["0"][1])
+        is_read = rows > passing
+        assert_allclose(costs[is_read], [rosen(points[round(row)]) for row in rows[is_read]], atol=1e-6)
+    midway = moments(Landscape, CRICKETS, share=0.7, fps=1, training=whole.scene.training)["onward_adam"]
+    across = [mark.points[0] for mark in midway.of(DuelChart)[0] if isinstance(mark, Discs)]
+    assert across[0] == across[1] < curves[0][-1, 0]  # they share a clock
     peaks = find_peaks([*map(rosen, [plain[0], *steps])])[0][:8] - 1
     slopes, arrows = np.array([rosen_der(steps[row]) for row in peaks]), pushes(beats["back_calms"])
     assert_allclose(np.hypot(*arrows.T) / np.hypot(*arrows[0]), np.hypot(*slopes.T) / np.hypot(*slopes[0]))
     assert ((arrows @ arrows[0] > 0) == (slopes @ slopes[0] > 0)).all()
     (path, _), balls = paths_and_balls(beats["map"])
     assert np.linalg.norm(np.array(steps)[:, None] - path, axis=-1).min(axis=1).max() < 0.02
-    assert_allclose(balls, [plain[-1], (1, 1)], atol=0.01)
-    dots, plain_dots = (on_the_map(beats["map"], marks[0].points) for marks in beats["map"].of(Dots))
-    assert_allclose(dots[1:6], steps[99:500:100], atol=0.01)
-    assert_allclose(plain_dots, plain[::100], atol=0.01)
+    assert_allclose(balls, [(1, 1), plain[-1]], atol=0.01)
+
+
+def test_the_dots_on_a_lone_run_are_as_many_steps_apart_as_is_said():
+    moment = played(objective="x^2 + 5*y^2", start_x=2, start_y=1, learning_rate=0.01)["map"]
+    (stride,) = moment.after("a dot every")
+    dots = on_the_map(moment, moment.of(Dots)[0][0].points)
+    assert_allclose(
+        dots, (2, 1) * np.array([0.98, 0.9]) ** (stride * np.arange(len(dots)))[:, None], atol=0.01
+    )
 
 
 def test_speed_is_blamed_for_a_climb_against_the_slope():
@@ -226,8 +247,8 @@ def test_each_runner_is_the_run_that_fit_prints():
                 ({"objective": RASTRIGIN}, "ends_apart"),
                 ({"objective": ACKLEY, "start_x": 20, "start_y": 20}, "end_valley"),
                 ({"objective": LONG, "steps": 20}, "more_starts"),
-                ({"objective": "x^2 + y^2", "start_x": 1e100, "start_y": -1e100}, "end_valley"),
-                ({"objective": "1e-30*(x^2 + y^2)", "start_x": 1e-8, "start_y": 2e-8}, "end_valley"),
+                ({"objective": "x^2 + y^2", "start_x": 1e100, "start_y": -1e100}, "end_lowest"),
+                ({"objective": "1e-30*(x^2 + y^2)", "start_x": 1e-8, "start_y": 2e-8}, "end_lowest"),
                 ({"objective": "0*x + 3", "start_x": 1, "optimizer": "adam"}, "rival_alike"),
                 ({"objective": "log(x) + y^2", "start_x": 1, "optimizer": "momentum"}, "end_edge"),
                 ({"objective": "abs(x) + 3*abs(y)", "start_x": 2, "optimizer": "nesterov"}, "rival"),

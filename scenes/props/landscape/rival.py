@@ -1,6 +1,6 @@
 """Close looks at a start: plain descent at too large a rate, and how an adaptive rule sizes and steers its steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import numpy as np
@@ -13,10 +13,12 @@ from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.landscape.roller import Roller
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Terrain
+from fitreel.stage.frame.geometry import pairs
 from fitreel.stage.frame.layout import DOWN, GAP, PX
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial, now
 from fitreel.stage.markers import Arrow
+from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.motion import Turn, appear, draw, steadily, turn, vanish
 from fitreel.stage.numbers import any_float, number
 from fitreel.stage.part import Part
@@ -24,6 +26,35 @@ from fitreel.stage.part import Part
 Framing = Callable[..., list[Turn]]  # turns that bring some weights into close view
 _MOST_PUSHES = 8
 _STEEPEST, _STEPPED = 300, 130  # pixels, of the longer arrow before the division and after it
+
+
+class Leaps(Part):
+    """A run's steps as arcs through the air, since it feels nothing of the ground between them."""
+
+    def __init__(self, roller: Roller) -> None:
+        super().__init__()
+        self.roller = roller
+
+    def _way(self, steps: Floats) -> Floats:
+        roller = self.roller
+        landings = roller.terrain.place(
+            roller.route[np.minimum(np.arange(int(steps.max()) + 2), roller.last)]
+        )
+        rows, shares = steps.astype(int), steps % 1
+        moves = landings[rows + 1] - landings[rows]
+        lifts = pairs(0, np.hypot(*moves.T) * shares * (1 - shares))
+        way: Floats = landings[rows] + shares[:, None] * moves + lifts
+        return way
+
+    def place(self) -> Floats:
+        return self._way(np.array([self.roller.step()]))[0]
+
+    def compose(self) -> Iterable[Mark]:
+        step, ink, slim = self.roller.step(), self.roller.color, self.roller.terrain.slimming()
+        yield Stroke(
+            self._way(np.linspace(0, step, 2 + int(30 * step))), ink, 4 * slim, (10 * slim, 10 * slim)
+        )
+        yield Discs(self._way(np.arange(int(step) + 1.0)), ink, 8 * slim)
 
 
 def try_a_large_rate(
@@ -35,17 +66,19 @@ def try_a_large_rate(
         if runs_away(run)
         else ("leap_climbs", first_overshoot(run, run.steps) or 1)
     )
+    leaps = Leaps(roller)
+    roller.ball.at = leaps.place
     setting, extent = signs.setting(roller), signs.terrain.landscape.extent
     cost = signs.tag(
         lambda: signs.cost_text(run.costs[round(roller.step())]),
-        roller.place,
+        leaps.place,
         scene.theme.error,
         DOWN,
         note=lambda: scene.label("off_the_map") * (not extent.holds(run.weights[round(roller.step())])),
     )
     with scene.beat("leap", says=says, rate=number(run.learning_rate or 0), hold=1):
         scene.remove(plain.ball)
-        scene.add(roller.trail, roller.ball)
+        scene.add(leaps, roller.ball)
         scene.play(
             vanish(*leaving, during=(0, 0.5)),
             *frame(roller.track[:1], roller.route[: last + 1]),

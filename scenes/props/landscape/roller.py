@@ -1,6 +1,7 @@
 """A run as a ball and its path on the terrain."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -11,14 +12,13 @@ from fitreel.core.studies.shared.ground import ending_of
 from fitreel.core.typed import Typed
 from fitreel.scenes.props.landscape.terrain import Terrain
 from fitreel.stage.bowl import SurfaceTrail
-from fitreel.stage.frame.geometry import STILL
 from fitreel.stage.frame.layout import PX, Region
 from fitreel.stage.frame.look import theme
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Dial
 from fitreel.stage.markers import Arrow, Ball
 from fitreel.stage.marks import Discs, Mark, Stroke
-from fitreel.stage.motion import Turn, turn
+from fitreel.stage.motion import Turn
 from fitreel.stage.part import Part
 from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
@@ -38,14 +38,18 @@ class Path(SurfaceTrail):
             terrain, route[: (travelled < _LONGEST).sum() + 1], step, color, beads=len(route) <= 40
         )
         self.slimming = terrain.slimming
+        self.dash: tuple[float, ...] = ()
         self.has_dots = False  # if so, its own beads would be taken for them
         self.wider = wider - 0.4 * (travelled[-1] > _LONGEST / 2)
 
     def compose(self) -> Iterable[Mark]:
         for mark in super().compose():
-            is_core = isinstance(mark, Stroke) and mark.opacity == 1  # and not its glow
-            if isinstance(mark, Stroke) or not self.has_dots:
-                yield mark.moved(STILL, (1 + self.wider * is_core) * self.slimming())
+            if isinstance(mark, Stroke):
+                is_core = mark.opacity == 1  # and not its glow
+                width = mark.width * (1 + self.wider * is_core) * self.slimming()
+                yield from [replace(mark, width=width, dash=self.dash)] * (is_core or not self.dash)
+            elif isinstance(mark, Discs) and not self.has_dots:
+                yield replace(mark, radius=mark.radius * self.slimming())
 
 
 class Dots(Part):
@@ -124,7 +128,7 @@ class Roller:
 
 
 def rolling(rollers: Sequence[Roller], first: int = 0, last: int | None = None) -> Turn:
-    """Turn the dial that they share. Time goes partly to ground covered, and partly to each tenfold of steps."""
+    """Turn their dials as one. Time goes partly to ground covered, and partly to each tenfold of steps."""
     last = max(each.final for each in rollers) if last is None else last
     steps = np.arange(first, last + 1)
     ways = (_travelled(each.terrain.landscape, each.route) for each in rollers)
@@ -132,7 +136,7 @@ def rolling(rollers: Sequence[Roller], first: int = 0, last: int | None = None) 
     spent = (each - each[0] for each in (covered, np.log1p(steps)))
     times = np.dot((0.6, 0.4), [each / (each[-1] or 1) for each in spent])
     shares = np.linspace(0, 1, len(steps))
-    return turn(rollers[0].step, last, lambda share: float(np.interp(share, times, shares)))
+    return Turn([(each.step, last) for each in rollers], lambda share: float(np.interp(share, times, shares)))
 
 
 def _travelled(landscape: TypedLandscape, route: Floats) -> Floats:

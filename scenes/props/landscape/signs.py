@@ -18,7 +18,7 @@ from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Terrain
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.frame.geometry import STILL
-from fitreel.stage.frame.layout import DOWN, GAP, RIGHT, UP, Region
+from fitreel.stage.frame.layout import GAP, UP, Region
 from fitreel.stage.frame.look import Size, em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Live, now
@@ -130,18 +130,8 @@ class Signs:
         tag = Tag(rate, room.at(0, 1), room, roller.color, (1, -1), "large", note=name, gap=0, plate=True)
         return [tag] * (not self.scene.brief.compact)
 
-    def level(self, rivals: Sequence[Roller], step: int) -> list[Part]:
-        """The first, at this step, has come as low as the second did in all of its own."""
-        tags, points = list[Part](), rivals[1].points()
-        way = points[-1] - points[len(points) * 4 // 5]
-        sides = (RIGHT, -RIGHT) if abs(way[1]) > abs(way[0]) else (UP, DOWN + RIGHT)  # off the path
-        for roller, row, side in zip(rivals, (step, rivals[1].run.steps), sides, strict=True):
-            text, name = self.scene.label("step_number", step=count(row)), self.scene.method_name(roller.run)
-            tags.append(self.tag(text, roller.place, roller.color, side, note=name))
-        return tags
-
-    def readout(self, roller: Roller, counts: bool, rival: Roller | None = None) -> Tag:
-        """The cost rides with a ball, on the side where it covers least of its way so far, and of a rival's ball."""
+    def readout(self, roller: Roller, counts: bool) -> Tag:
+        """The cost rides with a ball, on the side where it covers least of its way so far."""
 
         def text() -> str:
             return self.cost_text(roller.run.costs[roller.row()])
@@ -159,7 +149,6 @@ class Signs:
                 return (np.abs(middles[:, :, None] - spots) < half + GAP).all(axis=-1)
 
             covered = np.tril(covers(points)).sum(axis=(1, 2)) + 20 * covers(points[:1]).sum(axis=(1, 2))
-            covered += 5 * covers(rival.points()[-1:]).sum(axis=(1, 2)) if rival else 0
             covered += 20 * (~self.terrain.orbit.region.inset(*half).holds(middles)).sum(axis=1)
             return _SIDES[covered.argmin()]
 

@@ -44,7 +44,6 @@ def _surveyed(outing: Outing, aspect: float) -> tuple[TypedLandscape, float, flo
     ends = np.vstack([each[[0, -1]] for each in grounds])
     whole = landscape.grid.lattice(15, 0.95).reshape(-1, 2)
     close = 0.1 * (outing.kind == "one")  # its first steps are seen from close by, so should face the viewer
-    is_a_duel = outing.kind == "one" and len(outing.runs) > 1
 
     @cache
     def worth(view: tuple[int, int]) -> float:
@@ -56,7 +55,7 @@ def _surveyed(outing: Outing, aspect: float) -> tuple[TypedLandscape, float, flo
         return float(np.dot(seen, (1, 1.5, 0.6, close, close)) - 0.009 * tilt - 0.0015 * abs(turn))
 
     def fairness(view: tuple[int, int]) -> float:
-        return worth(view) - 5 * is_a_duel * _inversion(landscape, ends, aspect, *view)
+        return worth(view) - 5 * outing.is_a_duel * _inversion(landscape, ends, aspect, *view)
 
     def best_at(tilt: int) -> tuple[float, int, int, int]:
         first = max(((turn, tilt) for turn in _TURNS), key=worth)
