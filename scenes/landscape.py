@@ -347,7 +347,7 @@ class Landscape(FilmScene):
         plain.trail.dash = RIVALS_DASH
         self.add(plain.trail)
         self.play(appear(plain.ball, clock), run_time=0.6 * self.pace)
-        self.play(rolling(self.rollers), run_time=7 * max(self.pace, 0.5))
+        self.play(rolling(self.rollers, evenly=0.5), run_time=8 * max(self.pace, 0.5))
         return clock
 
     def show_the_run(self) -> None:

@@ -130,7 +130,7 @@ class Penalty(FilmScene):
         "best_helps": "At the best price, the cost on unseen rows is lower than with none.",
         "best_hurts": "Here a price does not help: unseen rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on unseen rows.",
-        "best_fewer": "Here a price hardly helps, though it needs fewer weights.",
+        "best_fewer": "Here a price hardly helps, though the fit needs fewer weights.",
         "best_empty": "Here unseen rows do best with every weight at zero: just guess the mean.",
         "best_needed": "These rows are too few to decide a fit without a price. This one does best.",
         "given_helps": "At the chosen price, the cost on unseen rows is lower than with none.",

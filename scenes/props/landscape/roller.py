@@ -127,8 +127,11 @@ class Roller:
         return [self._arrow(self.track[-4], self.last_seen, self.last_seen, 56)] if goes_on else []
 
 
-def rolling(rollers: Sequence[Roller], first: int = 0, last: int | None = None) -> Turn:
-    """Turn their dials as one. Time goes partly to ground covered, and partly to each tenfold of steps."""
+def rolling(rollers: Sequence[Roller], first: int = 0, last: int | None = None, evenly: float = 0) -> Turn:
+    """Turn their dials as one. Time goes partly to ground covered, and partly to each tenfold of steps.
+
+    The share `evenly` of it goes to all steps alike, so that a crawl looks slow.
+    """
     last = max(each.final for each in rollers) if last is None else last
     steps = np.arange(first, last + 1)
     ways = (_travelled(each.terrain.landscape, each.route) for each in rollers)
@@ -136,6 +139,7 @@ def rolling(rollers: Sequence[Roller], first: int = 0, last: int | None = None) 
     spent = (each - each[0] for each in (covered, np.log1p(steps)))
     times = np.dot((0.6, 0.4), [each / (each[-1] or 1) for each in spent])
     shares = np.linspace(0, 1, len(steps))
+    times += evenly * (shares - times)
     return Turn([(each.step, last) for each in rollers], lambda share: float(np.interp(share, times, shares)))
 
 
