@@ -47,6 +47,7 @@ class Landscape(FilmScene):
         "point": "x = {across}, y = {up}",
         "from": "from {point}",
         "ran": "{rate}; {steps} steps",
+        "peak": "↑ up to {cost}",
         "runner": "{method}, {rate}",
         "ran_once": "{rate}; one step",
         "knob": "{knob}: steepness {steepness}",
@@ -85,7 +86,7 @@ class Landscape(FilmScene):
         "rival_smaller": "So it needs a smaller rate, such as {rate}. Can {method} do better?",
         "rival_crawls": "To keep off the steep walls, it needs a tiny rate: {rate}. "
         "But on the nearly flat floor, that rate only crawls.",
-        "divide": "{method} divides each knob's step by that knob's own recent steepness. "
+        "divide": "Another rule, {method}, divides each knob's step by that knob's own recent steepness. "
         "So a knob moves by about the rate, or less, however steep the ground.",
         "roll_gd": "It steps downhill, feels again, and repeats. This is gradient descent.",
         "roll_momentum": "This ball uses {method}. Like a heavy ball, it keeps some speed from each step to the next.",
@@ -98,6 +99,8 @@ class Landscape(FilmScene):
         "onward_nesterov": "Now race them, step for step. Speed builds up downhill, and looking ahead helps it to brake.",
         "onward_rmsprop": "Now race them, step for step. Thanks to the division, gentle ground need not mean tiny steps.",
         "onward_adam": "Now race them, step for step. Thanks to the division, gentle ground need not mean tiny steps.",
+        "onward_calmed": "Now race them, step for step. "
+        "With its swings averaged away, {method} can afford far longer steps along the floor.",
         "onward_none": "More steps would change nothing.",
         "end_valley": "It settles at the bottom of a valley: a local minimum. No small step leads any lower.",
         "end_lowest": "It settles at the lowest point in sight. No small step leads any lower.",
@@ -291,8 +294,14 @@ class Landscape(FilmScene):
             riding = [] if is_alone else self.close_in(RIDING, middle, first.last_seen)
             self.play(rolling([first], last=last), *riding, run_time=4.5)
         if is_alone:
-            self.look_back(last, cost)
-            with self.beat("onward", says=f"onward_{rule}", gif=True, hold=0.3):
+            is_calmed = self.look_back(last, cost) == "calms" and self.outing.passing
+            with self.beat(
+                "onward",
+                says="onward_calmed" if is_calmed else f"onward_{rule}",
+                method=method,
+                gif=True,
+                hold=0.3,
+            ):
                 cost = self.race() if self.rival else self.run_on(cost)
         ring = [Ring(first.place, radius=22)] * (ending == "valley" and first.stays)
         self.notes = [*signs.outcome(first, self.rollers if is_alone else [first]), *ring]
@@ -306,8 +315,8 @@ class Landscape(FilmScene):
             self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
             self.wait(1.2 * self.pace)
 
-    def look_back(self, step: int, cost: Tag) -> None:
-        """Over the steps so far."""
+    def look_back(self, step: int, cost: Tag) -> str:
+        """Over the steps so far. Returns its remark on them."""
         roller, run = self.rollers[0], self.outing.runs[0]
         remark, first, last = stretch_of(run, step)
         self.notes = self.signs.stretch(roller, first, last, climbs=remark != "steady")
@@ -325,6 +334,7 @@ class Landscape(FilmScene):
         if self.brief.compact:  # a GIF leaves those steps out
             self.remove(*self.notes)
             roller.step.value, self.notes = 0, []
+        return remark
 
     def run_on(self, cost: Tag) -> Tag:
         """Returns the readout that it leaves on stage, as a race does."""

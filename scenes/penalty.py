@@ -1,6 +1,5 @@
 """A price on large weights: it tames a curve, and as a lasso it drops inputs."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,7 +9,6 @@ from fitreel.core import penalties
 from fitreel.core.dataset import Column
 from fitreel.core.errors import SceneError
 from fitreel.core.rounding import tidy
-from fitreel.core.studies.penalty.contrast import LEADERS
 from fitreel.core.studies.penalty.paths import Scarce, paths_for
 from fitreel.core.studies.penalty.taming import wild_curve
 from fitreel.core.studies.shared.knobs import of_a_line
@@ -54,9 +52,9 @@ class Penalty(FilmScene):
         "faint": "cost on the faint dots",
         "change": "{before} → {cost}",
         "bars": "scaled weight {symbol}, log scale",
-        "weight_of": "weight of {name}",
+        "weight_of": "{symbol}: weight of {name}",
         "both_names": "{name} ({header})",
-        "recipe": "prediction = mean +",
+        "recipe": "with the inputs on one scale, predict mean +",
         "ridge": "ridge",
         "lasso": "lasso",
         "free": "no price",
@@ -70,10 +68,11 @@ class Penalty(FilmScene):
         "weights": "{kind}: standardised weights",
         "held_weights": "lasso plus ridge at {price}: standardised weights",
         "log_scale": "{name}, log scale",
-        "lasso_price": "price λ, on Σ|weight|",
-        "ridge_price": "price λ, on Σ weight²",
+        "lasso_price": "the lasso's price, λ",
+        "ridge_price": "ridge's price, λ",
         "kept": "λ = {price} keeps {kept} of {inputs}",
-        "contrast_title": "Ridge shrinks weights; the lasso drops them",
+        "contrast_title": "Ridge keeps every input; the lasso picks a few",
+        "tie_title": "Ridge beside the lasso",
         "keeps": "{kind} keeps {kept} of {inputs}",
         "gone": "dropped",
         "bars_mean": "{name}, in the order that the lasso admits them. Faint bars: with no price",
@@ -84,8 +83,6 @@ class Penalty(FilmScene):
         "low": "chases noise",
         "high": "learns too little",
         "between": "best",
-        "two_names": "{first} and {last}",
-        "more_names": "{first}, {last}",
         "unseen": "cost on hidden rows, cross-validated",
         "hidden": "hidden",
         "hidden_cost": "cost on the hidden rows, at λ = {price}",
@@ -105,7 +102,7 @@ class Penalty(FilmScene):
         "tame_helps": "As the price rises it calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "As the price rises, swings cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "pair": "Now take all the rows, and two inputs, standardised to one spread. Their weights are a point on a map.",
+        "pair": "Now predict from just two inputs, with all the rows. Their weights are a point on a map.",
         "map": "Each ring joins weights that miss equally. With no price, the fit goes to the middle.",
         "map_alike": "Each ring joins weights that miss equally. The inputs are alike, so the rings are long.",
         "circle": "The price pulls the fit toward zero. Every point on this circle would pay as much.",
@@ -119,14 +116,13 @@ class Penalty(FilmScene):
         "pull": "Ridge's pull fades near zero, so the misses hold the weight back. "
         "The lasso's never fades, so it can pin it at zero.",
         "shrink": "Now take all {inputs} weights, a bar each. Ridge's price shrinks them overall, but drops none.",
-        "drop": "Shrink them as much with the lasso, and it drops them one by one. It holds longest to {names}.",
-        "drop_ties": "Shrink them as much with the lasso, and it drops some altogether.",
+        "drop": "Shrink them as much with the lasso, and it drops them one by one.",
         "drop_none": "These inputs matter equally, so the lasso too keeps them all.",
-        "paths_lasso": "Follow each of the lasso's weights as the price rises. In the end, none is left.",
-        "paths_ridge": "Follow each of ridge's weights as the price rises. They fade, but none is dropped.",
+        "paths_lasso": "How high should the price be? Follow each weight as it rises, until the lasso has none left.",
+        "paths_ridge": "How high should the price be? Follow each weight as it rises. Ridge never drops one.",
         "hide": "To test a price, hide a part of the rows, and fit the rest.",
         "average": "Score each part in turn, and average. That is cross-validation.",
-        "unseen": "Which price is best? Score each on rows that were hidden from the fit.",
+        "unseen": "To choose, hide some rows from the fit. Score each price on those.",
         "best_helps": "At the best price, the cost on unseen rows is lower than with none.",
         "best_hurts": "Here a price does not help: unseen rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on unseen rows.",
@@ -191,16 +187,9 @@ class Penalty(FilmScene):
         both = self.label("both_names", name=column.name, header=column.header)
         return (both, column.header) if column.header else (column.name, column.name)
 
-    def listed(self, inputs: Sequence[int]) -> str:
-        *firsts, names = (self.said[index] for index in inputs)
-        for place, name in enumerate(reversed(firsts)):
-            names = self.label("more_names" if place else "two_names", first=name, last=names)
-        return names
-
-    def price_term(self, paid: str) -> str:
-        return "{{lambda : model}} {{sum PAID : slope}}".replace(
-            "PAID", paid.replace("W", f"{self.symbol}_j")
-        )
+    def price_term(self, paid: str, *more: str) -> str:
+        terms = [*(paid.replace("W", f"{self.symbol}_{place}") for place in (1, 2)), *more]
+        return "{{lambda : model}} {{(PAID) : slope}}".replace("PAID", " + ".join(terms))
 
     def price_text(self, price: float, *rests: float) -> str:
         """Two figures while it moves, and all that it has where it rests."""
@@ -236,7 +225,7 @@ class Penalty(FilmScene):
         curve, price, colors = self.curve, self.curve_price, self.theme
         first, second, third = self.room.rows(1, 1.7, 0.8, gap=GAP / 4)
         misses = Tag(self.label("misses"), first.at(0, 0.5), first, colors.error, RIGHT, "large", gap=0)
-        term = Formula("+ " + self.price_term(SQUARE), second, anchor="left")
+        term = Formula("+ " + self.price_term(SQUARE, "⋯"), second, anchor="left")
         in_words = Label(
             self.label("priced"), third.at(0, 0.5), colors.slope, "small", "left", width=third.width
         )
@@ -267,7 +256,10 @@ class Penalty(FilmScene):
 
     def open_the_map(self) -> None:
         pair = self.paths.pair
-        names = [self.label("weight_of", name=self.said[index]) for index in pair.inputs]
+        names = [
+            self.label("weight_of", symbol=self.symbol + place, name=self.said[index])
+            for place, index in zip("₁₂", pair.inputs, strict=True)
+        ]
         self.map = ground = PriceMap(self.layout.stage, pair, names)
         guides, recipe = (
             ground.guides(),
@@ -331,15 +323,14 @@ class Penalty(FilmScene):
 
     def compare_the_weights(self) -> None:
         contrast = self.paths.contrast
-        twins, kept = TwinBars(self, contrast, self.names), contrast.kept
-        says = "drop_none" if len(kept) == len(self.names) else "drop_ties" if len(kept) > LEADERS else "drop"
-        self.retitle("contrast_title")
+        twins, drops = TwinBars(self, contrast, self.names), len(contrast.kept) < len(self.names)
+        self.retitle("contrast_title" if drops else "tie_title")
         self.next_picture(*twins.sides, *twins.notes, seconds=1)
         with self.beat("shrink", inputs=count(len(self.names))):
             self.cue(2)
             self.play(turn(twins.raised[0], 1), run_time=3)
-        with self.beat("drop", says=says, names=self.listed(kept[:LEADERS]), poster=not self.paths.given):
-            self.play(turn(twins.raised[1], 1, steadily), run_time=5)
+        with self.beat("drop", says="drop" if drops else "drop_none", poster=not self.paths.given):
+            self.play(turn(twins.raised[1], 1, steadily), run_time=4.5)
 
     def retitle(self, key: str) -> None:
         if self.brief.heading:
@@ -373,7 +364,8 @@ class Penalty(FilmScene):
         self.picture = [chart, *chart.drawings, tag]
         self.next_picture(*self.picture, seconds=1)
         with self.beat("paths", says=f"paths_{kind}", hold=1):
-            self.play(turn(chart.traced, 1, steadily), turn(chart.along, 1, steadily), run_time=5.5)
+            self.cue(2)
+            self.play(turn(chart.traced, 1, steadily), turn(chart.along, 1, steadily), run_time=4.5)
 
     def score(self, key: str, cost: float) -> str:
         return self.label(key, cost=Digits.of(shown)(shown) if (shown := self.paths.shown(cost)) else "0")

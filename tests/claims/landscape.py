@@ -58,6 +58,7 @@ CLAIMS = {
     "rival_crawls": lambda said: said.numbers[0] < said.moment.scene.outing.leap.learning_rate,
     "back_calms": _pushes_oppose,
     "rival_passed": _is_level_sooner,
+    "onward_calmed": lambda said: "back_calms" in said.beats and _is_level_sooner(said.at("rival_passed")),
     "ends_apart": _costs_differ,
     "ends_together": lambda said: len(said.costs) == 1,
     "end_valley": lambda said: len(said.costs) == 1 or "stall_not" in said.beats,

@@ -46,11 +46,6 @@ def is_sparser(said):
     return np.count_nonzero(lasso) == keeps(said.moment, "lasso")[0] < np.count_nonzero(ridge)
 
 
-def named_in(words):
-    names = words.split(" longest to ")[1]
-    return names.count(",") + 1 + (" and " in names)
-
-
 def is_a_u(said):
     marks = (mark for marks in said.moment.marks.values() for mark in marks if isinstance(mark, Stroke))
     curve = next(mark.points for mark in marks if mark.color == said.moment.scene.theme.error)
@@ -90,8 +85,7 @@ CLAIMS = {
         keeps(said.moment, "ridge") == 2 * said.numbers
         and bar_lengths(said.moment)[0].sum() < bar_lengths(said.moment)[1].sum()
     ),
-    "drop": lambda said: is_sparser(said) and keeps(said.moment, "lasso")[0] == named_in(said.moment.words),
-    "drop_ties": is_sparser,
+    "drop": is_sparser,
     "drop_none": lambda said: keeps(said.moment, "lasso") == keeps(said.moment, "ridge"),
     "paths_lasso": lambda said: kept(said.moment)[1] == 0,
     "paths_ridge": lambda said: kept(said.moment)[1] == kept(said.moment)[2],

@@ -148,6 +148,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     assert working["x: steepness 155"] == "moves 0.2 × 155 ÷ 155"
     passing = 1 + next(row for row, point in enumerate(steps) if rosen(point) < rosen(plain[-1]))
     assert numbers_in(whole.words) == [passing, run.steps]
+    assert f"↑ up to {max(map(rosen, steps)):.3g}" in whole.texts
     (chart,) = whole.of(DuelChart)
     ticks = {mark.text: mark.bounds.center for mark in chart if hasattr(mark, "text")}
     _, *curves = (mark.points for mark in chart if isinstance(mark, Stroke) and len(mark.points) > 2)
@@ -158,7 +159,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
         costs = 10 * (curve[-150:, 1] - ticks["0"][1]) / (ticks["10"][1] - ticks["0"][1])
         is_read = rows > passing
         assert_allclose(costs[is_read], [rosen(points[round(row)]) for row in rows[is_read]], atol=1e-6)
-    midway = moments(Landscape, CRICKETS, share=0.7, fps=1, training=whole.scene.training)["onward_adam"]
+    midway = moments(Landscape, CRICKETS, share=0.7, fps=1, training=whole.scene.training)["onward_calmed"]
     across = [mark.points[0] for mark in midway.of(DuelChart)[0] if isinstance(mark, Discs)]
     assert across[0] == across[1] < curves[0][-1, 0]  # they share a clock
     peaks = find_peaks([*map(rosen, [plain[0], *steps])])[0][:8] - 1

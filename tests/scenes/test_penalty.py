@@ -101,7 +101,6 @@ def test_the_lasso_admits_efrons_four_first_and_ridge_spreads_as_much_over_all()
     moment, x = played()["drop"], scale(inputs_of(DIABETES))
     _, order, path = lars_path(x, DIABETES.y - DIABETES.y.mean(), method="lar")
     assert [HEADERS[index] for index in order[:4]] == ["bmi", "s5", "bp", "s3"]
-    assert "Body mass index, Log triglycerides, Blood pressure and HDL cholesterol" in moment.words
     sides, contrast = moment.of(WeightBars), moment.scene.paths.contrast
     names = [mark for mark in sides[0] if isinstance(mark, Letters) and mark.text[0].isalpha()]
     for name, index in zip(sorted(names, key=lambda mark: -mark.points[1]), order, strict=True):
@@ -212,7 +211,7 @@ def test_where_no_price_helps_a_handful_of_rows_shows_that_one_would():
 def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     moment = played()[beat]
     ground, colors = moment.scene.map, moment.scene.theme
-    x, y = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("s3")]]), DIABETES.y
+    x, y = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("s6")]]), DIABETES.y
     pair = moment.scene.paths.pair
     prices = dict(
         zip(("touch", "diamond", "corner_plain", "dearer_stuck"), (pair.circle, *pair.diamonds), strict=True)
@@ -220,9 +219,7 @@ def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     true = weights_of(x, y, **{kind: prices[beat]})
     ball = moment.of(Ball)[0][0].points.mean(axis=0)
     assert moment.values(ground, ball) == pytest.approx(true, abs=1e-6)
-    assert (
-        ("HDL cholesterol: weight 0" in moment.texts) == (true[1] == 0) == (beat not in ("touch", "diamond"))
-    )
+    assert ("Blood sugar: weight 0" in moment.texts) == (true[1] == 0) == (beat not in ("touch", "diamond"))
 
     def misses(points):
         return np.mean((np.column_stack(moment.values(ground, points)) @ x.T - y + y.mean()) ** 2, axis=1)
@@ -242,7 +239,7 @@ def test_ridges_fit_beside_the_corner_is_the_best_on_its_circle():
     marks = (mark for marks in moment.marks.values() for mark in marks)
     dot = next(mark.points for mark in marks if isinstance(mark, Discs) and mark.color == ink)
     weights = np.column_stack(moment.values(ground, np.vstack([dot, *strokes(moment, ink)])))
-    x = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("s3")]])
+    x = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("s6")]])
     assert np.hypot(*weights.T) == pytest.approx(np.hypot(*weights[0]))
     misses = np.var(weights @ x.T - DIABETES.y, axis=1)
     assert misses.argmin() == 0
@@ -280,7 +277,9 @@ def test_the_prediction_is_written_with_the_balls_weights():
     moment = played()["pair"]
     (words,) = (text for text in moment.texts if "×" in text)
     ball = moment.of(Ball)[0][0].points.mean(axis=0)
-    assert numbers_in(words) == pytest.approx(moment.values(moment.scene.map, ball), abs=0.05)
+    assert numbers_in(words.replace("− ", "−")) == pytest.approx(
+        moment.values(moment.scene.map, ball), abs=0.05
+    )
 
 
 @pytest.mark.parametrize("beat", ["price", "tame_wild"])

@@ -1,5 +1,6 @@
 """A fit with just two weights, which a map can show."""
 
+from collections.abc import Collection
 from typing import Literal
 
 import numpy as np
@@ -17,11 +18,16 @@ _TIE = 0.02  # of the reach; a corner nearer to 0 than this cannot be told from 
 
 
 class Pair:
-    """The input that a lasso admits first, and the partner that shows its corner best."""
+    """The input that a lasso admits first, and the partner that shows its corner best.
 
-    def __init__(self, whole: Priced, first: int) -> None:
-        others = (index for index in range(len(whole.pulls)) if index != first)
-        self.inputs = first, max(others, key=lambda other: _plainness(whole.of([first, other])))
+    The partner is dropped here, so one that is not among those `kept` later is preferred.
+    """
+
+    def __init__(self, whole: Priced, first: int, kept: Collection[int]) -> None:
+        def worth(other: int) -> float:
+            return _plainness(whole.of([first, other])) / (1 + (other in kept))
+
+        self.inputs = first, max((index for index in range(len(whole.pulls)) if index != first), key=worth)
         self.priced = whole.of(self.inputs)
         self.free, self.reach, path = self.priced.free(), _reach(self.priced), self.priced.lasso()
         steep, gentle = self.priced.axes[1].tolist()

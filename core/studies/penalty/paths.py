@@ -45,7 +45,7 @@ class Paths:
             )
         self.weights, self._lasso = self._solver(whole), whole.lasso(given.l2)
         self.contrast = Contrast(whole)
-        self.pair = Pair(whole, self.contrast.order[0])
+        self.pair = Pair(whole, self.contrast.order[0], self.contrast.kept)
         # At the strong price a lasso has no weight left, and ridge has halved the fit or more.
         self._strong = float(self._lasso.prices[0] if self.is_lasso else whole.axes[1][0] ** 2)
         self._score(given.l1 or given.l2)

@@ -16,7 +16,7 @@ from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.live import Dial, phase
 from fitreel.stage.marks import Discs, Mark, Stroke
-from fitreel.stage.numbers import count
+from fitreel.stage.numbers import any_float, count
 from fitreel.stage.plot import Plot
 from fitreel.stage.text import fitted_size, width_of, write
 
@@ -68,6 +68,17 @@ class DuelChart(Plot):
             yield Stroke(at - pairs([2.2 * GAP, 0.5 * GAP], 0), roller.color, *line)
             yield write(name, at, roller.color, size, "left", bold=True, width=room)
 
+    def _peak(self) -> Iterable[Mark]:
+        """The highest cost so far, beside the axis's name, if it is above the chart."""
+        peaks = [each.run.costs[: each.row() + 1].max() for each in self.rollers]
+        if max(peaks) > self.y.high:
+            at, ink = (
+                self.region.at(0, 1) + pairs(width_of(self.y.label) + GAP, 0),
+                self.rollers[peaks.index(max(peaks))].color,
+            )
+            words = self.scene.label("peak", cost=any_float(max(peaks)))
+            yield write(words, at, ink, anchor="top-left", width=0.4 * self.region.width)
+
     def clock(self) -> Tag:
         def words() -> str:
             return self.scene.label("step_number", step=count(round(self.rollers[0].step())))
@@ -95,3 +106,4 @@ class DuelChart(Plot):
             yield Stroke(line, roller.color, *style, clip=area)
             yield Discs(line[-1], roller.color, 8 * float(area.holds(line[-1])), edge=colors.background)
         yield from self._key()
+        yield from self._peak()

@@ -196,7 +196,10 @@ class Signs:
                 note = self.scene.label("deepest", valleys=count(len(outing.valleys))) * is_deepest
             else:
                 continue
-            signs.append(self.outcome(roller, rollers, note, clear_of=[each.tag for each in signs]))
+            size = "body" if outing.is_a_duel else "large"
+            signs.append(
+                self.outcome(roller, rollers, note, size=size, clear_of=[each.tag for each in signs])
+            )
         return signs
 
     def stretch(self, roller: Roller, first: int, last: int, climbs: bool) -> list[Part]:
