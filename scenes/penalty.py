@@ -266,7 +266,7 @@ class Penalty(FilmScene):
             ground.recipe(self.label("recipe"), [self.said[each] for each in pair.inputs]),
         )
         self.next_picture(ground, seconds=1)
-        with self.beat("pair", hold=1.8):
+        with self.beat("pair", hold=2.2):
             self.play(draw(ground.ball()), appear(guides, recipe), run_time=0.6)
             self.play(turn(ground.wandered, 1, steadily), run_time=5)
         with self.beat("map", says="map_alike" if pair.are_alike else "map", hold=1.5):

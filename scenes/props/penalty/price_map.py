@@ -105,8 +105,9 @@ class PriceMap(Plot):
     def recipe(self, note: str, names: Sequence[str]) -> Tag:
         """What the ball's place means, above where it wanders."""
         room = self._inside.inset(GAP)
-        spare = 0.45 * (room.width - 2 * width_of(f"− {self._digits(0)}0 × ", bold=True))
-        names = [shortened(name, spare) for name in names]
+        spare = 0.9 * (room.width - 2 * width_of(f"− {self._digits(0)}0 × ", bold=True))
+        longest = max(spare / 2, spare - min(map(width_of, names)))  # a short name leaves room for the other
+        names = [shortened(name, longest) for name in names]
 
         def words() -> str:
             first, second = (
