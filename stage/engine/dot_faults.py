@@ -1,6 +1,7 @@
 """Ways in which a scatter plot can mislead: dots that erase each other, and rows that are not shown."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import cairo
 import numpy as np
@@ -46,7 +47,7 @@ def erasing_parts(mobjects: Iterable[Mobject], frame: Region) -> Iterator[tuple[
         pen = cairo.Context(surface_of(pixels))
         pen.set_matrix(cairo.Matrix(1 / PX, 0, 0, 1 / PX, -frame.left / PX, -frame.bottom / PX))
         for mark in discs:
-            paint(pen, mark)
+            paint(pen, replace(mark, hollow=0))  # a dot inside a ring is covered by it, as by another dot
         erased = int((np.abs(pixels[rows, columns, :3] - ground).max(axis=1) < _FAINT).sum())
         if erased > _MOST_ERASED * len(middles):
             yield part, f"{erased} of {len(middles)} dots are erased by their neighbours"

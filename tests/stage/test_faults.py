@@ -22,6 +22,7 @@ from fitreel.stage.series import Dots
 
 MIDDLE = np.zeros(2)
 ROW = np.linspace((-2, 0), (2, 1), 400)
+RINGS = Discs(ROW[::20], DARK.background, 14), Discs(ROW[::20], "#5CC8FF", 12, hollow=4)
 
 
 @pytest.mark.parametrize(
@@ -44,6 +45,8 @@ ROW = np.linspace((-2, 0), (2, 1), 400)
         (lambda dial: [Plot(Region(0, 0, 3, 3), Axis(1.79e12, 1.79e12 + 2e4), Axis(0, 1))], set()),
         (lambda dial: [Sketch(lambda: [Discs(at, "#5CC8FF", edge=DARK.background) for at in ROW])], {"dots"}),
         (lambda dial: [Sketch(lambda: [Discs(ROW, "#5CC8FF", edge=DARK.background)])], set()),
+        (lambda dial: [Sketch(lambda: [Discs(ROW, "#5CC8FF"), *RINGS])], set()),
+        (lambda dial: [Sketch(lambda: [Discs(ROW, "#5CC8FF"), RINGS[0]])], {"dots"}),
         (lambda dial: [Label("tiny", MIDDLE, size=20 * PX)], {"small"}),
         (lambda dial: [Label("no such \U0010fff0", MIDDLE)], {"glyph"}),
         (lambda dial: [Label("平均寿命 Продолжительность", MIDDLE)], set()),
