@@ -177,6 +177,16 @@ def test_of_a_crowd_every_row_is_drawn_but_only_a_few_misses():
     assert sum(len(faint.points) + len(dots.points) for faint, *_, dots in sides) == len(DIABETES)
 
 
+def test_an_outlier_in_a_crowd_keeps_its_miss():
+    y = TWO_OF_DIABETES.y.copy()
+    y[7] = 30 * y.max()
+    moment = seen(replace(TWO_OF_DIABETES, y=y))["plane_few"]
+    sides = [moment.marks[side] for side in moment.scene.cloud.sides]
+    misses = np.vstack([mark.points for side in sides for mark in side if isinstance(mark, Stroke)])
+    lengths = np.sort(np.linalg.norm(misses[:, 1] - misses[:, 0], axis=1))
+    assert lengths[-1] > 10 * lengths[-2]
+
+
 def test_with_total_cholesterol_cut_the_bars_are_those_of_a_fit_without_it():
     moment, x = seen(DIABETES)["caution"], StandardScaler().fit_transform(inputs_of(DIABETES))
     x[:, [column.name for _, column in DIABETES.inputs].index("Total cholesterol")] = 0

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitreel.core.dataset import Floats
 from fitreel.core.sampling import sample_rows
@@ -45,6 +46,14 @@ def outline_of(plane: Floats, ground: Floats) -> Floats:
     return corners
 
 
+def _followed(rows: Floats) -> NDArray[np.bool_]:
+    """Of a crowd, the outermost rows and a sample. A faded outlier would leave the tilt unexplained."""
+    followed = np.isin(np.arange(len(rows)), [rows.argmin(axis=0), rows.argmax(axis=0)])
+    others, wanted = np.flatnonzero(~followed), _FEW if len(rows) > _CROWD else len(rows)
+    followed[others[sample_rows(len(others), wanted - followed.sum(), 0)]] = True
+    return followed
+
+
 class Cloud:
     """Its parts are the rows behind the plane, the plane, and the rows before it.
 
@@ -55,8 +64,7 @@ class Cloud:
     def __init__(self, box: Box, rows: Floats, plane: Callable[[], Floats]) -> None:
         self.box, self.rows, self.plane = box, rows, plane
         self.spread, self.misses, self.sided = Dial(0), Dial(0), Dial(0)
-        self.thinned, total = Dial(0), len(rows)
-        self.followed = np.isin(np.arange(total), sample_rows(total, _FEW if total > _CROWD else total, 0))
+        self.thinned, self.followed = Dial(0), _followed(rows)
         self.sheet = Sketch(self._sheet, Depth.LINE)
         self.sides = (
             Sketch(partial(self._side, False), Depth.ERRORS),
