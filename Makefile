@@ -36,7 +36,7 @@ test: setup
 
 sweep: setup
 	$(INSTALL) --group test
-	$(BIN)/pytest --numprocesses logical -m sweep tests/scenes
+	$(BIN)/pytest --numprocesses logical -m sweep
 
 bench: setup
 	@command -v ffmpeg >/dev/null || { $(call system,ffmpeg,ffmpeg); }

@@ -6,6 +6,7 @@ import shutil
 from functools import partial
 from pathlib import Path
 
+import av
 import pandas as pd
 import pytest
 from PIL import Image
@@ -57,6 +58,13 @@ def test_the_examples_work_and_the_links_lead_somewhere(page, desk, capsys):
         assert fitreel.check(lesson="example.toml", **SMALL).faults == ()
     for link in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / link).exists(), link
+
+
+@pytest.mark.sweep
+def test_the_whole_course_renders_as_one_film_of_the_stated_length(desk):
+    minutes = re.search(r"one film of about (\d+) minutes", (ROOT / "docs/scenes.md").read_text("utf-8"))[1]
+    with av.open(fitreel.render("all", out="all.mp4").path) as film:
+        assert film.duration / av.time_base / 60 == pytest.approx(int(minutes), rel=0.15)
 
 
 def test_the_example_scene_renders_to_every_format_with_the_true_share(desk):

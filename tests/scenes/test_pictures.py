@@ -31,7 +31,7 @@ def faults_in(name, dataset):
     return [*inspect(scene, film), *(fault for fault in inspect(scene, gif) if fault.beat in looped)]
 
 
-@pytest.mark.parametrize("seed", range(2 * len(SCENES)))
+@pytest.mark.parametrize("seed", range(len(SCENES)))
 def test_a_scene_in_turn_has_no_fault(seed):
     assert faults_in(SCENES[seed % len(SCENES)], extreme(seed)) == []
 

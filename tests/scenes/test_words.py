@@ -14,7 +14,7 @@ from watching import moments
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
-from fitreel.scenes import SUMMARIES, scene_class
+from fitreel.scenes import DEFAULT_LESSON, SUMMARIES, scene_class
 
 COMPARING = re.compile(
     r"\b(falls?|rises|drops|stays|less|only|lowest|beats?|wins|tie|First|finishes|much|overfitting|harm"
@@ -56,10 +56,21 @@ def ordinary(seed):
     )
 
 
+def is_quick(name, turn):
+    """The default lesson meets every option, and the other scenes every second one. The sweep has the rest."""
+    return name in DEFAULT_LESSON or turn % 2 == 0
+
+
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.sweep] * (seed >= 10)) for seed in range(20)]
+    ("name", "seed"),
+    [
+        pytest.param(
+            name, seed, marks=[pytest.mark.sweep] * (seed >= len(OPTIONS) or not is_quick(name, row + seed))
+        )
+        for row, name in enumerate(CLAIMS)
+        for seed in range(2 * len(OPTIONS))
+    ],
 )
-@pytest.mark.parametrize("name", CLAIMS)
 def test_each_comparison_is_true_of_the_numbers_shown(name, seed):
     dataset = extreme(seed) if seed % 3 == 0 else ordinary(seed)
     try:
