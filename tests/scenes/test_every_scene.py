@@ -6,6 +6,7 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
+from rotation import in_rotation
 from tables import AWKWARD, CRICKETS, serving
 from watching import brief_for, moments
 
@@ -69,14 +70,7 @@ def test_something_moves_in_every_beat(name):
 
 @pytest.mark.parametrize(
     ("name", "table"),
-    [
-        # The default lesson meets every table. The other scenes meet every third one, and the rest in the sweep.
-        pytest.param(
-            name, table, marks=[pytest.mark.sweep] * (name not in DEFAULT_LESSON and (row + column) % 3 > 0)
-        )
-        for row, name in enumerate(SUMMARIES)
-        for column, table in enumerate(["diabetes", *AWKWARD])
-    ],
+    in_rotation(SUMMARIES, ["diabetes", *AWKWARD], one_in=3, always=DEFAULT_LESSON),
 )
 def test_no_layout_faults_on_any_table(name, table):
     dataset = AWKWARD[table] if table in AWKWARD else bundled(table)

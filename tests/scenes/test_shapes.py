@@ -1,10 +1,10 @@
 """Every scene in frames of other shapes, and under other notations."""
 
-import itertools
 import re
 
 import numpy as np
 import pytest
+from rotation import in_rotation
 from tables import AWKWARD, CRICKETS
 from watching import brief_for, moments
 
@@ -39,15 +39,6 @@ def in_the_film(name, dataset=CRICKETS, **brief):
 
 def ends_of(scene, brief):
     return {index: {beat.frames - 1} for index, beat in enumerate(plan(scene, brief).beats)}
-
-
-def in_rotation(*choices, one_in):
-    """Every combination, of which the ordinary suite takes an even spread."""
-    return [
-        pytest.param(*picked, marks=[pytest.mark.sweep] * bool(sum(places) % one_in))
-        for numbered in itertools.product(*map(enumerate, choices))
-        for places, picked in [zip(*numbered, strict=True)]
-    ]
 
 
 @pytest.mark.parametrize(("name", "shape", "use"), in_rotation(SUMMARIES, SHAPES, USES, one_in=13))

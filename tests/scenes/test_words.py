@@ -8,6 +8,7 @@ import claims
 import numpy as np
 import pytest
 from claims import Said
+from rotation import in_rotation
 from tables import extreme, serving
 from watching import moments
 
@@ -56,19 +57,11 @@ def ordinary(seed):
     )
 
 
-def is_quick(name, turn):
-    """The default lesson meets every option, and the other scenes every second one. The sweep has the rest."""
-    return name in DEFAULT_LESSON or turn % 2 == 0
-
-
 @pytest.mark.parametrize(
     ("name", "seed"),
     [
-        pytest.param(
-            name, seed, marks=[pytest.mark.sweep] * (seed >= len(OPTIONS) or not is_quick(name, row + seed))
-        )
-        for row, name in enumerate(CLAIMS)
-        for seed in range(2 * len(OPTIONS))
+        *in_rotation(CLAIMS, range(10), one_in=2, always=DEFAULT_LESSON),
+        *(pytest.param(name, seed, marks=pytest.mark.sweep) for name in CLAIMS for seed in range(10, 20)),
     ],
 )
 def test_each_comparison_is_true_of_the_numbers_shown(name, seed):

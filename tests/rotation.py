@@ -1,0 +1,16 @@
+"""Shares a grid of cases between `make test` and `make sweep`."""
+
+import itertools
+
+import pytest
+
+
+def in_rotation(*choices, one_in, always=()):
+    """Every combination. The ordinary suite takes an even spread, and all that start with one of `always`."""
+    return [
+        pytest.param(
+            *picked, marks=[pytest.mark.sweep] * bool(picked[0] not in always and sum(places) % one_in)
+        )
+        for numbered in itertools.product(*map(enumerate, choices))
+        for places, picked in [zip(*numbered, strict=True)]
+    ]
