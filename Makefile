@@ -11,7 +11,7 @@ system = if command -v apt-get >/dev/null; then \
 	elif command -v brew >/dev/null; then brew install $(2); \
 	else echo "Install your system's equivalent of these Debian packages, then run make again: $(1)" >&2; exit 1; fi
 
-.PHONY: setup film voice test sweep bench gallery constraints libraries
+.PHONY: setup film voice test-setup test sweep bench gallery constraints libraries
 .NOTPARALLEL:
 
 setup: libraries $(BIN)/uv
@@ -23,19 +23,20 @@ film: setup
 voice: setup
 	$(INSTALL) --editable ".[voice]"
 
-test: setup
+test-setup: setup
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
 	  test -d "/Applications/Google Chrome.app" || { $(call system,chromium,--cask google-chrome); }
 	@fc-list :lang=ja 2>/dev/null | grep -q . || { $(call system,fontconfig fonts-noto-cjk fonts-dejavu-core,--cask font-noto-sans-cjk); }
 	$(INSTALL) --editable ".[voice,parquet]" --group test
+
+test: test-setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --package fitreel
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses logical
 
-sweep: setup
-	$(INSTALL) --group test
+sweep: test-setup
 	$(BIN)/pytest --numprocesses logical -m sweep
 
 bench: setup
