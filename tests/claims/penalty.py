@@ -26,11 +26,6 @@ def from_zero(moment):
     return np.abs(ball - (cross.points[1, 0, 0], cross.points[0, 0, 1])).round(9)
 
 
-def longest_bar(moment):
-    (bars,) = (mark.points for mark in moment.of(WeightBars)[0] if isinstance(mark, Fill))
-    return np.ptp(bars[..., 0], axis=1).max()
-
-
 def keeps(moment, kind):
     return next(numbers_in(text) for text in moment.texts if text.startswith(f"{kind} keeps"))
 
@@ -72,8 +67,12 @@ VERDICTS = {
 }
 
 CLAIMS = {
-    "curve_wild": lambda said: longest_bar(said.moment) > longest_bar(said.at("tame").moment),
-    "tame_helps": lambda said: np.less(*numbers_in(said.moment.tags["cost on the faint dots"])[::-1]),
+    "curve_wild": lambda said: (
+        said.tag("largest scaled weight") > said.at("tame").tag("largest scaled weight")
+    ),
+    "tame_helps": lambda said: (
+        said.tag("cost on the faint dots") < said.at("price").tag("cost on the faint dots")
+    ),
     "circle": lambda said: np.hypot(*from_zero(said.moment)) < np.hypot(*from_zero(said.at("map").moment)),
     **dict.fromkeys(
         ("corner_plain", "corner_twins", "dearer_stuck"),
@@ -85,10 +84,10 @@ CLAIMS = {
         keeps(said.moment, "ridge") == 2 * said.numbers
         and bar_lengths(said.moment)[0].sum() < bar_lengths(said.moment)[1].sum()
     ),
-    "drop": is_sparser,
-    "drop_none": lambda said: keeps(said.moment, "lasso") == keeps(said.moment, "ridge"),
-    "paths_lasso": lambda said: kept(said.moment)[1] == 0,
-    "paths_ridge": lambda said: kept(said.moment)[1] == kept(said.moment)[2],
+    "sparse": is_sparser,
+    "sparse_not": lambda said: keeps(said.moment, "lasso") == keeps(said.moment, "ridge"),
+    "drop": lambda said: said.numbers[0] == kept(said.moment)[1] < kept(said.moment)[2],
+    "drop_none": lambda said: kept(said.moment)[1] == kept(said.moment)[2],
     "few": lambda said: after(said.moment, "from ") == said.numbers[0] <= len(said.dataset) / 3,
     "between": is_a_u,
     **{f"{whose}_{verdict}": claim for whose in ("best", "given") for verdict, claim in VERDICTS.items()},

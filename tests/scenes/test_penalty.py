@@ -21,9 +21,8 @@ from fitreel.core.studies.shared.folds import deal
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
 from fitreel.scenes.penalty import Penalty
-from fitreel.scenes.props.penalty.fold_chart import FoldChart
+from fitreel.scenes.props.penalty.fold_strip import FoldStrip
 from fitreel.scenes.props.penalty.pull_chart import PullChart
-from fitreel.scenes.props.penalty.scarce_chart import ScarceChart
 from fitreel.scenes.props.penalty.unseen_chart import UnseenChart
 from fitreel.scenes.props.shared.weight_bars import WeightBars
 from fitreel.scenes.tables import SUITED
@@ -83,10 +82,6 @@ def cross_validated(dataset, **price):
     return np.mean(np.concatenate([*hidden_misses(dataset, **price)]) ** 2)
 
 
-def by_part(dataset, **price):
-    return np.array([np.mean(misses**2) for misses in hidden_misses(dataset, **price)])
-
-
 @cache
 def played(dataset=DIABETES, **options):
     return moments(Penalty, dataset, fps=1, training=Training(**options))
@@ -98,7 +93,7 @@ def strokes(moment, color):
 
 
 def test_the_lasso_admits_efrons_four_first_and_ridge_spreads_as_much_over_all():
-    moment, x = played()["drop"], scale(inputs_of(DIABETES))
+    moment, x = played()["sparse"], scale(inputs_of(DIABETES))
     _, order, path = lars_path(x, DIABETES.y - DIABETES.y.mean(), method="lar")
     assert [HEADERS[index] for index in order[:4]] == ["bmi", "s5", "bp", "s3"]
     sides, contrast = moment.of(WeightBars), moment.scene.paths.contrast
@@ -138,17 +133,26 @@ def test_the_drawn_paths_are_the_lassos():
     assert sorted(found) == [*range(10)]
 
 
-def test_each_bar_is_the_cost_of_its_hidden_part():
-    moment = played()["average"]
-    price = after(moment, "cost on the hidden rows")
-    (marks,), true = moment.of(FoldChart), cross_validated(DIABETES, l1=price)
-    bars = np.array([mark.points[:, 1] for mark in marks if isinstance(mark, Fill)])
-    (average,) = strokes(moment, moment.scene.theme.text)
-    assert np.ptp(bars, axis=1) / (average[0, 1] - bars.min()) == pytest.approx(
-        by_part(DIABETES, l1=price) / true
-    )
-    assert after(moment, "average") == pytest.approx(true, abs=5)
-    assert sum(len(mark.points) for mark in marks if isinstance(mark, Discs)) == len(DIABETES)
+def test_the_still_keeps_efrons_four_and_rings_each_other_input_where_it_drops_out():
+    moment, x = played()["drop"], inputs_of(DIABETES)
+    price, count, _ = kept(moment)
+    weights = weights_of(x, DIABETES.y, l1=price)
+    assert {HEADERS[index] for index in np.flatnonzero(weights)} == {"bmi", "s5", "bp", "s3"}
+    axes = (mark for mark in moment.marks[moment.scene.chart] if isinstance(mark, Letters))
+    ticks = {mark.text: mark.bounds.center[0] for mark in axes}
+    rings = [mark.points for mark in moment.marks[moment.scene.cursor[0]] if getattr(mark, "hollow", 0)]
+    assert len(rings) == 10 - count
+    for across, _ in np.reshape(rings, (-1, 2)):
+        price = 10 ** ((across - ticks["1"]) / (ticks["10"] - ticks["1"]))
+        before, beyond = (np.count_nonzero(weights_of(x, DIABETES.y, l1=price * by)) for by in (0.999, 1.001))
+        assert beyond == before - 1
+
+
+def test_the_strip_holds_every_row_and_hides_one_part():
+    (marks,) = played()["hide"].of(FoldStrip)
+    parts = [(len(mark.points), bool(mark.hollow)) for mark in marks if isinstance(mark, Discs)]
+    assert [rows for rows, _ in parts] == [*map(len, deal(len(DIABETES), Training().seed))]
+    assert sum(is_hidden for _, is_hidden in parts) == 1
 
 
 @pytest.mark.parametrize("price", [{}, {"l1": 20.0}, {"l2": 0.5}, {"l1": 3.0, "l2": 0.2}])
@@ -158,7 +162,7 @@ def test_the_marked_price_agrees_with_fit_and_its_costs_with_scikit_learn(price)
     moment, x = beats[name], inputs_of(DIABETES)
     marked, count, _ = kept(moment)
     assert CLAIMS[name](Said(beats, name, DIABETES))
-    assert ("paths_ridge" in beats) == ([*price] == ["l2"])
+    assert ("ridge: standardised weights" in moment.texts) == ([*price] == ["l2"])
     assert marked == next(iter(price.values()), marked)
     price = price or {"l1": marked}
     fit = regression_for(DIABETES, Training(**price))
@@ -197,7 +201,7 @@ def test_where_no_price_helps_a_handful_of_rows_shows_that_one_would():
             [np.mean((fit.fit(x[few], y[few]).predict(x[out]) - y[out]) ** 2) for out, few in draws]
         )
 
-    ticks = {mark.text: mark.bounds.center for mark in moment.of(ScarceChart)[0] if isinstance(mark, Letters)}
+    ticks = {mark.text: mark.bounds.center for mark in moment.of(UnseenChart)[0] if isinstance(mark, Letters)}
     across, up = strokes(moment, moment.scene.theme.error)[0][::40].T
     prices = 10 ** ((across - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
     drawn = 3000 + 1000 * (up - ticks["3,000"][1]) / (ticks["4,000"][1] - ticks["3,000"][1])
@@ -219,7 +223,9 @@ def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     true = weights_of(x, y, **{kind: prices[beat]})
     ball = moment.of(Ball)[0][0].points.mean(axis=0)
     assert moment.values(ground, ball) == pytest.approx(true, abs=1e-6)
-    assert ("Blood sugar: weight 0" in moment.texts) == (true[1] == 0) == (beat not in ("touch", "diamond"))
+    written = [numbers_in(moment.tags[name])[0] for name in ("m₁: Body mass index", "m₂: Blood sugar")]
+    assert written == pytest.approx(true, abs=0.05)
+    assert ("Blood sugar drops out" in moment.texts) == (true[1] == 0) == (beat not in ("touch", "diamond"))
 
     def misses(points):
         return np.mean((np.column_stack(moment.values(ground, points)) @ x.T - y + y.mean()) ** 2, axis=1)
@@ -243,8 +249,6 @@ def test_ridges_fit_beside_the_corner_is_the_best_on_its_circle():
     assert np.hypot(*weights.T) == pytest.approx(np.hypot(*weights[0]))
     misses = np.var(weights @ x.T - DIABETES.y, axis=1)
     assert misses.argmin() == 0
-    ring = np.column_stack(moment.values(ground, strokes(moment, moment.scene.theme.error)[-1]))
-    assert np.var(ring @ x.T - DIABETES.y, axis=1) == pytest.approx(misses[0])
 
 
 def test_ridges_pull_balances_the_misses_and_the_lassos_beats_them_at_zero():
@@ -273,32 +277,22 @@ def test_a_weight_settles_where_its_misses_and_price_are_least(price, free):
     assert price.settled(free, 1.5) == pytest.approx(weights[costs.argmin()], abs=1e-4)
 
 
-def test_the_prediction_is_written_with_the_balls_weights():
-    moment = played()["pair"]
-    (words,) = (text for text in moment.texts if "×" in text)
-    ball = moment.of(Ball)[0][0].points.mean(axis=0)
-    assert numbers_in(words.replace("− ", "−")) == pytest.approx(
-        moment.values(moment.scene.map, ball), abs=0.05
-    )
-
-
 @pytest.mark.parametrize("beat", ["price", "tame_wild"])
 def test_the_drawn_curve_is_the_ridge_fit_to_the_bright_dots(beat):
     moment = played(degree=5)[beat]
     x, y = moment.on_scatter(min((marks[0].points for marks in moment.of(Dots)), key=len))
     along, heights = moment.on_scatter(moment.of(ModelLine)[0][-1].points)
-    ridge = Ridge(len(x) * (after(moment, "λ = ") if beat != "price" else 0), solver="svd")
+    ridge = Ridge(len(x) * (after(moment, "price λ = ") if beat != "price" else 0), solver="svd")
     fit = make_pipeline(StandardScaler(), ridge).fit(np.vander(x, 6)[:, :-1], y)
     assert heights == pytest.approx(fit.predict(np.vander(along, 6)[:, :-1]), abs=1e-3)
     if beat != "price":
         faint = ~np.isclose(DIABETES.x[:, None] + 1j * DIABETES.y[:, None], x + 1j * y).any(axis=1)
         misses = fit.predict(np.vander(DIABETES.x[faint], 6)[:, :-1]) - DIABETES.y[faint]
-        assert numbers_in(moment.tags["cost on the faint dots"])[1] == pytest.approx(
+        assert numbers_in(moment.tags["cost on the faint dots"])[0] == pytest.approx(
             np.mean(misses**2), rel=0.02
         )
-    ((bars, marks),) = (each for each in moment.marks.items() if isinstance(each[0], WeightBars))
-    tips = next(mark.points[:, 1, 0] for mark in marks if isinstance(mark, Fill))
-    assert tips == pytest.approx(bars.point(ridge.coef_[::-1], 0)[:, 0], abs=1e-4)
+    largest = numbers_in(moment.tags["largest scaled weight"])[0]
+    assert largest == pytest.approx(np.abs(ridge.coef_).max(), rel=5e-3)
 
 
 @pytest.mark.parametrize("share", [0, 0.4, 1])
@@ -345,6 +339,7 @@ def test_unseen_costs_on_other_tables(name, price):
         ("more-inputs-than-rows", "best_needed"),
         ("twins", "corner_twins"),
         ("tie", "corner_tie"),
+        ("tie", "sparse_not"),
         ("tie", "drop_none"),
         pytest.param("sums", "best_fewer", marks=pytest.mark.sweep),
         pytest.param("dummies", "curve_calm", marks=pytest.mark.sweep),

@@ -98,8 +98,11 @@ class Paths:
         usual = float(np.abs(self.folds.whole.pulls).max())
         return usual / 2 if np.abs(self.drawn[1]).max() > _DWARFING * usual else 0.0
 
-    def fold_costs(self, price: float) -> Floats:
-        return self.folds.fold_costs(lambda priced: self._solver(priced)(price))
+    @property
+    def telling(self) -> float:
+        """The given price, or else the chart's nearest to one that keeps only the lasso's first few inputs."""
+        nearest = np.abs(np.log(self.prices / self.contrast.lasso_price)).argmin()
+        return self.marked if self.given else float(self.prices[nearest])
 
     def shown(self, cost: float) -> float:
         """The cost that a viewer reads. A perfect fit's is rounding error, and reads 0."""
@@ -114,7 +117,7 @@ class Paths:
         if self.free_cost is None:
             return "needed"
         ours, free = self.shown(self.marked_cost), self.shown(self.free_cost)
-        if abs(ours - free) > CLEARLY * free:
+        if abs(ours - free) > CLEARLY * free or (ours > free and not self.given):
             return "helps" if ours < free else "hurts"
         return "level" if weights.all() else "fewer"
 

@@ -61,23 +61,12 @@ class Folds:
     def fewest_seen(self) -> int:
         return self.rows - len(self.dealt[0])
 
-    def fold_costs(self, solve: Callable[[Priced], Floats]) -> Floats:
-        """The mean squared miss of each fold, by weights that were solved for without it."""
-        folds = zip(self._others, self._triangles, self.dealt, strict=True)
-        return np.array(
-            [
-                others.squared_misses(triangle, solve(others.priced)) / len(rows)
-                for others, triangle, rows in folds
-            ]
-        )
-
-    def average(self, fold_costs: Floats) -> Floats:
-        """Every row counts alike."""
-        cost: Floats = np.average(fold_costs, axis=0, weights=[*map(len, self.dealt)])
-        return cost
-
     def unseen_cost(self, solve: Callable[[Priced], Floats]) -> Floats:
-        return self.average(self.fold_costs(solve))
+        """The mean squared miss of each row, by weights that were solved for without its fold."""
+        folds = zip(self._others, self._triangles, strict=True)
+        misses = [others.squared_misses(triangle, solve(others.priced)) for others, triangle in folds]
+        cost: Floats = np.sum(misses, axis=0) / self.rows
+        return cost
 
     def handfuls(self, rows: int, draws: int) -> Iterator[tuple[int, Indices]]:
         """For each fold, so many seeded draws of rows from the others."""

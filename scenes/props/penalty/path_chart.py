@@ -31,7 +31,7 @@ class PricePlot(Plot):
     """Prices run along a log scale. What is drawn on it goes as far along as `traced`."""
 
     def __init__(
-        self, region: Live[Region], paths: Paths, price_name: str, y: Axis, gutter: float | None = None
+        self, region: Live[Region], paths: Paths, price_name: str, y: Live[Axis], gutter: float | None = None
     ) -> None:
         self.paths, self.traced = paths, Dial()
         low, high = paths.prices[[0, -1]].tolist()
@@ -54,7 +54,7 @@ class PathChart(PricePlot):
     """Its names are at the left, and its ticks at the right. The cursor stands `along` it.
 
     At `raised` 1, it leaves the room `under` it and the price axis to another chart, whose ticks need `least_left`.
-    There it lights the weights that the cursor's price keeps, and names the leaders or the few that the marked one keeps.
+    There it names only the leaders, or the few that the marked price keeps.
     Each input has a long name and a short one.
     """
 
@@ -110,22 +110,21 @@ class PathChart(PricePlot):
                 yield replace(mark, opacity=staying)
         yield Rules(self.point([self.x.low, self.x.high], 0)[None], theme().quiet)
 
-    def _all(self) -> list[tuple[int, Color]]:
-        """Each input, with its colour. Those that are lit come last, to be on top."""
-        lights = np.where(self.paths.weights(self.price()), 1.0, 1 - self.raised())
-        order = np.argsort(lights, kind="stable").tolist()
-        return [(index, mix(theme().quiet, theme().slope, lights[index])) for index in order]
+    def _ink(self, index: int) -> Color:
+        """The leaders are told apart by colour, as well as by the names at their heads."""
+        colors = theme()
+        inks = colors.slope, colors.data, colors.intercept, colors.text
+        return inks[self.leaders.index(index)] if index in self.leaders else colors.quiet
 
     def _lines(self) -> Iterable[Mark]:
-        """Each ends where its weight is zero for good."""
-        prices, weights = self.paths.drawn
-        for index, ink in self._all():
+        """Each ends where its weight is zero for good. One that the cursor's price drops is faint."""
+        (prices, weights), kept = self.paths.drawn, self.paths.weights(self.price()).astype(bool)
+        for index in self.paths.contrast.order[::-1]:
             if (alive := np.flatnonzero(weights[:, index])).size:
                 line = self.trace(prices[: alive[-1] + 2], weights[: alive[-1] + 2, index])
                 is_leader = index in self.leaders
-                yield Stroke(
-                    line, mix(theme().background, ink, 1 if is_leader else 0.65), 2.5 + 2.5 * is_leader
-                )
+                strength = (1 if is_leader else 0.7) if kept[index] else 0.4
+                yield Stroke(line, mix(theme().background, self._ink(index), strength), 2.5 + 3 * is_leader)
 
     def _name_levels(self) -> dict[int, float]:
         area, gap, starts = self.area, 1.1 * em("small"), self.point(self.x.low, self.paths.drawn[1][0])
@@ -134,28 +133,30 @@ class PathChart(PricePlot):
         return dict(zip(named, _apart(starts[named, 1], gap, area.bottom, area.top), strict=True))
 
     def _line_names(self) -> Iterable[Mark]:
-        """Those of the inputs that the price drops are grey."""
-        weights, colors = self.paths.weights(self.price()), theme()
         starts = self.point(self.x.low, self.paths.drawn[1][0])
         for index, level in self._name_levels().items():
             end, foot = pairs(self.area.left - np.array([1.25, 1]) * GAP, level)
-            ink, is_bold = colors.slope if weights[index] else colors.quiet, index in self.leaders
-            yield Stroke(np.array([foot, starts[index]]), ink, 1.5, opacity=0.6)
-            yield write(self._names[index], end, ink, anchor="right", bold=is_bold)
+            yield Stroke(np.array([foot, starts[index]]), self._ink(index), 1.5, opacity=0.6)
+            yield write(self._names[index], end, self._ink(index), anchor="right", bold=index in self.leaders)
 
     def _cursor(self) -> Iterable[Mark]:
-        """With a bead on each weight that is not zero."""
-        price, colors = self.price(), theme()
-        weights = self.paths.weights(price)
+        """With a bead on each weight that is not zero, and a ring where each of the others was dropped."""
+        price, colors, (prices, weights) = self.price(), theme(), self.paths.drawn
         yield Stroke(self.upright_at(price), colors.model, 3)
-        for index, ink in self._all():
-            if weights[index] and index in self._named:
-                yield Discs(self.point(price, weights[index]), ink, 6.5 + 2.5 * (index in self.leaders))
+        for index, weight in enumerate(self.paths.weights(price)):
+            alive = np.flatnonzero(weights[prices < price, index])
+            if weight and index in self._named:
+                yield Discs(self.point(price, weight), self._ink(index), 6.5 + 3.5 * (index in self.leaders))
+            elif not weight and alive.size:
+                yield Discs(self.point(prices[alive[-1] + 1], 0), colors.model, 8, hollow=3)
 
     @property
     def drawings(self) -> list[Part]:
         """Like ticks, the names are there to be looked up."""
-        return [Sketch(self._lines), Sketch(self._line_names, Depth.AXES), Sketch(self._cursor, Depth.MARKER)]
+        return [Sketch(self._lines), Sketch(self._line_names, Depth.AXES)]
+
+    def cursor(self) -> Part:
+        return Sketch(self._cursor, Depth.MARKER)
 
 
 def _apart(wanted: Floats, gap: float, low: float, high: float) -> Floats:

@@ -1,6 +1,6 @@
 """Two weights from above, to scale: the rings of their misses, and the shape of their price."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,6 @@ from fitreel.core.studies.penalty.pair import Pair
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
 from fitreel.stage.contour_map import ring_marks, ring_shares
-from fitreel.stage.formula import Formula
 from fitreel.stage.frame.geometry import head_of, heading, segments
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import theme
@@ -25,9 +24,8 @@ from fitreel.stage.numbers import Digits
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import Plot, gutter_for
 from fitreel.stage.series import DASHED
-from fitreel.stage.text import shortened, width_of
 
-_RINGS = 9
+_RINGS = 14
 _WAYS = heading(np.linspace(0, 2 * np.pi, 241))  # the four corners are among them
 _SMALLEST, _CLOSEST = 0.3, 6  # the view closes in on a diamond under this share of it, up to so many times
 
@@ -64,7 +62,8 @@ class PriceMap(Plot):
         self._digits = Digits.of(float(np.linalg.norm(pair.priced.ridge(pair.circle))))
         self._tags: list[Tag] = []
         self._away = np.where(pair.priced.ridge(pair.circle) > 0, -1, 1)
-        self._outermost = float(pair.priced.misses(-0.6 * pair.priced.ridge(pair.circle)))
+        corners = np.vstack([self._window(view).corners for view in (0, 1)])
+        self._outermost = max(float(pair.priced.misses(corner)) for corner in corners)
 
     def _window(self, view: float) -> Region:
         room, (x, y, width, height) = self._room, (np.interp(view, range(3), each) for each in self._held.T)
@@ -102,21 +101,9 @@ class PriceMap(Plot):
 
         return Sketch(compose, Depth.ERRORS)
 
-    def recipe(self, note: str, names: Sequence[str]) -> Tag:
-        """What the ball's place means, above where it wanders."""
-        room = self._inside.inset(GAP)
-        spare = 0.9 * (room.width - 2 * width_of(f"− {self._digits(0)}0 × ", bold=True))
-        longest = max(spare / 2, spare - min(map(width_of, names)))  # a short name leaves room for the other
-        names = [shortened(name, longest) for name in names]
-
-        def words() -> str:
-            first, second = (
-                f"{self._digits(each)} × {name}" for each, name in zip(self.chosen(), names, strict=True)
-            )
-            return f"{first} + {second}".replace("+ −", "− ")
-
-        at = self._inside.at(0.5, 1)
-        return Tag(words, at, room, theme().slope, size="large", note=note, plate=True)
+    def weight_text(self, knob: int) -> str:
+        weight = self.chosen()[knob]
+        return self._digits(weight) if weight else "0"
 
     def trail(self) -> Part:
         def compose() -> Iterable[Mark]:
@@ -156,13 +143,6 @@ class PriceMap(Plot):
         side = self._away * (-1, 1)
         return self._tag(words, lambda: self.place(self.weights()), theme().model, side, size="large")
 
-    def formula(self, source: str) -> Formula:
-        """In the corner that the shape, its tag and the fit leave free."""
-        across, up = (self._away * (1, -1) + 1) / 2
-        size = np.array([0.3 * self._inside.width, 0.3 * self._inside.height])
-        room = Region.around(self._inside.at(across, up) + (0.5 - np.array([across, up])) * size, *size)
-        return Formula(source, room, anchor=(across, up))
-
     def compose(self) -> Iterable[Mark]:
         area, zero, levels = self.area, self.point(0, 0), self._outermost * ring_shares(_RINGS) ** 2
         rings = [[self.place(self.pair.ring(level, self._within))] for level in levels]
@@ -185,6 +165,16 @@ class PriceMap(Plot):
         shape = Sketch(lambda: compose(), Depth.ERRORS)
         return shape
 
+    def own_ring(self) -> Part:
+        """Through the ball."""
+
+        def compose() -> Iterable[Mark]:
+            outline = self.place(self.pair.ring(float(self.pair.priced.misses(self.chosen())), self._within))
+            yield Stroke(head_of(outline, ring.drawn()), theme().error, 5, clip=self.area)
+
+        ring = Sketch(lambda: compose())
+        return ring
+
     def touched_ring(self) -> Part:
         """Drawn in, it grows from the rings' middle until it touches the shape."""
 
@@ -197,7 +187,7 @@ class PriceMap(Plot):
         return ring
 
     def rival(self, name: str) -> list[Part]:
-        """Ridge's circle through the diamond's corners, with its fit, the ring that touches it there, and its name."""
+        """Ridge's circle through the diamond's corners, with its fit and its name."""
         pair, ink = self.pair, theme().text
         penalty = Derived(lambda: Penalty(pair.ridge_for(float(np.abs(self.weights()).sum()))))
 
@@ -206,8 +196,6 @@ class PriceMap(Plot):
 
         def compose() -> Iterable[Mark]:
             yield Stroke(self.place(pair.same_price(penalty(), _WAYS)), ink, 3, DASHED, clip=self.area)
-            ring = pair.ring(float(pair.priced.misses(pair.weights(penalty()))), self._within)
-            yield Stroke(self.place(ring), theme().error, 3, DASHED, closed=True, clip=self.area)
             yield Discs(at(), ink, 10, edge=theme().background)
 
         return [

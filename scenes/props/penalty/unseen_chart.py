@@ -10,10 +10,12 @@ from fitreel.core.studies.penalty.paths import Paths
 from fitreel.scenes.props.penalty.path_chart import PathChart, PricePlot
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.frame.geometry import segments
-from fitreel.stage.frame.layout import GAP
+from fitreel.stage.frame.geometry import pairs, segments
+from fitreel.stage.frame.layout import GAP, UP, Region
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.frame.theme import Color
+from fitreel.stage.live import Dial, blend
+from fitreel.stage.markers import Ball
 from fitreel.stage.marks import Discs, Mark, Stroke
 from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.plot import gutter_for
@@ -22,6 +24,7 @@ from fitreel.stage.text import width_of
 
 Spot = tuple[Floats, tuple[int, int]]  # a point, and the side of it
 _HIGHEST = 1.25  # times the cost of guessing the mean; what is higher is cut off
+_ARMS = 2  # the longer arm of a U is cut off at this many times the shorter
 
 
 def cost_axis(paths: Paths, name: str) -> Axis:
@@ -31,26 +34,46 @@ def cost_axis(paths: Paths, name: str) -> Axis:
     return replace(axis, low=max(axis.low, -0.06 * highest))
 
 
+def _u_axis(paths: Paths, like: Axis) -> Axis:
+    assert paths.scarce
+    (first, last), lowest = paths.scarce.costs[[0, -1]], paths.scarce.costs.min()
+    top = min(max(first, last), blend(lowest, min(first, last), _ARMS))
+    return Axis.around([paths.costs.min(), top], like.label, 0.14, like.color)
+
+
 class UnseenChart(PricePlot):
-    def __init__(self, over: PathChart, costs: Axis) -> None:
-        self.over, gutter = over, gutter_for(costs, over.under.height)
+    """As far as it has `grown`, it takes the whole stage. As far as it is `starved`, its fit has only a few rows."""
+
+    def __init__(self, over: PathChart, costs: Axis, stage: Region) -> None:
+        self.over, gutter, paths = over, gutter_for(costs, over.under.height), over.paths
+        self.grown, self.starved = Dial(), Dial()
         room = replace(over.under, left=max(over.area.left - gutter, over.under.left), right=over.area.right)
-        super().__init__(room, over.paths, over.x.label, costs, over.area.left - room.left)
-        self._costs = np.minimum(self.paths.costs, costs.high + 9 * costs.span)
+        self._few, wider = (
+            (paths.scarce.costs, _u_axis(paths, costs)) if paths.scarce else (paths.costs, costs)
+        )
+        super().__init__(
+            lambda: room.toward(stage, self.grown()),
+            paths,
+            over.x.label,
+            lambda: costs.toward(wider, self.grown()),
+            max(over.area.left - room.left, gutter_for(wider, stage.height)),
+        )
+
+    def _costs(self, starved: float = 0) -> Floats:
+        costs = self.paths.costs + starved * (self._few - self.paths.costs)
+        return np.minimum(costs, self.y.high + 9 * self.y.span)
 
     def curve(self) -> Part:
-        """It is traced from the highest price down."""
-
         def compose() -> Iterable[Mark]:
-            shown = np.maximum(self.paths.prices, self.price_at(1 - self.traced()))
-            line = self.point(shown, np.interp(shown, self.paths.prices, self._costs))
-            yield Stroke(line, theme().error, 5, clip=self.area)
+            yield Stroke(
+                self.trace(self.paths.prices, self._costs(self.starved())), theme().error, 5.5, clip=self.area
+            )
 
         return Sketch(compose)
 
     def _bead(self) -> Floats:
         price = self.over.price()
-        return self.point(price, np.interp(price, self.paths.prices, self._costs))
+        return self.point(price, np.interp(price, self.paths.prices, self._costs()))
 
     def cursor(self) -> Part:
         """That of the chart above, carried down."""
@@ -68,7 +91,7 @@ class UnseenChart(PricePlot):
     def scores(self, marked_words: str, free_words: str) -> list[Part]:
         """At the marked price, and with none: a dashed level, unless it is above the chart."""
         paths, colors = self.paths, theme()
-        curve, at = self.point(paths.prices, self._costs), self.point(paths.marked, paths.marked_cost)
+        curve, at = self.point(paths.prices, self._costs()), self.point(paths.marked, paths.marked_cost)
         level = self.point([self.x.low, self.x.high], min(paths.free_cost or 0, 2 * self.y.high))
         lines = np.concatenate([segments(curve[:-1], curve[1:]), [self.upright_at(paths.marked), level]])
         inked = np.linspace(lines[:, 0], lines[:, 1], 40)
@@ -93,3 +116,26 @@ class UnseenChart(PricePlot):
 
         tags = (Tag(words, at, room, ink, side, size, gap=0.7 * GAP, clear_of=others) for at, side in spots)
         return min(tags, key=clutter)
+
+    def plenty(self, name: str) -> list[Part]:
+        """The curve as it was with all the rows."""
+        line, ink = self.point(self.paths.prices, self._costs()), theme().quiet
+        curve = Sketch(lambda: [Stroke(line, ink, 4, DASHED, clip=self.area)], Depth.ERRORS)
+        at = self.area.nearest(line[0] + (GAP, 0))
+        return [curve, Tag(name, at, self.area, ink, (1, -1), "body", gap=GAP / 2)]
+
+    def remarks(self, name: str, low: str, high: str, best: str) -> list[Sequence[Part]]:
+        """Of the starved curve: its name, words on its two ends, and its lowest point."""
+        area, colors, line = self.area, theme(), self.point(self.paths.prices, self._costs(1))
+        lowest, across = line[line[:, 1].argmin()], np.linspace(line[0, 0], line[-1, 0], 400)
+        line = pairs(across, np.interp(across, *line.T))
+        line = line[line[:, 1] <= area.top]
+        fall = line[line[:, 0] <= lowest[0]]
+        is_clear = fall[:, 0] > area.left + width_of(name, "body", bold=True) + GAP
+        is_clear &= fall[:, 1] < area.top - 3 * GAP
+        at, room = fall[is_clear.argmax() if is_clear.any() else -1], area.inset(GAP / 2, 0)
+        taken = [Tag(name, at, area, colors.error, (-1, -1), "body", gap=GAP / 2)]
+        for words, at, side in ((low, line[0], (1, 1)), (high, line[-1], (-1, 1))):
+            taken.append(Tag(words, at, room, colors.text, side, "body", gap=0.8 * GAP, clear_of=[*taken]))
+        ours = Tag(best, lowest, room, colors.model, UP, "large", gap=1.6 * GAP, clear_of=taken)
+        return [taken[:1], taken[1:2], taken[2:], [Ball(lowest, radius=15, lit=True), ours]]
