@@ -6,10 +6,9 @@ from itertools import chain
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.landscape import calms, creeps, opening_of, outing_for, stretch_of
+from fitreel.core.studies.landscape import calms, creeps, opening_of, outing_for, stretch_of, swings_of
 from fitreel.core.studies.shared.ground import ending_of
 from fitreel.scenes.film.scene import FilmScene
-from fitreel.scenes.props.landscape.duel_chart import RIVALS_DASH, DuelChart
 from fitreel.scenes.props.landscape.legend import entries_for, laid_out, start_text
 from fitreel.scenes.props.landscape.rival import divide_by_steepness, pushes_of, try_a_large_rate
 from fitreel.scenes.props.landscape.roller import Dots, Roller, rolling
@@ -17,10 +16,10 @@ from fitreel.scenes.props.landscape.saddle import cross_a_saddle
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
 from fitreel.scenes.world.tags import Tag
-from fitreel.stage.frame.layout import DOWN, UP
+from fitreel.stage.frame.layout import DOWN, GAP, UP
 from fitreel.stage.live import Dial, blend, now
 from fitreel.stage.markers import Ring
-from fitreel.stage.motion import Turn, appear, draw, turn, vanish
+from fitreel.stage.motion import Turn, appear, dim, draw, turn, vanish
 from fitreel.stage.numbers import count, number
 from fitreel.stage.part import Part
 
@@ -47,14 +46,12 @@ class Landscape(FilmScene):
         "point": "x = {across}, y = {up}",
         "from": "from {point}",
         "ran": "{rate}; {steps} steps",
-        "peak": "↑ up to {cost}",
-        "runner": "{method}, {rate}",
+        "arrives": "at the minimum in {steps} steps",
+        "lags": "still crawling",
         "ran_once": "{rate}; one step",
         "knob": "{knob}: steepness {steepness}",
         "moves": "moves {length}",
-        "undivided": "would move {rate} × {steepness}",
         "off_the_map": "off the map",
-        "moves_by": "moves {rate} × {steepness} ÷ {recent}",
         "deepest": "deepest of {valleys}",
         "overshoot": "overshoot",
         "step_number": "step {step}",
@@ -75,8 +72,7 @@ class Landscape(FilmScene):
         "lead_in": "Descent works on other costs too, whatever their shape.",
         "knobs": "Here x and y are not data, but two knobs. Each setting has a cost, drawn as a height.",
         "ground": "Do that everywhere, and the formula becomes a landscape.",
-        "ground_squeezed": "Do that everywhere, and the formula becomes a landscape. "
-        "Its heights are squeezed to fit, so the walls are steeper than they look.",
+        "ground_squeezed": "Do that everywhere, and the formula becomes a landscape, here on a log scale.",
         "ask": "The ball sees none of this. It only feels the steepness under it. Where will it end up?",
         "leap_away": "Plain descent steps by the steepness times a rate. Try {rate}. "
         "It overshoots onto steeper ground, so each leap is longer.",
@@ -84,23 +80,21 @@ class Landscape(FilmScene):
         "It overshoots, and the cost goes up.",
         "rival": "First try plain descent. Each step is the steepness times a rate. Can {method} do better?",
         "rival_smaller": "So it needs a smaller rate, such as {rate}. Can {method} do better?",
-        "rival_crawls": "To keep off the steep walls, it needs a tiny rate: {rate}. "
-        "But on the nearly flat floor, that rate only crawls.",
-        "divide": "Another rule, {method}, divides each knob's step by that knob's own recent steepness. "
-        "So a knob moves by about the rate, or less, however steep the ground.",
+        "rival_crawls": "The steep walls need a tiny rate: {rate}. But on the gentle floor, that rate only crawls.",
+        "divide": "Another rule, {method}, divides each knob's step by its recent steepness. "
+        "So steep ground no longer means a long leap.",
         "roll_gd": "It steps downhill, feels again, and repeats. This is gradient descent.",
         "roll_momentum": "This ball uses {method}. Like a heavy ball, it keeps some speed from each step to the next.",
-        "roll_nesterov": "This ball uses {method}'s rule. It keeps some speed, and feels the slope a little way ahead.",
+        "roll_nesterov": "This ball uses {method}'s rule. It keeps some speed, and feels the ground a little way ahead.",
         "roll_rmsprop": "As it goes, {method} keeps dividing by the recent steepness.",
-        "roll_adam": "As it goes, {method} steers by the average of its recent slopes.",
+        "roll_adam": "It also steers by the average of the ground's recent pushes.",
         "roll_none": "From here, it has no step to take.",
         "onward_gd": "Now let it run. Each step is the steepness times a learning rate.",
-        "onward_momentum": "Now race them, step for step. While the slope keeps pushing one way, the speed builds up.",
+        "onward_momentum": "Now race them, step for step. While the ground keeps pushing one way, the speed builds up.",
         "onward_nesterov": "Now race them, step for step. Speed builds up downhill, and looking ahead helps it to brake.",
         "onward_rmsprop": "Now race them, step for step. Thanks to the division, gentle ground need not mean tiny steps.",
         "onward_adam": "Now race them, step for step. Thanks to the division, gentle ground need not mean tiny steps.",
-        "onward_calmed": "Now race them, step for step. "
-        "With its swings averaged away, {method} can afford far longer steps along the floor.",
+        "onward_calmed": "Now race them, step for step. Safe from the walls, {method} can afford a far higher rate.",
         "onward_none": "More steps would change nothing.",
         "end_valley": "It settles at the bottom of a valley: a local minimum. No small step leads any lower.",
         "end_lowest": "It settles at the lowest point in sight. No small step leads any lower.",
@@ -111,15 +105,14 @@ class Landscape(FilmScene):
         "end_blown_up": "Its steps are too long for this ground. The cost blows up.",
         "end_out_of_steps": "Its steps run out before it settles.",
         "back_steady": "So far, the cost has never jumped up.",
-        "back_calms": "At first it swings from wall to wall. "
-        "But opposite pushes cancel in the average, so the swings die down.",
-        "back_overshoot": "But here the cost went up! The slope pushed back, yet the ball's speed carried it on.",
+        "back_calms": "The walls push in opposite ways, so their pushes cancel. What is left leads along the floor.",
+        "back_overshoot": "But here the cost went up! The ground pushed back, yet the ball's speed carried it on.",
         "back_too_long": "But here the cost went up! The step set off downhill, but was too long, and hit the far side.",
         "whole_creeping": "Why {steps} steps? The walls are steep, but the floor is nearly flat, so it creeps along.",
         "whole": "Here is the whole run of {method}, and the formula that shaped its ground.",
         "rival_creeping": "The walls need a small rate, but the floor a large one. Such ground is what {method} is for.",
-        "rival_passed": "In {step} steps, {method} gets as low as plain descent does in {steps}. "
-        "It suits ground whose walls need a small rate, and whose floor a large one.",
+        "rival_passed": "{method} arrives in {steps} steps, with plain descent still crawling. "
+        "It suits ground with steep walls and a gentle floor.",
         "rival_higher": "Plain descent is left higher up. At these rates, {method} does more with its steps.",
         "rival_lower": "Plain descent gets lower. On this ground, and at these rates, {method} is no help.",
         "rival_sooner": "At these rates, plain descent gets there in fewer steps. Not all ground needs {method}.",
@@ -129,8 +122,7 @@ class Landscape(FilmScene):
         "more_runners": "Now keep the start, and change the way of stepping. Will they end in the same place?",
         "spread": "Each follows the ground under it.",
         "ends_together": "Yes. They all reach the same valley.",
-        "ends_apart": "No. They find {valleys} valleys, and none can tell whether another is deeper. "
-        "A straight line's cost has only one valley.",
+        "ends_apart": "No. They find {valleys} valleys, and none can tell whether another is deeper.",
         "ends_tied": "No. They settle in different places, all equally low.",
         "ends_mixed": "No. They do not even end in the same way.",
         "ends_saddle": "Each stops on level ground, with lower ground beside it.",
@@ -143,7 +135,7 @@ class Landscape(FilmScene):
         "This level spot is a saddle.",
         "stall": "Send a ball down the ridge. The ground levels out, so it all but stops.",
         "stall_not": "Send a ball down the ridge. Small, plain steps would stall here, but this run does not.",
-        "escape": "But the least lean to one side grows, and it slides off. A saddle only delays it.",
+        "escape": "But it is a hair to one side, so in time it slides off. A saddle only delays it.",
         "map": "From above, it is a map. Each thin line joins points of equal cost.",
         "map_ridges": "From above, ridges part the valleys. The side that a ball starts on decides where it ends.",
     }
@@ -176,14 +168,15 @@ class Landscape(FilmScene):
         self.signs = Signs(self, outing, terrain, self.axes)
         steps = [Dial(), *[Dial()] * len(outing.runs)]  # the first runs alone, and then the others together
         wider = np.linspace(0, {"runners": 1.7, "one": 0.8, "starts": 0}[outing.kind], len(outing.runs))[::-1]
-        self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider)]
+        stops = [None, *[outing.arrival] * len(outing.runs)]
+        self.rollers = [*map(partial(Roller, terrain), outing.runs, steps, inks, wider, stops)]
         self.rival = self.rollers[1] if outing.is_a_duel else None
         self.opener = self.rival or self.rollers[0]
         self.dots = [Dots(self.opener, outing.stride, self.opener.last)] if outing.kind == "one" else []
         self.notes: list[Part] = []  # what a beat leaves for the next to clear away
         self.pace = 0.3 if self.brief.compact else 1.0
         if self.rival:
-            self.chart = DuelChart(self, self.key.region, self.rollers, outing.passing)
+            self.key.met.value = 2
             self.announce(self.label("versus", method=self.method_name(outing.runs[0])), self.label("title"))
         self.legend: list[Part] = [self.axes, self.formula, self.key]
         self.open_on(self.axes)
@@ -205,6 +198,9 @@ class Landscape(FilmScene):
         points, room = np.vstack(weights), self.view.room
         share = (np.ptp(self.terrain.place(points), axis=0) / (room.width, room.height)).max()
         return self.close_in(float(np.clip(0.75 / max(share, 0.01), 1, closest)), points)
+
+    def fill_the_frame(self) -> list[Turn]:
+        return self.close_in(self.terrain.filling(self.view.room), self.terrain.outline)
 
     def stand_back(self) -> list[Turn]:
         return [
@@ -245,10 +241,8 @@ class Landscape(FilmScene):
         start = self.signs.tag(self.label("start"), ball, None, away, note=where)
         self.notes = [start, *downhill]
         with self.beat("ask", hold=1.5):
-            self.play(
-                turn(self.orbit.swing, self.terrain.fair_swing if self.brief.compact else 1), run_time=2
-            )
-            self.play(*self.close_in(self.terrain.filling(self.view.room), self.terrain.outline), run_time=1)
+            self.play(turn(self.orbit.swing, 1), run_time=2)
+            self.play(*self.fill_the_frame(), run_time=1)
             self.play(appear(start), draw(*downhill), run_time=0.8)
 
     def try_plain_descent(self, plain: Roller) -> None:
@@ -260,7 +254,7 @@ class Landscape(FilmScene):
             says = "rival_crawls" if self.outing.rivalry == "creeping" else "rival_smaller"
         setting = self.signs.setting(plain)
         with self.beat("rival", says=says, rate=rate, method=self.method_name(first.run), hold=1):
-            wider = self.frame(first.track, plain.track)
+            wider = self.fill_the_frame()
             self.show(self.terrain, *self.in_view, plain.ball, *setting, *wider, seconds=1)
             self.add(plain.trail, *self.dots)
             self.play(appear(cost, during=(0, 0.1)), rolling([plain]), run_time=5.5)
@@ -294,7 +288,8 @@ class Landscape(FilmScene):
             riding = [] if is_alone else self.close_in(RIDING, middle, first.last_seen)
             self.play(rolling([first], last=last), *riding, run_time=4.5)
         if is_alone:
-            is_calmed = self.look_back(last, cost) == "calms" and self.outing.passing
+            own, plain = (self.outing.runs[each].learning_rate or 0 for each in (0, -1))
+            is_calmed = self.look_back(last, cost) == "calms" and self.outing.arrival and own > 5 * plain
             with self.beat(
                 "onward",
                 says="onward_calmed" if is_calmed else f"onward_{rule}",
@@ -302,7 +297,7 @@ class Landscape(FilmScene):
                 gif=True,
                 hold=0.3,
             ):
-                cost = self.race() if self.rival else self.run_on(cost)
+                (self.race if self.rival else self.run_on)(cost)
         ring = [Ring(first.place, radius=22)] * (ending == "valley" and first.stays)
         self.notes = [*signs.outcome(first, self.rollers if is_alone else [first]), *ring]
         is_lowest = (
@@ -311,7 +306,7 @@ class Landscape(FilmScene):
         with self.beat(
             "end", says="end_lowest" if is_lowest else f"end_{ending}", gif=len(self.rollers) == 1
         ):
-            self.play(vanish(cost), run_time=0.3)
+            self.play(vanish(cost), turn(first.step, first.final), run_time=0.3)
             self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
             self.wait(1.2 * self.pace)
 
@@ -319,69 +314,65 @@ class Landscape(FilmScene):
         """Over the steps so far. Returns its remark on them."""
         roller, run = self.rollers[0], self.outing.runs[0]
         remark, first, last = stretch_of(run, step)
-        self.notes = self.signs.stretch(roller, first, last, climbs=remark != "steady")
         remark = "calms" if remark != "steady" and run.optimizer == "adam" and calms(run, step) else remark
         with self.beat("back", says=f"back_{remark}", hold=1):
             self.play(vanish(cost), run_time=0.3)
-            self.play(appear(*self.notes), run_time=0.6)
             if remark == "calms":
-                self.cue(2)
-                told, self.notes = self.notes, [*pushes_of(roller, step, self.theme.text)]
-                self.play(vanish(*told), run_time=0.4)
+                swings = swings_of(run, step)
+                onward = roller.heading(swings[-2:][0], step)
+                self.notes = [*pushes_of(roller, step, self.theme.text)]
                 for push in self.notes:
                     self.play(draw(push), run_time=0.3)
+                self.cue(2)
+                self.play(dim(*self.notes), draw(onward), run_time=0.8)
+                self.notes.append(onward)
+            else:
+                self.notes = self.signs.stretch(roller, first, last, climbs=remark != "steady")
+                self.play(appear(*self.notes), run_time=0.6)
             self.wait(1.2)
         if self.brief.compact:  # a GIF leaves those steps out
             self.remove(*self.notes)
             roller.step.value, self.notes = 0, []
         return remark
 
-    def run_on(self, cost: Tag) -> Tag:
-        """Returns the readout that it leaves on stage, as a race does."""
+    def run_on(self, cost: Tag) -> None:
         roller = self.rollers[0]
         self.play(
             vanish(*self.notes, during=(0, 0.2)), appear(cost), *self.frame(roller.track), run_time=self.pace
         )
         self.play(rolling([roller], round(roller.step.value)), run_time=4.5 * self.pace)
         self.name_the_dots(roller, cost)
-        return cost
 
-    def race(self) -> Tag:
+    def race(self, cost: Tag) -> None:
+        """From above, where no stretch of a falling path can seem to climb."""
         first, plain = self.rollers
-        clock, plain.step.value = self.chart.clock(), 0
-        self.legend.append(self.chart)
-        turning = turn(self.orbit.swing, self.terrain.fair_swing), turn(first.step, 0)
-        self.play(
-            vanish(*self.notes, during=(0, 0.2)), *turning, *self.stand_back(), run_time=1.8 * self.pace
-        )
-        plain.trail.dash = RIVALS_DASH
+        plain.step.value, wider = 0, [*self.stand_back(), turn(self.orbit.overhead, not self.brief.compact)]
+        self.play(vanish(*self.notes, during=(0, 0.2)), turn(first.step, 0), *wider, run_time=2.2 * self.pace)
         self.add(plain.trail)
-        self.play(appear(plain.ball, clock), run_time=0.6 * self.pace)
-        self.play(rolling(self.rollers, evenly=0.5), run_time=8 * max(self.pace, 0.5))
-        return clock
+        self.play(appear(plain.ball, cost), run_time=0.6 * self.pace)
+        self.play(
+            rolling(self.rollers, last=self.outing.arrival, evenly=0.5), run_time=7 * max(self.pace, 0.5)
+        )
 
     def show_the_run(self) -> None:
         signs, rollers, outing, run = self.signs, self.rollers, self.outing, self.outing.runs[0]
         says, method = "whole_creeping" if creeps(run) else "whole", self.method_name(run)
-        says = says if not self.rival else "rival_passed" if outing.passing else f"rival_{outing.rivalry}"
-        notes, leaving = signs.outcomes(rollers), self.notes
-        if rollers[0].has_moved:
-            at, taken, where = (
-                run.weights[0],
-                [each.tag for each in notes],
-                start_text(self, outing) * outing.is_a_duel,
-            )
-            notes.append(
-                signs.pointing(self.label("start"), at, rollers, size="body", note=where, clear_of=taken)
-            )
+        says = says if not self.rival else "rival_passed" if outing.arrival else f"rival_{outing.rivalry}"
+        notes, leaving = signs.outcomes(rollers), [each for each in self.notes if not isinstance(each, Ring)]
         self.notes, arrows = [*chain(*notes)], [arrow for each in rollers[1:] for arrow in each.onward]
-        steps = {"step": count(outing.passing or 0), "steps": count(outing.runs[-1].steps)}
-        with self.beat("whole", says=says, method=method, **steps, gif=True, poster=True):
+        if rollers[0].has_moved:
+            name, at, taken = self.label("start"), run.weights[0], [each.tag for each in notes]
+            self.notes.append(
+                signs.beside(name, at, rollers, size="body", plate=False, gap=GAP, clear_of=taken)
+            )
+        steps = count(outing.arrival or outing.runs[-1].steps)
+        with self.beat("whole", says=says, method=method, steps=steps, gif=True, poster=True):
             known = turn(self.key.met, len(self.key.entries)), turn(self.key.done, len(self.key.entries))
-            self.play(*self.stand_back(), vanish(*leaving, during=(0, 0.2)), *known, run_time=1)
+            back = *self.stand_back(), turn(self.orbit.overhead, 0)
+            self.play(
+                *back, vanish(*leaving, during=(0, 0.2)), *known, run_time=1 + self.orbit.overhead.value
+            )
             self.play(appear(*self.notes), draw(*arrows), run_time=0.5)
-            if outing.passing:
-                self.play(turn(self.chart.judged, 1), run_time=1.5 * self.pace)
             self.wait(3 * self.pace)
 
     def roll_the_others(self) -> None:

@@ -25,7 +25,7 @@ STARTS = 4
 _WORK = 1_500_000  # steps times characters of the cost, for a run from a start that the user did not give
 _SMALL_STEPS, _MANY_STEPS = 3000, 200
 _NARROW = 30  # times the curvature across a valley as along it
-_SAME, _CLOSE = 1e-3, 0.02  # of the ground's width
+_SAME, _THERE, _CLOSE = 1e-3, 5e-3, 0.02  # of the ground's width
 _FIRST_STEPS, _DOTS = 60, 7
 _RUNGS = 6  # round rates to try, each about twice the last
 
@@ -111,19 +111,20 @@ class Outing:
         is_clear = ending == "valley" or plain.costs[-1] - run.costs[-1] > (run.costs[0] - run.costs[-1]) / 10
         return "creeping" if is_clear and its_ending == "out_of_steps" and creeps(plain) else "higher"
 
-    @property
-    def passing(self) -> int | None:
-        """The step from which the chosen rule stays lower than a crawling rival ever gets, if that is early."""
-        if len(self.runs) < 2 or self.rivalry != "creeping":
+    @cached_property
+    def arrival(self) -> int | None:
+        """The step from which the chosen rule stays at its valley's bottom, if its rival is then still crawling."""
+        if not self.is_a_duel or self.rivalry != "creeping" or ending_of(self.runs[0]) != "valley":
             return None
-        run, plain = self.runs
-        step = int(np.flatnonzero(run.costs >= plain.costs.min()).max()) + 1
-        return step if step < plain.steps / 2 else None
+        weights, widths = self.runs[0].weights, np.ptp(self.ranges, axis=1)
+        away = np.flatnonzero((np.abs(weights - weights[-1]) > _THERE * widths).any(axis=1))
+        step = int(away.max(initial=0)) + 1
+        return step if step < self.runs[1].steps else None
 
     @cached_property
     def stride(self) -> int:
         """Steps from one dot on plain descent's path to the next, so that a handful span all but the last of the way."""
-        path = self.runs[-1].weights[: last_step_seen(self.runs[-1], self.ranges) + 1]
+        path = self.runs[-1].weights[: last_step_seen(self.runs[-1], self.ranges) + 1][: self.arrival]
         to_go = np.abs(path - path[-1]).max(axis=1)
         under_way = np.flatnonzero(to_go >= to_go.max() / 20)[-1]
         return 1 if under_way <= 4 * _DOTS else int(round_unit(under_way / _DOTS))

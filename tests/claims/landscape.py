@@ -21,8 +21,9 @@ def _climbs(said):
 
 
 def pushes(moment):
-    """Each arrow, from its tail to its tip."""
-    return np.array([head.points[0] - shaft.points[0] for shaft, head in filter(None, moment.of(Arrow))])
+    """Each of the ground's arrows, from its tail to its tip."""
+    arrows = (marks for marks in moment.of(Arrow) if marks and marks[0].color != moment.scene.theme.model)
+    return np.array([head.points[0] - shaft.points[0] for shaft, head in arrows])
 
 
 def _pushes_oppose(said):
@@ -35,11 +36,11 @@ def _is_plain_higher(said):
     return plain.costs[-1] > own.costs[-1]
 
 
-def _is_level_sooner(said):
+def _arrives_first(said):
     own, plain = said.moment.scene.outing.runs
-    step, steps = map(int, said.numbers)
-    is_shown = {f"{step:,}", f"{steps:,}"} < {*said.moment.texts}
-    return is_shown and step < steps == plain.steps and own.costs[step] < plain.costs.min()
+    (step,) = map(int, said.numbers)
+    own_gap, plain_gap = (np.hypot(*(run.weights[step] - own.weights[-1])) for run in (own, plain))
+    return said.steps == step and own_gap < plain_gap and own.costs[step] < plain.costs[step]
 
 
 def _lowest_in_sight(said):
@@ -57,8 +58,10 @@ CLAIMS = {
     "leap_climbs": _leaps_higher,
     "rival_crawls": lambda said: said.numbers[0] < said.moment.scene.outing.leap.learning_rate,
     "back_calms": _pushes_oppose,
-    "rival_passed": _is_level_sooner,
-    "onward_calmed": lambda said: "back_calms" in said.beats and _is_level_sooner(said.at("rival_passed")),
+    "rival_passed": _arrives_first,
+    "onward_calmed": lambda said: (
+        "back_calms" in said.beats and np.divide(*said.moment.after("(learning |starting )?rate")) > 5
+    ),
     "ends_apart": _costs_differ,
     "ends_together": lambda said: len(said.costs) == 1,
     "end_valley": lambda said: len(said.costs) == 1 or "stall_not" in said.beats,

@@ -16,14 +16,12 @@ from fitreel.core.train import train
 from fitreel.core.training import Training
 from fitreel.core.typed import Typed
 from fitreel.scenes.landscape import Landscape
-from fitreel.scenes.props.landscape.duel_chart import DuelChart
 from fitreel.scenes.props.landscape.roller import Dots, Path
 from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Probe, Terrain
 from fitreel.scenes.props.shared.written_cost import spelt, written_cost
 from fitreel.stage import Ball, Region
 from fitreel.stage.engine.play import inspect
-from fitreel.stage.frame.look import em, theme
-from fitreel.stage.marks import Discs, Stroke
+from fitreel.stage.frame.look import em
 
 ROSENBROCK = "(1-x)^2 + 100*(y-x^2)^2"
 RASTRIGIN = "20 + x^2 + y^2 - 10*cos(2*pi*x) - 10*cos(2*pi*y)"
@@ -119,9 +117,8 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     beats, run = played(**options), fitreel.fit(**options).run
     assert beats["end_lowest"].tags == {"x = 1, y = 1": "cost 0"}
     whole = beats["rival_passed"]
-    assert {"Adam, rate 0.2", "plain descent, rate 0.001"} < {*whole.texts}
-    lower, higher = sorted((marks[0].points[-1, 1], marks[0].color) for marks in whole.of(Path))
-    assert (lower[1], higher[1]) == (theme().model, theme().text)  # the winner looks the lower
+    (arrival,) = map(int, numbers_in(whole.words))
+    assert whole.after("learning rate") == [0.2, 0.001] and beats["ask"].tags == {"x = −1.5, y = 2": "start"}
 
     def descent(rate, steps):
         points = [np.array([-1.5, 2])]
@@ -129,14 +126,13 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
             points.append(points[-1] - rate * rosen_der(points[-1]))
         return points
 
-    plain = descent(0.001, run.steps)
+    plain = descent(0.001, arrival)
     assert (np.diff([*map(rosen, plain)]) < 0).all() and rosen(descent(0.002, 1)[-1]) > rosen(plain[0])
     assert beats["leap_away"].after("learning rate") == [0.005]
     assert beats["leap_away"].after("cost") == pytest.approx([rosen(descent(0.005, 2)[-1])], rel=1e-3)
     assert "off the map" in beats["leap_away"].tags
-    assert "rival_crawls" in beats
-    ends = {"Adam": "cost 0", "plain descent": f"cost {rosen(plain[-1]):.3g}"}
-    assert whole.tags == {**ends, "x = −1.5, y = 2": "start"}
+    assert beats["rival_crawls"].tags[f"step {arrival}"] == f"cost {rosen(plain[-1]):.3g}"
+    assert whole.tags == {"Adam": f"at the minimum in {arrival} steps", "plain descent": "still crawling"}
     point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
     for step in range(1, run.steps + 1):
         mean, square = 0.9 * mean + 0.1 * rosen_der(point), 0.999 * square + 0.001 * rosen_der(point) ** 2
@@ -144,24 +140,9 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
         steps.append(point)
     for knob, steepness, move in zip("xy", rosen_der(plain[0]), steps[0] - plain[0], strict=True):
         assert beats["divide"].tags[f"{knob}: steepness {abs(steepness):g}"] == f"moves {move:.3g}"
-    working = moments(Landscape, CRICKETS, share=0.5, fps=1, training=whole.scene.training)["divide"].tags
-    assert working["x: steepness 155"] == "moves 0.2 × 155 ÷ 155"
-    passing = 1 + next(row for row, point in enumerate(steps) if rosen(point) < rosen(plain[-1]))
-    assert numbers_in(whole.words) == [passing, run.steps]
-    assert f"↑ up to {max(map(rosen, steps)):.3g}" in whole.texts
-    (chart,) = whole.of(DuelChart)
-    ticks = {mark.text: mark.bounds.center for mark in chart if hasattr(mark, "text")}
-    _, *curves = (mark.points for mark in chart if isinstance(mark, Stroke) and len(mark.points) > 2)
-    for curve, points in zip(curves, ([plain[0], *steps], plain), strict=True):
-        rows = np.interp(
-            curve[-150:, 0], (ticks[str(passing)][0], ticks[f"{run.steps:,}"][0]), (passing, run.steps)
-        )
-        costs = 10 * (curve[-150:, 1] - ticks["0"][1]) / (ticks["10"][1] - ticks["0"][1])
-        is_read = rows > passing
-        assert_allclose(costs[is_read], [rosen(points[round(row)]) for row in rows[is_read]], atol=1e-6)
-    midway = moments(Landscape, CRICKETS, share=0.7, fps=1, training=whole.scene.training)["onward_calmed"]
-    across = [mark.points[0] for mark in midway.of(DuelChart)[0] if isinstance(mark, Discs)]
-    assert across[0] == across[1] < curves[0][-1, 0]  # they share a clock
+    away = (np.abs(np.array(steps) - 1) / np.ptp(whole.scene.outing.ranges, axis=1)).max(axis=1)
+    assert away[arrival - 2] > 0.005 >= away[arrival - 1 :].max() - 1e-5
+    assert beats["onward_calmed"].tags[f"step {arrival}"].startswith("cost 0.000")
     peaks = find_peaks([*map(rosen, [plain[0], *steps])])[0][:8] - 1
     slopes, arrows = np.array([rosen_der(steps[row]) for row in peaks]), pushes(beats["back_calms"])
     assert_allclose(np.hypot(*arrows.T) / np.hypot(*arrows[0]), np.hypot(*slopes.T) / np.hypot(*slopes[0]))

@@ -53,15 +53,15 @@ def rate_text(scene: LessonScene, run: Run[Typed], steady: str = "rate") -> str:
 
 
 def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> list[Entry]:
-    """One for each runner. Runs from several starts share one. A duel's are named on its chart instead."""
-    if outing.is_a_duel:
-        return []
+    """One for each runner. Runs from several starts share one."""
     is_tight, entries = outing.kind == "runners" or (outing.kind == "one" and scene.layout.narrow), []
     for run, ink in zip(outing.runs, inks, strict=False):
         rate = rate_text(scene, run, "short_rate" if is_tight else "rate")
         ran = scene.label("ran_once" if run.steps == 1 else "ran", rate=rate, steps=count(run.steps))
         entries.append(Entry(scene.method_name(run), ink, rate, ran))
-    if outing.kind == "runners":
+    if outing.arrival:  # its steps are told on the terrain
+        return [replace(entry, after=entry.before) for entry in entries]
+    if outing.kind == "runners" or outing.is_a_duel:
         return entries
     if outing.kind == "one":
         start, dots = scene.label("from", point=start_text(scene, outing)), dots_text(scene, outing)
@@ -78,9 +78,7 @@ class Key(Part):
     def __init__(self, entries: Sequence[Entry], region: Region, beside: bool) -> None:
         super().__init__()
         self.entries, self.region, self.met, self.done = entries, region, Dial(1), Dial(0)
-        names = max(
-            (width_of(entry.name, entry.size, bold=not entry.is_note) for entry in entries), default=0
-        )
+        names = max(width_of(entry.name, entry.size, bold=not entry.is_note) for entry in entries)
         self.offset = np.array(
             [min(names + GAP, region.width / 2), 0] if beside else [0, -1.25 * em("small")]
         )
@@ -101,15 +99,9 @@ def _pitch(beside: bool) -> float:
 
 
 def laid_out(layout: Layout, cost: Typed, entries: Sequence[Entry]) -> tuple[Formula, Key, Region]:
-    """The formula and the key, in a column at the left or else at the top, and the room that they leave.
-
-    A key without entries keeps room for a chart.
-    """
+    """The formula and the key, in a column at the left or else at the top, and the room that they leave."""
     on_top = layout.frame.width < 1.25 * layout.frame.height
     stage, tall = layout.stage, len(entries) * _pitch(on_top)
-    if not entries:
-        formula, chart, room = _with_a_chart(stage, on_top, cost)
-        return formula, Key(entries, chart, on_top), room
     if on_top:
         formula = written_cost(cost.tree, stage.cut_top(0.17 * stage.height)[0])
         key, room = replace(stage, top=formula.region.bottom - GAP).cut_top(tall, 0)
@@ -120,16 +112,3 @@ def laid_out(layout: Layout, cost: Typed, entries: Sequence[Entry]) -> tuple[For
         cost.tree, column.inset(0, GAP / 2).cut_bottom(max(tall + GAP, 0.45 * column.height))[0]
     )
     return formula, Key(entries, replace(column, top=formula.region.bottom - 2 * GAP), beside=False), room
-
-
-def _with_a_chart(stage: Region, on_top: bool, cost: Typed) -> tuple[Formula, Region, Region]:
-    if not on_top:
-        column, room = stage.columns(1, 1.55, gap=GAP)
-        words, chart = column.inset(0, GAP / 2).rows(1, 2)
-        words = replace(words, right=min(words.right, words.left + _COLUMN))
-    elif stage.height > stage.width:
-        words, room, chart = stage.rows(0.11, 0.57, 0.32, gap=GAP / 2)
-    else:
-        band, room = stage.rows(0.38, 0.62, gap=0)
-        words, chart = band.columns(1, 1.5, gap=GAP)
-    return written_cost(cost.tree, words), chart, room

@@ -13,6 +13,7 @@ from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.landscape.roller import Roller
 from fitreel.scenes.props.landscape.signs import Signs
 from fitreel.scenes.props.landscape.terrain import Terrain
+from fitreel.scenes.world.tags import Tag
 from fitreel.stage.frame.geometry import pairs
 from fitreel.stage.frame.layout import DOWN, GAP, PX
 from fitreel.stage.frame.theme import Color
@@ -132,36 +133,24 @@ def divide_by_steepness(
         pixels = np.interp(divided(), (0, 1), lengths[:, knob])
         return terrain.place(start) + way(knob) * pixels * PX / now(terrain.zoom)
 
-    def words(knob: int) -> str:
-        (steepness, move), rate = sizes[:, knob], run.learning_rate or 0
-        if divided() == 1 or not move:
-            return scene.label("moves", length=any_float(move))
-        working = {"rate": rate, "steepness": steepness, "recent": rate * steepness / move}
-        return scene.label(
-            "moves_by" if divided() else "undivided",
-            **{key: any_float(value) for key, value in working.items()},
-        )
+    def tags(is_divided: bool) -> list[Tag]:
+        made: list[Tag] = []
+        for knob, name in enumerate("xy"):
+            steepness, move = map(any_float, sizes[:, knob])
+            note = scene.label("knob", knob=name, steepness=steepness)
+            words = (scene.label("moves", length=move), note) if is_divided else (note, "")
+            at, side = partial(tip, knob), np.sign(way(knob))
+            made.append(signs.tag(words[0], at, None, side, note=words[1], gap=GAP, clear_of=[*made]))
+        return made
 
     arrows = [Arrow(partial(terrain.place, start), partial(tip, knob), roller.color, 3) for knob in (0, 1)]
-    tags = signs.setting(roller)
-    for knob, name in enumerate("xy"):
-        note = scene.label("knob", knob=name, steepness=any_float(sizes[0, knob]))
-        tags.append(
-            signs.tag(
-                partial(words, knob),
-                partial(tip, knob),
-                None,
-                np.sign(way(knob)),
-                note=note,
-                gap=GAP,
-                clear_of=[*tags],
-            )
-        )
+    setting, before, after = signs.setting(roller), tags(False), tags(True)
     with scene.beat("divide", method=scene.method_name(run), hold=1):
         arriving = [roller.ball] * (roller.ball not in scene.parts)
         scene.play(vanish(*leaving, during=(0, 0.5)), appear(*arriving), *closer, run_time=1.2)
-        scene.play(draw(*arrows), appear(*tags), run_time=0.8)
+        scene.play(draw(*arrows), appear(*setting, *before), run_time=0.8)
         scene.wait(1.5)
-        scene.play(turn(divided, 1), run_time=3.5)
+        scene.play(turn(divided, 1), vanish(*before, during=(0.8, 1)), run_time=2)
+        scene.play(appear(*after), run_time=0.4)
         scene.wait(2)
-    return [*arrows, *tags]
+    return [*arrows, *setting, *after]

@@ -38,7 +38,6 @@ class Path(SurfaceTrail):
             terrain, route[: (travelled < _LONGEST).sum() + 1], step, color, beads=len(route) <= 40
         )
         self.slimming = terrain.slimming
-        self.dash: tuple[float, ...] = ()
         self.has_dots = False  # if so, its own beads would be taken for them
         self.wider = wider - 0.4 * (travelled[-1] > _LONGEST / 2)
 
@@ -47,7 +46,7 @@ class Path(SurfaceTrail):
             if isinstance(mark, Stroke):
                 is_core = mark.opacity == 1  # and not its glow
                 width = mark.width * (1 + self.wider * is_core) * self.slimming()
-                yield from [replace(mark, width=width, dash=self.dash)] * (is_core or not self.dash)
+                yield replace(mark, width=width)
             elif isinstance(mark, Discs) and not self.has_dots:
                 yield replace(mark, radius=mark.radius * self.slimming())
 
@@ -70,16 +69,28 @@ class Dots(Part):
 
 
 class Roller:
-    """A run as a ball and its path, on a dial of steps. `last` is the last step that there is any sign of."""
+    """A run as a ball and its path, on a dial of steps. `last` is the last step that there is any sign of.
 
-    def __init__(self, terrain: Terrain, run: Run[Typed], step: Dial, color: Color, wider: float = 0) -> None:
+    It may be stopped short, at the step `until`.
+    """
+
+    def __init__(
+        self,
+        terrain: Terrain,
+        run: Run[Typed],
+        step: Dial,
+        color: Color,
+        wider: float = 0,
+        until: int | None = None,
+    ) -> None:
         self.terrain, self.run, self.step, self.color = terrain, run, step, color
         landscape = terrain.landscape
-        self.last = landscape.last_step_seen(run)
+        until = until or run.steps
+        self.last = min(landscape.last_step_seen(run), until)
         self.route = _within_reach(run.weights[: self.last + 1], landscape.extent)
         self.track = _track(landscape, self.route)
-        self.last_seen, self.stays = self.track[-1], bool(landscape.extent.holds(run.weights[-1]))
-        self.final = run.steps if self.stays else self.last
+        self.last_seen, self.stays = self.track[-1], bool(landscape.extent.holds(run.weights[until]))
+        self.final = until if self.stays else self.last
         self.has_moved = bool(np.ptp(landscape.ground(self.track[[0, -1]]), axis=0).max() > 0.1)
         self.ball = Ball(
             self.place,
@@ -111,12 +122,16 @@ class Roller:
         near = start - slope / np.abs(slope).max() * 1e-3 * min(extent.width, extent.height)
         return [self._arrow(start, near, start, 90)]
 
+    def heading(self, first: int, last: int) -> Arrow:
+        """On from the last of these steps, the way that they led together."""
+        return self._arrow(self.route[first], self.route[last], self.route[last], 85)
+
     def _arrow(self, first: Floats, second: Floats, at: Floats, pixels: float) -> Arrow:
         """From beside a ball at these weights, the way that the ground leads from the first to the second."""
 
         def ahead(far: float) -> Floats:
             way = self.terrain.place(second) - self.terrain.place(first)
-            return self.terrain.place(at) + way / (np.hypot(*way) or 1) * far * PX
+            return self.terrain.place(at) + way / (np.hypot(*way) or 1) * far * PX * self.terrain.slimming()
 
         return Arrow(partial(ahead, 20), partial(ahead, pixels), self.color)
 

@@ -177,6 +177,10 @@ class Signs:
         is_named = outing.kind == "one" and bool(note)
         has_cost = ending == "valley" or (is_named and ending == "out_of_steps")
         text = self.cost_text(roller.run.costs[-1]) if has_cost else scene.label(ending)
+        if is_named and outing.arrival:
+            text = scene.label(
+                "arrives" if roller.run is outing.runs[0] else "lags", steps=count(outing.arrival)
+            )
         is_only = outing.kind == "one" or (len(paths) > 1 and outing.verdict == "together")
         if ending not in ("endless", "blown_up") and (is_only or not roller.stays) and not is_named:
             note = self.point_text(roller.run.weights[-1])
