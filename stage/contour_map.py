@@ -87,15 +87,23 @@ def ring_shares(rings: int) -> Floats:
     return (np.arange(rings) + 0.6) / (rings - 0.41)
 
 
-def ring_marks(rings: Sequence[Sequence[Floats]], area: Region, spread: float = 1.0) -> Iterable[Mark]:
-    """Coloured bands inside these rings, each of some polygons. They come innermost first."""
+def ring_marks(
+    rings: Sequence[Sequence[Floats]], area: Region, spread: float = 1.0, shares: Floats | None = None
+) -> Iterable[Mark]:
+    """Coloured bands inside these rings, each of some polygons. They come innermost first, at these `shares` of the rim."""
     colors = theme()
     yield Fill(area.corners, colors.panel, clip=area)
-    bands = zip(rings, ring_shares(len(rings)), stagger(spread, len(rings)), strict=True)
+    bands = zip(
+        rings, ring_shares(len(rings)) if shares is None else shares, stagger(spread, len(rings)), strict=True
+    )
     for ring, share, shown in reversed(list(bands)):
         color, (points, breaks) = landscape_color(colors, min(share, 1)), joined(ring)
         yield Fill(
-            points, mix(color, colors.background, 0.3 + 0.3 * share), breaks=breaks, clip=area, opacity=shown
+            points,
+            mix(color, colors.background, 0.3 + 0.3 * min(share, 1)),
+            breaks=breaks,
+            clip=area,
+            opacity=shown,
         )
         yield Stroke(
             points, mix(color, colors.text, 0.12), 2, closed=True, breaks=breaks, clip=area, opacity=shown

@@ -90,9 +90,22 @@ def test_the_step_that_is_dwelt_on_sets_out_far_from_its_floor_and_that_floor_mi
 
 def test_the_calmed_path_shows_beyond_its_ball():
     moment = seen(**LECTURE)["compare_calmer"]
-    path = [mark for mark in moment.of(FadingPath)[1] if isinstance(mark, Stroke)][-1]
+    path = moment.of(FadingPath)[1][1]
     glow = moment.of(Ball)[1][-1].points
     assert np.ptp(path.points[..., 0]) > 1.5 * np.ptp(glow[:, 0])
+
+
+@pytest.mark.parametrize("share", [0.3, 0.45])
+def test_as_the_map_closes_in_it_keeps_the_ball_and_its_lowest_colour_at_the_bottom(share):
+    beats = moments(Batches, CRICKETS, share=share, fps=4)
+    for moment in (beats["up_close_jitters"], beats["fall"]):
+        ((floor, marks),) = (each for each in moment.marks.items() if isinstance(each[0], FloorMap))
+        bands = [mark for mark in marks if isinstance(mark, Fill) and mark.opacity]
+        greens = [int(band.color[3:5], 16) for band in bands]
+        assert greens == sorted(greens)
+        assert sum(band.opacity == 1 for band in bands) > len(bands) / 2
+        if floor.area.holds(moment.of(Ball)[0][-1].points.mean(axis=0)):
+            assert np.ptp(moment.of(Ball)[0][-1].points[:, 0]) > 0
 
 
 @pytest.mark.sweep
@@ -174,12 +187,13 @@ def test_the_lectures_figure_follows_a_textbook_loop_and_ends_where_fit_does():
     for shares, floor, marks, result in panels:
         path = textbook(CRICKETS, 1, fit.learning_rate * shares)
         costs = np.mean((path @ design.T - CRICKETS.y) ** 2, axis=1)
-        strides = [mark.points for mark in marks if isinstance(mark, Stroke)][-1]
-        assert_allclose(on_the_map(moment, strides[:, 1], floor), path[-150:], rtol=1e-6)
+        _, dots, tail, *_ = marks
+        assert_allclose(on_the_map(moment, dots.points, floor), path[-150:-1], rtol=1e-6)
+        assert_allclose(on_the_map(moment, tail.points[:, 1], floor), path[-8:], rtol=1e-6)
         assert result == round(100 * (costs[-150:].mean() / lowest - 1), 0 if result > 10 else 1)
     assert costs[-1] == pytest.approx(fit.mse)
     assert fit.mse < 1.01 * lowest
-    assert "bold path: last 10 of 40 epochs, in batches of 1" in moment.texts
+    assert "dots: the last 10 of 40 epochs, in batches of 1" in moment.texts
     rates = [seen(**LECTURE)[key].tags["learning rate"] for key in ("calm", "fall")]
     assert rates == [f"{fit.learning_rate:g}", "almost 0"]
 

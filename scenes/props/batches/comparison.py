@@ -86,7 +86,7 @@ def _result(scene: LessonScene, batches: Batches, trial: Trial) -> str:
 
 
 def _stretch(scene: LessonScene, batches: Batches) -> str:
-    """Says which part of the runs is bold and scored: in epochs, if they are whole and enough."""
+    """Says which part of the runs is dotted and scored: in epochs, if they are whole and enough."""
     epochs, size = batches.rows_read(batches.steps) / batches.problem.rows, count(batches.size)
     if LAST_SHARE * epochs < 1 or epochs % 1:
         return scene.label(

@@ -13,7 +13,7 @@ from fitreel.core.run import Run
 from fitreel.core.studies.batches import LAST_SHARE, BatchBowl, Batches, Trial
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
-from fitreel.stage.contour_map import ring_marks, ring_shares
+from fitreel.stage.contour_map import ring_marks
 from fitreel.stage.frame.geometry import clip_polyline, pairs, rounded
 from fitreel.stage.frame.layout import DOWN, GAP, LEFT, PX, RIGHT, UP, Region
 from fitreel.stage.frame.look import em, symbols, theme
@@ -32,10 +32,10 @@ _TRUE_TO_SCALE = (
     1000  # up to this condition, m and c share one scale, so that downhill is square to the rings
 )
 _MOST_CORNERS = 700
-_MOST_MAGNIFIED = 4  # any more, and no ring is left in view
+_MOST_MAGNIFIED = 1.8  # any more, and the batch's bottom is far out of view
 _SHORTEST_ARROW = 90 * PX
 _NEVER_THINNED = 20  # of the latest steps
-_SHADES = (0.2, 0.26, 0.33, 0.42, 0.55)  # of a tangled path's past, from its oldest stretch
+_TAIL = 8  # the steps of a tangle that stay joined
 
 
 def windows(batches: Batches, floors: Floats) -> tuple[Floats, Floats]:
@@ -81,7 +81,7 @@ class FloorMap(Plot):
         for room, view in product((region, whole) * 2, views):
             up = self._axes(self._filling(view, room))[1]
             self.gutter = max(self.gutter, gutter_for(up, self._area_in(room).height))
-        self._reaches = [self.reach(self._filling(view, whole)) for view in views]
+        self._wholes = [self._filling(view, whole) for view in views]
         self._room = Derived(lambda: region.toward(whole, self.spread()))
         axes = Derived(lambda: self._axes(self._window()))
         super().__init__(self._room, lambda: axes()[0], lambda: axes()[1], grid=False, gutter=self.gutter)
@@ -170,7 +170,7 @@ class FloorMap(Plot):
                 lambda: _bottom_ring(self.place(self.problem.best), self.area, path.tangled()), Depth.MARKER
             ),
             path,
-            Ball(lambda: self.place(run.at(step())), None, path.ball_radius, self.area, lit=True),
+            Ball(lambda: self.place(run.at(step())), None, path.ball_radius, lambda: self.area, lit=True),
         )
 
     def up_close(self, region: Region) -> "FloorMap":
@@ -188,16 +188,19 @@ class FloorMap(Plot):
         return float(self.problem.excess(corners - self.problem.best).max()) ** 0.5
 
     def compose(self) -> Iterable[Mark]:
-        bowl, reach, closer = self.bowl(), self.reach(), phase(self.closeness(), 0.35, 1)
-        # Each window has its own levels, and those of the closer one fade in over the others.
-        for furthest, opacity in zip(self._reaches, (float(closer < 1), closer), strict=True):
-            if opacity:
-                radii = furthest * ring_shares(_RINGS)
-                rings = [[self.place(bowl.ring(radius, 1.1 * reach))] for radius in radii]
-                ground, *bands = ring_marks(rings, self.area, self.drawn())
-                beyond = replace(bands[0], points=ground.points, opacity=self.drawn() * opacity)
-                yield beyond  # a batch's walls may be steeper than the last ring allows for
-                yield from (replace(band, opacity=band.opacity * opacity) for band in bands)
+        """As the window closes in, a new ring fades in between each two."""
+        bowl, reach = self.bowl(), self.reach()
+        rim = self.reach(_zoomed(self._wholes[0], self._wholes[1], self.closeness()))
+        halvings, newest = divmod(math.log2(self.reach(self._wholes[0]) / rim), 1)
+        gap = self.reach(self._wholes[0]) / _RINGS / 2 ** (halvings + 1)
+        radii = gap * np.arange(1, rim / gap + 3)
+        rings = [[self.place(bowl.ring(radius, 1.1 * reach))] for radius in radii]
+        ground, *bands = ring_marks(rings, self.area, self.drawn(), radii / rim)
+        # A batch's walls may be steeper than the last ring allows for.
+        yield replace(bands[0], points=ground.points, opacity=self.drawn())
+        for place, band in zip(np.arange(len(bands))[::-1] // 2, bands, strict=True):
+            if shown := 1.0 if place % 2 else phase(newest, 0.5, 1):
+                yield replace(band, opacity=band.opacity * shown)
         yield from (replace(mark, opacity=self.drawn()) for mark in super().compose())
 
 
@@ -223,7 +226,7 @@ def _telling_steps(last: int) -> np.ndarray:
 
 
 class FadingPath(Part):
-    """A run's path up to a step. Once it is a tangle its past fades, and only as many steps as are scored stay bold."""
+    """A run's path up to a step. Once it is a tangle, only a tail is left, and a dot for as many steps as are scored."""
 
     def __init__(self, floor: FloorMap, run: Run, step: Dial) -> None:
         super().__init__()
@@ -231,12 +234,12 @@ class FadingPath(Part):
         self.corners, self.stretches = _telling_steps(run.steps), Derived(self._stretches)
 
     def _stretches(self) -> list[Floats]:
-        """The strides on the map, from the oldest stretch to the bold one."""
+        """The strides on the map: the oldest, those that are scored, and the tail."""
         run, step = self.run, min(self.step(), self.run.steps)
         newest = np.arange(max(math.ceil(step) - _NEVER_THINNED, 0), math.ceil(step))
         steps = np.union1d(self.corners[self.corners < step], newest)
         points = self.floor.place(np.vstack([run.weights[steps], run.at(step)]))
-        ages = np.append(np.inf, np.ceil(LAST_SHARE * run.steps * np.linspace(2.6, 1, len(_SHADES))))
+        ages = np.array([np.inf, max(math.ceil(LAST_SHARE * run.steps), _TAIL), _TAIL])
         firsts = np.maximum(np.searchsorted(steps, step - ages, "right") - 1, 0).tolist()
         return [
             clip_polyline(points[first : last + 1], self.floor.area.inset(PX))
@@ -249,7 +252,7 @@ class FadingPath(Part):
 
     def calm(self) -> float:
         """1 for a tangle that has drawn together into a knot, which a whole ball would hide."""
-        ends = self.stretches()[-1].reshape(-1, 2)
+        ends = np.vstack(self.stretches()[1:]).reshape(-1, 2)
         return self.tangled() * phase(
             float(np.ptp(ends, axis=0).max()) if len(ends) else 0, 260 * PX, 90 * PX
         )
@@ -258,11 +261,12 @@ class FadingPath(Part):
         return blend(14.0, 5.0, self.calm())
 
     def compose(self) -> Iterable[Mark]:
-        (*older, latest), colors, tangled = self.stretches(), theme(), self.tangled()
-        for shade, strides in zip(_SHADES, older, strict=True):
-            shade *= blend(1, 0.4, self.calm())  # or its many crossings would outshine a small knot
-            yield Stroke(strides, colors.model, blend(3, 2, tangled), opacity=blend(0.9, shade, tangled))
-        yield Stroke(latest, colors.model, 3.5)
+        (*older, tail), colors, tangled = self.stretches(), theme(), self.tangled()
+        yield Stroke(np.vstack(older), colors.model, 3, opacity=0.9 * phase(tangled, 0.9, 0.3))
+        landings = np.vstack([older[1], tail])[:-1, 1]
+        landings = landings[self.floor.area.inset(4 * PX).holds(landings) & (tangled > 0.4)]
+        yield Discs(landings, colors.model, blend(5.5, 3, self.calm()), opacity=0.8 * tangled)
+        yield Stroke(tail, colors.model, 3.5)
         if self.floor.area.holds(
             at := self.floor.place(self.run.at(self.step()))
         ):  # to part the ball from it
