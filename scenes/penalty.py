@@ -41,7 +41,7 @@ LONGEST_SAID = 10  # ems of a name
 class Penalty(FilmScene):
     honours = frozenset({"l1", "l2", "degree"})
     needs = ("cost",)
-    extras = ("pull", "shrink", "sparse")
+    extras = ("pull", "shrink", "sparse", "hide", "few", "between")
     labels = {
         "kicker": "Ridge and lasso",
         "title": "A price on large weights",
@@ -96,7 +96,7 @@ class Penalty(FilmScene):
         "tame_helps": "It calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "Swings now cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "pair": "For a closer look, take all the rows and two inputs. Their weights are a point on a map.",
+        "pair": "To see how, take a simpler model: two inputs, on all the rows. Its weights are a point on a map.",
         "map": "Each ring joins points that miss equally. With no price, the middle is best.",
         "map_alike": "Each ring joins points that miss equally. The inputs are alike, so the rings are long.",
         "circle": "The price pulls toward zero. Every point on this circle pays the same.",
@@ -112,15 +112,15 @@ class Penalty(FilmScene):
         "shrink": "Here are all {inputs} weights, a bar each. Ridge's price shrinks them overall, but drops none.",
         "sparse": "Shrink them as much with the lasso, and it drops them one by one.",
         "sparse_not": "These inputs matter equally, so the lasso too keeps them all.",
-        "paths": "Now bring in every input, and trace each weight as the price rises.",
-        "drop": "One by one they hit zero, and drop out. This price keeps {kept}.",
+        "paths": "Now bring in every input, and trace each weight against the price.",
+        "drop": "As it rises, inputs hit zero and drop out. This price keeps {kept}.",
         "drop_none": "They shrink overall, but this price drops none.",
-        "hide": "Which price is best? Hide each part of the rows in turn, and fit the rest.",
-        "unseen": "Score every price on the hidden rows. That is cross-validation.",
+        "hide": "To test a price, hide each part of the rows in turn, and fit the rest. That is cross-validation.",
+        "unseen": "How high can we go? Test each price on rows that were hidden from the fit.",
         "best_helps": "At the best price, the cost on hidden rows is lower than with none.",
         "best_hurts": "Here a price does not help: hidden rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on hidden rows.",
-        "best_fewer": "Here the best price scores about the same as none, with fewer weights.",
+        "best_fewer": "Keeping {kept} of the {inputs} inputs predicts about as well. So the lasso buys a simpler model.",
         "best_empty": "Here hidden rows do best with every weight at zero: just guess the mean.",
         "best_needed": "These rows are too few to decide a fit without a price. This one does best.",
         "given_helps": "At the chosen price, the cost on hidden rows is lower than with none.",
@@ -152,8 +152,10 @@ class Penalty(FilmScene):
         if self.plays("shrink", "sparse"):
             self.compare_the_weights()
         self.trace_the_paths()
+        if self.plays("hide"):
+            self.hide_each_part()
         self.score_on_unseen_rows()
-        if self.paths.scarce:
+        if self.plays("few", "between") and self.paths.scarce:
             self.fit_on_few_rows(self.paths.scarce)
 
     def study(self) -> None:
@@ -285,9 +287,8 @@ class Penalty(FilmScene):
         with self.beat("diamond", hold=1):
             self.play(vanish(*self.ridge), run_time=0.5)
             self.play(appear(self.charge(SIZE)), run_time=0.6)
-            self.cue(2)
             self.play(
-                turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.view, 1), run_time=2.4
+                turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.view, 1), run_time=3.4
             )
             self.play(appear(ground.shape_name(self.label("lasso")), ground.trail()), run_time=0.5)
         with self.beat("corner", says=f"corner_{pair.ending}", gif=True):
@@ -323,10 +324,6 @@ class Penalty(FilmScene):
             self.play(turn(twins.raised[0], 1), run_time=3)
         with self.beat("sparse", says="sparse" if drops else "sparse_not"):
             self.play(turn(twins.raised[1], 1, steadily), run_time=4.5)
-
-    def retitle(self, key: str) -> None:
-        if self.brief.heading:
-            self.announce(self.label(key), self.label("title"))
 
     def kept_words(self) -> str:
         """The count is that of the price as it is written."""
@@ -366,31 +363,34 @@ class Penalty(FilmScene):
     def score(self, key: str, cost: float) -> str:
         return self.label(key, cost=Digits.of(shown)(shown) if (shown := self.paths.shown(cost)) else "0")
 
-    def score_on_unseen_rows(self) -> None:
-        paths, whose, parts = self.paths, "given" if self.paths.given else "best", len(self.paths.folds.dealt)
-        self.unseen = chart = UnseenChart(self.chart, self.costs, self.layout.stage)
-        self.cost_curve, rows = (
-            chart.curve(),
-            self.label("rows", rows=count(paths.folds.rows), parts=count(parts)),
-        )
-        strip = FoldStrip(self.chart.under, paths.folds, rows, self.label("hidden"))
-        with self.beat("hide", hold=0.6):
-            leaving = (
-                vanish(*self.cursor, during=(0, 0.3)),
-                dim(self.chart, *self.lines),
-                turn(self.chart.along, 0),
-            )
-            self.play(turn(self.chart.raised, 1), *leaving, appear(strip, during=(0.6, 1)), run_time=1.4)
-            self.cue(2)
+    def hide_each_part(self) -> None:
+        chart, folds = self.chart, self.paths.folds
+        rows = self.label("rows", rows=count(folds.rows), parts=count(parts := len(folds.dealt)))
+        strip = FoldStrip(chart.under, folds, rows, self.label("hidden"))
+        self.next_picture(chart, *self.lines, turn(chart.raised, 1), turn(chart.along, 0), seconds=1.2)
+        with self.beat("hide"):
+            self.play(appear(strip), run_time=0.5)
             self.play(turn(strip.turns, parts, lambda share: share**1.4), run_time=5)
-        with self.beat("unseen", hold=0.5):
-            arriving = appear(chart, chart.cursor(), self.chart, *self.lines, *self.cursor, during=(0.5, 1))
-            self.play(vanish(strip, during=(0, 0.5)), arriving, run_time=1)
+
+    def score_on_unseen_rows(self) -> None:
+        paths, above, whose = self.paths, self.chart, "given" if self.paths.given else "best"
+        self.unseen = chart = UnseenChart(above, self.costs, self.layout.stage)
+        self.cost_curve = chart.curve()
+        self.next_picture(
+            above, *self.lines, *self.cursor, turn(above.raised, 1), turn(above.along, 0), seconds=1.2
+        )
+        with self.beat("unseen", hold=0.8):
+            self.play(appear(chart, chart.cursor()), run_time=0.5)
             self.add(self.cost_curve)
-            self.play(turn(chart.traced, 1), turn(self.chart.along, 1), run_time=3.6)
-        scores = self.score(f"at_{whose}", paths.marked_cost), self.score("at_none", paths.free_cost or 0)
-        with self.beat("verdict", says=f"{whose}_{paths.verdict}", poster=bool(paths.given)):
-            self.play(self.chart.go_to(paths.marked), run_time=1.6)
+            self.play(turn(chart.traced, 1), turn(above.along, 1), run_time=4)
+        ours = "at_given" if paths.verdict == "fewer" else f"at_{whose}"
+        scores = self.score(ours, paths.marked_cost), self.score("at_none", paths.free_cost or 0)
+        counts = {
+            "kept": count(int(np.count_nonzero(paths.weights(paths.marked)))),
+            "inputs": count(len(self.names)),
+        }
+        with self.beat("verdict", says=f"{whose}_{paths.verdict}", poster=bool(paths.given), **counts):
+            self.play(above.go_to(paths.marked), run_time=1.6)
             self.play(appear(*chart.scores(*scores)), run_time=0.7)
 
     def fit_on_few_rows(self, scarce: Scarce) -> None:

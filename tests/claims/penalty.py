@@ -91,4 +91,5 @@ CLAIMS = {
     "few": lambda said: after(said.moment, "from ") == said.numbers[0] <= len(said.dataset) / 3,
     "between": is_a_u,
     **{f"{whose}_{verdict}": claim for whose in ("best", "given") for verdict, claim in VERDICTS.items()},
+    "best_fewer": lambda said: VERDICTS["fewer"](said) and said.numbers == kept(said.moment)[1:],
 }

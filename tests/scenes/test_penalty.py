@@ -189,6 +189,19 @@ def test_no_other_price_does_better_on_unseen_rows_than_the_best():
     assert np.argmin(costs) == 0
 
 
+def test_where_no_price_helps_the_mark_keeps_the_fewest_inputs_that_do_no_harm():
+    price, count, _ = kept(played()["best_fewer"])
+    dearer = next(
+        each
+        for each in price * 1.05 ** np.arange(40)
+        if np.count_nonzero(weights_of(inputs_of(DIABETES), DIABETES.y, l1=each)) < count
+    )
+    ours, sparser = (
+        cross_validated(DIABETES, l1=each) / cross_validated(DIABETES) for each in (price, dearer)
+    )
+    assert ours < 1.02 < sparser
+
+
 def test_where_no_price_helps_a_handful_of_rows_shows_that_one_would():
     moment, x, y = played()["between"], inputs_of(DIABETES), DIABETES.y
     folds, rows = moment.scene.paths.folds, int(after(moment, "from "))

@@ -19,7 +19,7 @@ from fitreel.core.studies.penalty.pair import Pair
 from fitreel.core.studies.shared.folds import Folds
 
 CLEARLY = 0.02  # the share by which two unseen costs must differ
-_SHOWN, _SEARCHED = 1e-3, 1e-7  # how far below the strong price the chart starts, and the search for the best
+_SHOWN, _SEARCHED = 3e-3, 1e-7  # how far below the strong price the chart starts, and the search for the best
 _PRICES_A_DECADE = 30
 _DWARFING = 10
 _PLAINLY = 1.1  # times the lowest cost
@@ -50,6 +50,8 @@ class Paths:
         self._strong = float(self._lasso.prices[0] if self.is_lasso else whole.axes[1][0] ** 2)
         self._score(given.l1 or given.l2)
         self.free_cost = _free_cost(dataset, degree, folds)
+        if not given and self.verdict in ("level", "fewer", "hurts"):
+            self._mark_the_sparsest()
 
     def _solver(self, priced: Priced) -> Callable[[ArrayLike], Floats]:
         return priced.lasso(self.given.l2) if self.is_lasso else priced.ridge
@@ -62,7 +64,7 @@ class Paths:
                 f"The scene penalty cannot tell a price of {given:g} from none on this table. "
                 f"Give --l{1 if self.is_lasso else 2} {tidy(2 * least, 1):g} or more, or leave it out."
             )
-        low, high = strong * _SHOWN * (1 if self.is_lasso else 0.1), strong * (1.5 if self.is_lasso else 100)
+        low, high = strong * _SHOWN * (1 if self.is_lasso else 0.03), strong * (1.5 if self.is_lasso else 100)
         low, high = min(low, given / 5 or low), max(high, 2 * given)
         lowest = min(low, strong * _SEARCHED)
         spaced = np.geomspace(lowest, high, round(_PRICES_A_DECADE * np.log10(high / lowest)))
@@ -73,6 +75,16 @@ class Paths:
         self.prices, self.costs = prices[shown], costs[shown]
         marked = np.flatnonzero(self.prices == given)[0] if given else self.costs.argmin()
         self.marked, self.marked_cost = float(self.prices[marked]), float(self.costs[marked])
+
+    def _mark_the_sparsest(self) -> None:
+        """No price clearly helps, so the choice is the one that drops the most weights and does no clear harm."""
+        free = self.shown(self.free_cost or 0)
+        is_level = np.array([abs(self.shown(cost) - free) <= CLEARLY * free for cost in self.costs])
+        kept = np.count_nonzero(self.weights(self.prices), axis=1)
+        choices = np.flatnonzero(is_level & (kept > 0) & (kept < len(self.contrast.free)))
+        if len(choices):
+            marked = choices[kept[choices].argmin()]
+            self.marked, self.marked_cost = float(self.prices[marked]), float(self.costs[marked])
 
     @cached_property
     def scarce(self) -> Scarce | None:
@@ -117,7 +129,7 @@ class Paths:
         if self.free_cost is None:
             return "needed"
         ours, free = self.shown(self.marked_cost), self.shown(self.free_cost)
-        if abs(ours - free) > CLEARLY * free or (ours > free and not self.given):
+        if abs(ours - free) > CLEARLY * free or (ours > free and not self.given and weights.all()):
             return "helps" if ours < free else "hurts"
         return "level" if weights.all() else "fewer"
 
