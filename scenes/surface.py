@@ -8,7 +8,7 @@ from fitreel.core.dataset import Floats
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.surface.feature import Feature, feature_of
-from fitreel.scenes.props.surface.keys import height_key, loss_key, purpose
+from fitreel.scenes.props.surface.keys import height_key, loss_key
 from fitreel.scenes.props.surface.pillars import Guides, Pillar, Scaffold, Slices
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
@@ -35,8 +35,7 @@ class Surface(FilmScene):
         "some_creases": "a few of the creases",
         "lasso": "the lasso's crease",
         "walls": "straight walls",
-        "point_huber": "Beyond δ the loss runs straight, so outliers pull less",
-        "point_mae": "Misses are not squared, so outliers pull less",
+        "walls_title": "Huber's bowl: a round bottom, and straight walls",
         "trough": "a long trough",
     }
     sentences = {
@@ -92,6 +91,7 @@ class Surface(FilmScene):
         self.lifted, self.turned = Dial(1), Dial(0)
         self.names: list[Tag] = []
         self.keys: list[Part] = []
+        self.replaced: list[Part] = []  # by one of the keys
         self.leaving: list[Turn] = []
         valley = world.valley, world.valley.curve, world.valley_ball
         self.open_on(*self.inset, *valley, world.step_aside(), world.move_to(self.tuned))
@@ -190,9 +190,18 @@ class Surface(FilmScene):
             if feature.dot is None
             else [on_top(Ring(partial(scatter.point, *feature.dot), self.theme.text, 15))]
         )
-        self.keys = [*loss_key(world), *height_key(world)]
+        self.keys = height_key(world)
+        if feature.name == "walls":
+            self.keys += loss_key(world, feature.tour[1])
+            self.replaced = [part for part in self.inset if part not in world.named_cost]
+            self.retitle("walls_title")
         with self.beat("shape", says=f"shape_{feature.name}", gif=True, hold=1):
-            self.play(turn(world.bowl.closed, 0), world.move_to(feature.tour[0]), run_time=1.4)
+            self.play(
+                turn(world.bowl.closed, 0),
+                world.move_to(feature.tour[0]),
+                vanish(*self.replaced),
+                run_time=1.4,
+            )
             self.play(appear(*self.names, *self.keys), draw(*dot), run_time=0.5)
             self.cue(2)
             self.play(world.move_to(feature.tour[1]), run_time=2.2)
@@ -205,10 +214,6 @@ class Surface(FilmScene):
             self.names += [world.bottom_tag(self.names)] * (not world.knobs.is_plain)
             self.play(draw(world.bottom), appear(*self.names[-1:]), run_time=0.7)
             self.play(turn(world.orbit.swing, 1), run_time=1.8)
-            if point := purpose(world):
-                self.keys += point
-                self.play(appear(*point), run_time=0.5)
-                self.rest(2.5)
 
     def roll_the_ball(self) -> None:
         world, playback = self.world, Playback(self.world.run)
@@ -218,7 +223,8 @@ class Surface(FilmScene):
             self.play(
                 world.move_to(world.run.weights[0]),
                 appear(self.cost),
-                vanish(*self.names, *self.keys),
+                vanish(*self.names, *self.keys, during=(0, 0.5)),
+                appear(*self.replaced, during=(0.5, 1)),
                 run_time=1.4,
             )
         with self.beat("roll", says=says, steps=playback.step_text(-1), gif=True):

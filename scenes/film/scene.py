@@ -115,6 +115,11 @@ class FilmScene(LessonScene):
         for term in (term for term in TERMS if term in unknown):
             TERMS[term](self, world, self.fit)
 
+    def retitle(self, key: str) -> None:
+        """Slides and stills have this heading from here on. A film shows none."""
+        if self.brief.heading:
+            self.announce(self.label(key), self.label("title"))
+
     def open_on(self, *picture: Mobject | Turn) -> None:
         """The parts of the scene's first picture, and turns that set them."""
         if self._has_begun:

@@ -51,7 +51,8 @@ class World(LineWorld):
         best, lowest = self.best, self.knobs.valley.lines(self.knobs.valley.wall(-0.5))
         visited = np.vstack([tame_weights(self.run), self.guess, lowest, *self.visits])
         visited = best + _INSIDE * (visited - best) if self.knobs.is_plain else visited
-        room = self.subject if self.runs_straight else self.rooms.bowl  # the column may plot such a loss
+        is_round = not (self.runs_straight or self.is_logistic)  # only then does it curve away from the inset
+        room = self.rooms.bowl if is_round else self.subject
         deeper = float(np.interp(room.width / room.height, (1.1, 2), (0.3, 0))) * self.scene.layout.narrow
         orbit = SideOrbit(room, landscape_of(self.knobs, visited, *symbols()), USUAL_DEPTH + deeper)
         self._dials("orbit", orbit.swing, orbit.overhead)

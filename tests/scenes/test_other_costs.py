@@ -20,11 +20,14 @@ from fitreel.scenes import scene_class
 from fitreel.scenes.descent import Descent
 from fitreel.scenes.surface import Surface
 from fitreel.scenes.world.areas import LossAreas
+from fitreel.scenes.world.chart import Chart
 from fitreel.scenes.world.loss_curve import LossCurve
 from fitreel.scenes.world.scatter import ModelLine
 from fitreel.stage.engine.play import plan
 from fitreel.stage.markers import Ring
+from fitreel.stage.marks import Stroke
 from fitreel.stage.part import Sketch
+from fitreel.stage.series import Dots
 from fitreel.stage.terrain.fit_landscape import landscape_of
 
 ANSWERS = Dataset(CRICKETS.x, np.isin(np.argsort(np.argsort(CRICKETS.x)), [5, *range(8, 15)]).astype(float))
@@ -136,7 +139,17 @@ def test_each_dot_lands_on_the_loss_of_its_miss_and_the_far_ones_lie_under_the_s
     along, square = moment.values(chart, moment.marks[chart.square][0].points)
     assert_allclose(square, along**2 * (0.5 if name == "huber" else square[-1] / along[-1] ** 2), atol=1e-3)
     assert np.interp(misses.max(), along, square) > losses.max()
-    assert shown(Surface, name)["cut"].of(LossCurve)
+
+
+def test_hubers_still_has_one_inset_whose_dots_are_the_misses_of_the_balls_line():
+    moment = shown(Surface, "huber")["cut"]
+    world, ((dots,),) = moment.scene.world, moment.of(Dots)
+    (chart,) = (part for part in moment.marks if isinstance(part, Chart))
+    misses = np.abs(CRICKETS.y - world.knobs.heights(world.on_the_wall, CRICKETS.x))
+    foot, bend = next(mark.points for mark in moment.marks[chart] if isinstance(mark, Stroke))
+    corner = chart.area.at(0, 0)
+    drawn = (dots.points - corner) / (foot[0] - corner[0], bend[1] - corner[1]) * (0.5, huber(0.5, 0.5))
+    assert_allclose(drawn.T, [misses, huber(0.5, misses)], atol=1e-6)
 
 
 @pytest.mark.parametrize("name", ["mae", pytest.param("huber", marks=pytest.mark.sweep)])

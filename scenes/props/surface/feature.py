@@ -31,8 +31,8 @@ def feature_of(world: World, landscape: FitLandscape) -> Feature:
         far_wall = far_wall[place(far_wall)[:, 0].argmax()]
         return Feature("trough", tour, far_wall, np.array([1, 1]))
     right = rim[place(rim)[:, 0].argmax()]
-    tour = best + np.outer([0.12, 0.85], right - best)
-    misses = np.abs(world.knobs.heights(tour[1], world.scene.x) - world.scene.y)
+    tour = best + np.outer([0.03, 0.5], right - best)
+    misses = np.abs(world.knobs.heights(blend(best, right, 0.85), world.scene.x) - world.scene.y)
     is_straight = isinstance(loss, Huber) and np.median(misses) > loss.delta and not world.training.l2
     return Feature("walls" if is_straight else "smooth", tour, blend(best, right, 0.55), np.array([1, -1]))
 

@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from fitreel.core.dataset import Floats
 from fitreel.scenes.world.loss_curve import LossCurve
 from fitreel.scenes.world.scatter import on_top
-from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.frame.layout import GAP, PX, UP
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.markers import arrow
 from fitreel.stage.part import Part, Sketch
-
-_LOWEST, _TALLEST = 170 * PX, 290 * PX
+from fitreel.stage.series import Dots, dot_radius
 
 
 def height_key(world: World) -> list[Part]:
@@ -26,20 +25,16 @@ def height_key(world: World) -> list[Part]:
     return [on_top(Sketch(lambda: arrow(foot, tip, ink, 4))), name]
 
 
-def loss_key(world: World) -> list[Part]:
-    """The loss of one miss, between the cost's name and the knobs, if there is room."""
-    free = world.readouts
-    top = free.top - (1.3 * len(world.cost_names()) + 0.9) * em("body")
-    bottom = max(free.bottom + 3 * em("value"), top - _TALLEST)
-    if not world.runs_straight or top - bottom < _LOWEST:
-        return []
-    chart = LossCurve(world, replace(free, top=top, bottom=bottom), np.zeros(1), is_small=True)
-    return [chart, chart.square, chart.curve]
+def loss_key(world: World, furthest: Floats) -> list[Part]:
+    """The loss of one miss, with a dot for each miss of a line that goes this far. It takes the inset's room."""
+    scene, room = world.scene, world.inset
+    if not scene.layout.upright:
+        room = replace(room, top=min(room.bottom + 1.2 * room.width, world.readouts.top - 3 * em("body")))
+    reached = [scene.y - world.knobs.heights(line, scene.x) for line in (furthest, world.on_the_wall)]
+    chart = LossCurve(world, room, np.abs(reached), is_small=True)
 
+    def misses() -> Floats:
+        return np.abs(scene.y - world.heights(scene.x))
 
-def purpose(world: World) -> list[Tag]:
-    """What such a loss is for, in the corner that a wide frame leaves free."""
-    if not world.runs_straight or world.scene.layout.upright:
-        return []
-    words, room = world.scene.label(f"point_{world.training.loss}"), world.subject.columns(1, 2.4)[1]
-    return [Tag(words, room.at(1, 0), room, theme().error, (-1, 1), "body", gap=0)]
+    dots = Dots(chart, misses, lambda: chart.loss(misses()), radius=0.8 * dot_radius(len(scene.x)))
+    return [chart, chart.square, chart.curve, on_top(dots)]
