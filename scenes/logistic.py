@@ -11,6 +11,7 @@ from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import lay_the_ruler
 from fitreel.scenes.props.logistic import formulas
+from fitreel.scenes.props.logistic.answers import is_named
 from fitreel.scenes.props.logistic.boundary import Bounds
 from fitreel.scenes.props.logistic.one_input import AnswerWorld
 from fitreel.scenes.props.logistic.pictures import OverTheSum, OverTwoAxes
@@ -55,6 +56,7 @@ class Logistic(FilmScene):
         "for": "{answer}: {chance}",
         "lowest": "lowest point",
         "log_loss": "log loss",
+        "guess": "guess {answer}",
         "even": "even odds",
         "even_at": "even odds at",
         "wrong": "{wrong} guessed wrong",
@@ -66,17 +68,18 @@ class Logistic(FilmScene):
     }
     sentences = {
         "lead_in": "Not every answer is a number.",
-        "answers": "Can {x} tell us whether {y} is {answer}? Put yes at 1, and no at 0.",
-        "answers_stacked": "Can {x} tell us whether {y} is {answer}? Stack noes on 0, and hang yeses from 1.",
+        "answers": "Can {x} tell us whether {y} is {answer}? Gather each yes at 1, and each no at 0.",
+        "answers_named": "Some of these are {answer}, and some are not. Can {x} tell which? "
+        "Gather each yes at 1, and each no at 0.",
         "line": "Can a straight line give the chance of a yes?",
         "nonsense": "Here it says {chance}. Nonsense! A chance lies between 0 and 1.",
         "bounded": "Here it can. But nothing keeps a line between 0 and 1.",
         "bend": "So squash it into an S that stays inside: the sigmoid.",
-        "power": "It turns any number, z, into a chance.",
-        "knobs": "Let z be a line. {c} slides the S, and {m} steepens it.",
+        "power": "Give it any number, z, and it gives back a chance.",
+        "knobs": "Let a line give z, from x. Its {c} slides the S along, and its {m} makes the S steeper.",
         "dot": "How good is an S? Take one yes, and read its chance.",
-        "wrong": "Being right costs little. Sure and wrong costs dearly: the cost is a logarithm.",
-        "square": "A squared miss is too forgiving: it stops at 1.",
+        "wrong": "A high chance costs little. But being sure and wrong costs without limit.",
+        "square": "That is a logarithm. A squared miss would stop at 1: too forgiving.",
         "no": "For a no, take the rest of the chance.",
         "score": "Average every dot's cost: that is the log loss.",
         "score_priced": "Average every dot's cost: the log loss. Then add the penalty.",
@@ -95,7 +98,7 @@ class Logistic(FilmScene):
         "fitted_short": "This is logistic regression, but the run ends short of a best S.",
         "fitted_endless": "No S is best here: one cut parts yes from no, so a steeper S always costs less.",
         "units": "Lift off the ruler, and read the S in real units.",
-        "boundary_either": "At {where}, the odds are even: the boundary between yes and no.",
+        "boundary_either": "At {where}, the odds are even. That is the boundary: on its shaded side, we guess yes.",
         "boundary_weak": "The odds are even at {where}, but close to even everywhere. That boundary means little.",
         "boundary_yes": "There is no boundary in sight: yes is likelier all the way.",
         "boundary_no": "There is no boundary in sight: no is likelier all the way.",
@@ -106,7 +109,7 @@ class Logistic(FilmScene):
         "misses": "Our boundary ignores that height, and leaves {wrong} on the wrong side.",
         "misses_alike": "So far, every dot gets the same guess. That is wrong for {wrong}.",
         "swing_best": "Give the new input a knob. Descent swings the boundary, leaving {wrong} wrong.",
-        "swing_second": "Both inputs together leave {wrong} wrong. The new one does the work: alone, it leaves {second}.",
+        "swing_second": "Give the new input a knob. That leaves {wrong} wrong. By itself, it would leave {second}.",
         "swing_idle": "Give the new input a knob. Here that brings no fewer mistakes: {wrong}.",
         "swing_none": "Descent gets one more knob, but the same answer stays likelier for every dot.",
         "swing_short": "Descent gets one more knob, but stops short of a best fit.",
@@ -159,10 +162,9 @@ class Logistic(FilmScene):
         world, plot, line = self.world, self.world.scatter, self.world.straight
         self.open_on(plot, world.rows, *world.stack_keys())
         yes = answers[1] if (answers := self.dataset.y_column.answers) else self.label("yes")
-        says = "answers_stacked" if world.stacks[1].any() else "answers"
-        with self.beat("answers", says=says, answer=yes, hold=1):
+        with self.beat("answers", says="answers" + "_named" * is_named(self), answer=yes, hold=1):
             self.wait(1.6)
-            self.cue(2)
+            self.cue(2 + is_named(self))
             self.show(plot, world.rows, *world.keys, turn(plot.scaled, 1), turn(world.parted, 1), seconds=2.2)
         with self.beat("line", hold=1.2):
             self.play(draw(world.line), run_time=1.8)
@@ -180,10 +182,16 @@ class Logistic(FilmScene):
         with self.beat("power", hold=1):
             self.play(appear(formulas.sigmoid(world.band), *formulas.rider(world, slid := Dial())))
             self.play(turn(slid, 1, during=(0.15, 1)), run_time=2.6)
-        self.next_picture(*self.inset)
+        self.next_picture(*self.inset, dim(world.rows))
         lay_the_ruler(self, world)
         self.picture += [world.ruler] * world.knobs.has_ruler
-        self.next_picture(*self.picture, world.fill_the_frame(world.below), turn(plot.ticks, 1), seconds=0.7)
+        self.next_picture(
+            *self.picture,
+            world.fill_the_frame(world.below),
+            turn(plot.ticks, 1),
+            dim(world.rows, to=1),
+            seconds=0.7,
+        )
         with self.beat("knobs", hold=0.4):
             self.play(appear(*formulas.squashed(world.band), *world.knob_tags()), run_time=0.6)
             self.cue(2)
@@ -266,8 +274,11 @@ class Logistic(FilmScene):
         (guide, even), likelier = world.even_odds(), world.likelier
         where = self.x_text(world.last.even_at if likelier == "either" else world.scatter.x.high)
         says = "boundary_weak" if likelier == "either" and self.is_flat else f"boundary_{likelier}"
-        with self.beat("boundary", says=says, where=where, gif=is_last, poster=is_last):
-            self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=1.2)
+        with self.beat("boundary", says=says, where=where, gif=is_last, poster=is_last, hold=1.4):
+            self.play(draw(guide), appear(even, during=(0.7, 1)), run_time=0.9)
+            if says == "boundary_either":
+                self.cue(2)
+                self.play(vanish(*world.keys, during=(0, 0.5)), appear(*world.guesses(even)), run_time=0.6)
         return formula
 
     def ask(self, formula: list[Part]) -> None:
@@ -303,10 +314,10 @@ class Logistic(FilmScene):
         note = partial(self.note, playback, alone)
         wrong = world.over_it(lambda: self.label("wrong", wrong=more.wrong()), note)
         with self.beat("misses", says=finds, wrong=before, gif=True):
-            self.play(draw(more.boundary), appear(more.boundary.shade, *more.first_name), run_time=1.4)
+            self.play(draw(more.boundary), appear(more.boundary.shade), run_time=1.4)
             self.play(appear(more.rings, wrong, during=(0.4, 1)), run_time=1.4)
         with self.beat("refit", says=says, wrong=count(more.after), second=second, gif=True, poster=True):
-            self.play(vanish(*more.first_name), turn(more.begun, 1))
+            self.play(turn(more.begun, 1))
             self.cue(2)
             self.play(more.swing(), appear(*more.last_name, during=(0.9, 1)), run_time=3)
         inputs = (x[self.rows] for x, _ in self.dataset.inputs)

@@ -76,7 +76,7 @@ class Plane(FilmScene):
         "predicted": "Across is the prediction, and up is the truth. That works for any number of inputs.",
         "weights": "Which input counts more? Bare weights can't say: one unit may be tiny, or huge.",
         "bars": "So give each a typical step instead: one standard deviation. The longer bar counts more.",
-        "bars_reversed": "So give each a typical step instead: one standard deviation. This time, {overtaker} counts more.",
+        "bars_reversed": "So give each a typical step: one standard deviation. For such a step, {overtaker} counts more.",
         "bars_tied": "So give each a typical step instead: one standard deviation. They count about the same.",
         "all": "Now give every input a bar, and train afresh.",
         "all_better": "The cost is lower, though only unseen rows could prove the gain.",

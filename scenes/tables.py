@@ -15,8 +15,8 @@ SUITED: dict[str, dict[str, Any]] = {
     "penalty": _DIABETES,
     "logistic": {
         "source": "penguins",
-        "positive": "Gentoo",
-        "x": {"column": ["body_mass_g", "flipper_length_mm"]},
+        "positive": "Adelie",
+        "x": {"column": ["bill_length_mm", "bill_depth_mm"]},
         "y": {"column": "species"},
     },
 }

@@ -22,6 +22,7 @@ from fitreel.scenes.props.logistic.answers import AnswerPlot, Key, Rows
 from fitreel.scenes.props.logistic.boundary import Boundary
 from fitreel.scenes.props.logistic.rings import closed_rings
 from fitreel.scenes.world.scatter import Ruler, Scatter
+from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.valley import Valley
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import inspect, plan
@@ -29,7 +30,8 @@ from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import PX
 from fitreel.stage.labels import Label
 from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Discs, Stroke
+from fitreel.stage.marks import Discs, Fill, Stroke
+from fitreel.stage.part import Sketch
 from fitreel.stage.series import Curve
 
 
@@ -85,9 +87,9 @@ def by_the_formula(moment, *inputs):
     return expit(np.dot(slopes, inputs) + intercept)
 
 
-def test_the_rows_begin_in_stacks_and_then_pile_inward_from_their_answers():
-    stacked = moments(Logistic, FLIPPERS, share=0.2, fps=1)["answers_stacked"]
-    put = played(FLIPPERS)["answers_stacked"]
+def test_the_rows_begin_in_stacks_and_then_swarm_evenly_about_their_answers():
+    stacked = moments(Logistic, FLIPPERS, share=0.2, fps=1)["answers_named"]
+    put = played(FLIPPERS)["answers_named"]
     places = np.vstack([mark.points for mark in stacked.of(Rows)[0]])
     assert len(np.unique(places.round(3), axis=0)) == len(FLIPPERS)
     assert not any(
@@ -101,11 +103,24 @@ def test_the_rows_begin_in_stacks_and_then_pile_inward_from_their_answers():
         x, heights = dots(put, answer)
         assert x == pytest.approx(own, abs=1e-3)
         for value in np.unique(own):
-            inward = np.sort((heights[own == value] - answer) * (1 - 2 * answer))
-            assert inward[0] == pytest.approx(0, abs=1e-3) and inward[-1] < 0.34 and np.diff(inward).all()
+            aside = np.sort(heights[own == value] - answer)
+            assert (
+                aside == pytest.approx(-aside[::-1], abs=2e-3) and aside[-1] < 0.171 and np.diff(aside).all()
+            )
         assert np.abs(marks[0].points - marks[1].points)[:, 0].max() <= 1.08 * marks[0].radius * PX
     assert [bool(mark.hollow) for mark in put.of(Rows)[0]] == [True, False]
     assert [marks[-1].text for marks in put.of(Key)] == ["not Gentoo", "Gentoo"]
+
+
+def test_the_side_that_guesses_yes_is_shaded_from_the_boundary_on():
+    moment = played(FLIPPERS)["boundary_either"]
+    (shade,) = (mark for marks in moment.of(Sketch) for mark in marks if isinstance(mark, Fill))
+    x, _ = moment.values(moment.scene.world.scatter, shade.points)
+    assert x.min() == pytest.approx(numbers_in(moment.tags["even odds at"])[0], abs=0.06)
+    assert x.max() > FLIPPERS.x.max()
+    names = (marks[-1] for marks in moment.of(Tag) if marks[-1].text.startswith("guess"))
+    inside = {name.text: shade.bounds.holds(name.bounds.corners).any() for name in names}
+    assert inside == {"guess Gentoo": True, "guess not Gentoo": False}
 
 
 def test_a_film_leaves_out_the_side_roads():
@@ -119,8 +134,8 @@ def test_the_line_is_least_squares():
 
 
 def test_the_question_names_the_input_and_the_answer():
-    assert played(FLIPPERS)["answers_stacked"].words.startswith(
-        "Can Flipper length tell us whether Species is Gentoo?"
+    assert played(FLIPPERS)["answers_named"].words.startswith(
+        "Some of these are Gentoo, and some are not. Can Flipper length tell which?"
     )
 
 

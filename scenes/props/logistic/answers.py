@@ -25,9 +25,9 @@ from fitreel.stage.part import Depth, Part
 from fitreel.stage.text import LEADING, width_of, write
 
 _BEYOND = 0.34  # of the way from 0 to 1: the room that a straight line is given past each
-_INSET_BEYOND = np.array([0.24, 0.1])  # below, it holds a number
+_INSET_BEYOND = np.array([0.24, 0.2])  # below, it holds a number
 _LARGEST_DOT = 14.0
-_PILE = 0.33  # of the way from 0 to 1: how far rows that share an answer and a place may pile inward
+_SWARM = 0.34  # of the way from 0 to 1: the height of the rows that share an answer and a place
 _SMALLEST_DOT = 5.0
 _CROWD = 100  # more rows would bury the model
 
@@ -43,6 +43,12 @@ def answer_names(scene: LessonScene) -> tuple[str, str]:
     if not any(map(str.isalpha, yes)):  # a bare number would be taken for a tick
         return scene.label("is_not", answer=yes), scene.label("is", answer=yes)
     return no or scene.label("other", yes=yes), yes
+
+
+def is_named(scene: LessonScene) -> bool:
+    """Whether its yes means something without the column's name, as "Gentoo" does and "true" does not."""
+    answers = scene.dataset.y_column.answers
+    return bool(answers and any(map(str.isalpha, answers[1])) and not are_answers(answers[1:]))
 
 
 def filling(region: Region, across: int = 30, up: int = 8) -> Floats:
@@ -76,17 +82,15 @@ class AnswerPlot(Scatter):
 
     def __init__(self, scene: LessonScene, room: Region, x: Axis, note: str, is_ruled: bool = False) -> None:
         yes = answer_names(scene)[1]
-        is_telling = scene.dataset.y_column.answers and not are_answers([yes])
-        name = scene.label("chance_axis" if is_telling else "column_axis", yes=yes)
+        name = scene.label("chance_axis" if is_named(scene) else "column_axis", yes=yes)
         self.loose, self.scaled, self.ruled = Dial(0), Dial(1), Dial(is_ruled)
         super().__init__(room, x, Chances(0, 1, name), note, scene.layout.narrow)
 
     def _heights(self) -> Axis:
         beyond = key_reach() + GAP / 2 + np.array([RULER_HEIGHT * self.ruled(), 0])
         between = max(self.region.height - 3.5 * LEADING * em("small") - beyond.sum(), 2 * GAP)
-        below, above = np.maximum(
-            blend(_INSET_BEYOND, beyond / between, self.detail()), _BEYOND * self.loose()
-        )
+        shares = np.maximum(beyond / between, 0.56 * _SWARM + (beyond - beyond[1]) / between)
+        below, above = np.maximum(blend(_INSET_BEYOND, shares, self.detail()), _BEYOND * self.loose())
         return replace(self.home[1], low=-below, high=1 + above)
 
     def compose(self) -> Iterable[Mark]:
@@ -108,16 +112,17 @@ class AnswerPlot(Scatter):
                 break
         return np.array([columns, levels * min(rise, 1 / (levels.max() or 1))]), radius
 
-    def piled(self, x: Floats, y: Floats, most: float) -> tuple[Floats, float]:
-        """The same once each row is at its answer, where those that would hide one another pile inward."""
-        places = np.array([x, y])
+    def swarmed(self, x: Floats, y: Floats, most: float) -> tuple[Floats, float]:
+        """The same once each row is at its answer, where those that would hide one another spread evenly about it."""
+        places = np.array([x, y], dtype=float)
         for radius in np.linspace(most, _SMALLEST_DOT, 6).tolist():
             wide, levels = 2 * radius * PX, np.zeros(len(x))
             for own in (y == 0, y == 1):
                 places[0, own], levels[own] = stacks(x[own], y[own], wide / self.area.width * self.x.span)
-            if (rise := wide / self.area.height * self.y.span) * levels.max() <= _PILE:
+            if (rise := wide / self.area.height * self.y.span) * levels.max() <= _SWARM:
                 break
-        places[1] += (1 - 2 * y) * levels * min(rise, _PILE / (levels.max() or 1))
+        _, column, sizes = np.unique(places, axis=1, return_inverse=True, return_counts=True)
+        places[1] += (levels - (sizes[column] - 1) / 2) * min(rise, _SWARM / (levels.max() or 1))
         return places, radius
 
 

@@ -55,8 +55,8 @@ def in_numbers(band: Region, coefficients: Floats, *inputs: Floats) -> list[Part
 
 def rider(world: AnswerWorld, slid: Dial) -> list[Part]:
     """A ball that is `slid` up the first S, with its z and its chance, over a scale of z."""
-    plot, odds, ink, ends = world.scatter, world.first, world.scene.theme.model, world.along[[60, -130]]
-    low, high = ends[odds(ends).argsort()].tolist()
+    plot, odds, ink = world.scatter, world.first, world.scene.theme.model
+    low, high = world.along[:: 1 if odds.slope >= 0 else -1][[110, -130]].tolist()
 
     def z() -> float:
         return round(float(odds(blend(low, high, slid()))), 1)

@@ -18,6 +18,7 @@ from fitreel.scenes.props.logistic.answers import (
     Rows,
     answer_names,
     filling,
+    ink_of,
     key_reach,
     keys_on,
 )
@@ -27,16 +28,16 @@ from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
 from fitreel.stage.axis import Axis
 from fitreel.stage.frame.geometry import pairs
-from fitreel.stage.frame.layout import GAP, UP
+from fitreel.stage.frame.layout import GAP, UP, Region
 from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.live import Dial, Live, blend
 from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Stroke
+from fitreel.stage.marks import Fill, Stroke
 from fitreel.stage.motion import Turn, turn
 from fitreel.stage.numbers import percent
-from fitreel.stage.part import Part, Sketch
+from fitreel.stage.part import Depth, Part, Sketch
 from fitreel.stage.series import Curve
-from fitreel.stage.text import Maths
+from fitreel.stage.text import Maths, width_of
 
 
 class AnswerWorld(World):
@@ -57,7 +58,7 @@ class AnswerWorld(World):
         self.radius = max(full_radius(len(x)), 6.5 if scene.layout.narrow else 8.0)
         self.band, self.below = self.stage.cut_top(2.1 * em("title"), gap=0.8 * GAP)
         self.stacks, large = plot.stacked(x, y, self.radius)
-        self._piles, small = plot.piled(x, y, self.radius)
+        self._swarms, small = plot.swarmed(x, y, self.radius)
         self._gone = Dial()
         self._elsewhere: Callable[[], Floats] = self.on_the_plot
         self.rows = Rows(
@@ -75,7 +76,7 @@ class AnswerWorld(World):
         return AnswerPlot(self.scene, self.stage, across, note, self.knobs.has_ruler)
 
     def on_the_plot(self) -> Floats:
-        return self.scatter.point(*blend(self.stacks, self._piles, self.parted()))
+        return self.scatter.point(*blend(self.stacks, self._swarms, self.parted()))
 
     def heights(self, x: ArrayLike) -> Floats:
         return blend(self.straight(x), self.knobs.heights(self.weights(), x), self.bent())
@@ -167,6 +168,22 @@ class AnswerWorld(World):
         level = on_top(Curve(plot, lambda x: 0 * x + 0.5, ink, 3, dashed=True, samples=2))
         side = np.array([-1, -1 if favoured == "yes" else 1])
         return level, self.scatter_tag(name, plot.point(plot.x.high, 0.5), ink, side, size="body")
+
+    def guesses(self, even: Tag) -> list[Part]:
+        """A tint over the last S's side of yes, and each side's name if it has room."""
+        scene, plot, odds = self.scene, self.scatter, self.last
+        ends = (plot.x.low, plot.x.high)[:: 1 if odds.slope > 0 else -1]
+        sides = [Region.bounding(plot.point([odds.even_at, end], [plot.y.low, plot.y.high])) for end in ends]
+        parts: list[Part] = [Sketch(lambda: [Fill(sides[1].corners, ink_of(1), opacity=0.1)], Depth.AREA)]
+        for answer, name in enumerate(answer_names(scene)):
+            words, room = scene.label("guess", answer=name), sides[answer].inset(GAP, 0)
+            at = plot.point(ends[answer], 0.32 + 0.36 * answer)
+            tag = Tag(words, at, room, ink_of(answer), size="large")
+            if width_of(words, "large", bold=True) < room.width and not tag.box().overlaps(
+                even.box().inset(-GAP / 2)
+            ):
+                parts.append(tag)
+        return [*map(on_top, parts)]
 
     def answer_to(self, query: Query, z: str, chance: float) -> Tag:
         """Beside the query, on the side of the S that has more room."""

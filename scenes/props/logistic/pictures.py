@@ -89,7 +89,6 @@ class OverTwoAxes:
             key.at = plot.clearing(key.size[0], key.size[1], np.vstack([taken, foreign]), near)
             self.keys.append(key)
             taken = np.vstack([taken, filling(key.box())])
-        self.first_name = self._name_the_edges(first, [0.5]).get(0.5, [])
         names = self._name_the_edges(last, SHADED)
         self.last_name, self.shade_names = names.pop(0.5, []), [*chain(*names.values())]
 
