@@ -72,7 +72,7 @@ class Descent(FilmScene):
         "no_steps": "This line is already at the bottom. The gradient is zero, so there is no step to take.",
         "map": "From above: {steps} steps, each straight downhill.",
         "map_other": "From above, here is its whole path.",
-        "too_far": "But too large a rate overshoots to steeper ground, further every time.",
+        "too_far": "Hold {c} somewhere, and raise the rate. It overshoots to steeper ground, further every time.",
         "exact_reached": "The best line. Algebra finds it too, but descent also works on harder models.",
         "exact_close": "For a line, algebra gives the exact answer. This run's costs all but the same.",
         "exact_missed": "For a line, algebra gives the exact answer. It costs less than where this run ended.",

@@ -46,7 +46,7 @@ class Landscape(FilmScene):
         "point": "x = {across}, y = {up}",
         "from": "from {point}",
         "ran": "{rate}; {steps} steps",
-        "arrives": "at the minimum in {steps} steps",
+        "arrives": "arrives in {steps} steps",
         "lags": "still crawling",
         "ran_once": "{rate}; one step",
         "knob": "{knob}: steepness {steepness}",
@@ -97,7 +97,7 @@ class Landscape(FilmScene):
         "onward_calmed": "Now race them, step for step. Safe from the walls, {method} can afford a far higher rate.",
         "onward_none": "More steps would change nothing.",
         "end_valley": "It settles at the bottom of a valley: a local minimum. No small step leads any lower.",
-        "end_lowest": "It settles at the lowest point in sight. No small step leads any lower.",
+        "end_lowest": "It settles at the lowest point of this ground. No small step leads any lower.",
         "end_saddle": "It stops where the ground is level. Yet this is no valley: there is lower ground beside it.",
         "end_level": "The ground here is level all round, so there is no way down to follow.",
         "end_endless": "It never settles. This way, the ground goes down for ever.",
@@ -241,7 +241,9 @@ class Landscape(FilmScene):
         start = self.signs.tag(self.label("start"), ball, None, away, note=where)
         self.notes = [start, *downhill]
         with self.beat("ask", hold=1.5):
-            self.play(turn(self.orbit.swing, 1), run_time=2)
+            self.play(
+                turn(self.orbit.swing, self.terrain.fair_swing if self.brief.compact else 1), run_time=2
+            )
             self.play(*self.fill_the_frame(), run_time=1)
             self.play(appear(start), draw(*downhill), run_time=0.8)
 
@@ -343,10 +345,15 @@ class Landscape(FilmScene):
         self.play(rolling([roller], round(roller.step.value)), run_time=4.5 * self.pace)
         self.name_the_dots(roller, cost)
 
+    def face_the_finish(self) -> list[Turn]:
+        swing, now_at = self.orbit.swing, self.orbit.swing.value
+        swing.value = self.terrain.fair_swing  # so that it is the view after the turn that fills the frame
+        turns, swing.value = self.fill_the_frame(), now_at
+        return [*turns, turn(swing, self.terrain.fair_swing)]
+
     def race(self, cost: Tag) -> None:
-        """From above, where no stretch of a falling path can seem to climb."""
         first, plain = self.rollers
-        plain.step.value, wider = 0, [*self.stand_back(), turn(self.orbit.overhead, not self.brief.compact)]
+        plain.step.value, wider = 0, self.face_the_finish()
         self.play(vanish(*self.notes, during=(0, 0.2)), turn(first.step, 0), *wider, run_time=2.2 * self.pace)
         self.add(plain.trail)
         self.play(appear(plain.ball, cost), run_time=0.6 * self.pace)
@@ -368,10 +375,7 @@ class Landscape(FilmScene):
         steps = count(outing.arrival or outing.runs[-1].steps)
         with self.beat("whole", says=says, method=method, steps=steps, gif=True, poster=True):
             known = turn(self.key.met, len(self.key.entries)), turn(self.key.done, len(self.key.entries))
-            back = *self.stand_back(), turn(self.orbit.overhead, 0)
-            self.play(
-                *back, vanish(*leaving, during=(0, 0.2)), *known, run_time=1 + self.orbit.overhead.value
-            )
+            self.play(*self.stand_back(), vanish(*leaving, during=(0, 0.2)), *known, run_time=1)
             self.play(appear(*self.notes), draw(*arrows), run_time=0.5)
             self.wait(3 * self.pace)
 

@@ -7,6 +7,7 @@ import numpy as np
 from fitreel.core.errors import SceneError
 from fitreel.core.studies import logistic as study
 from fitreel.core.studies.shared.question import asked_x
+from fitreel.data.catalog import BUNDLED
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.film.terms import lay_the_ruler
@@ -40,6 +41,8 @@ class Logistic(FilmScene):
     labels = {
         "kicker": "Logistic regression",
         "title": "Yes or no",
+        "penguins": "penguins",
+        "rows": "rows",
         "yes": "yes",
         "no": "no",
         "other": "not {yes}",
@@ -60,7 +63,7 @@ class Logistic(FilmScene):
         "even": "even odds",
         "even_at": "even odds at",
         "wrong": "{wrong} guessed wrong",
-        "alone": "first input alone: {before}",
+        "alone": "before: {before}",
         "each_alone": "x₁ alone: {before}    x₂ alone: {second}",
         "short": "not the best fit; stopped at step {steps}",
         "endless": "no minimum; stopped at step {steps}",
@@ -68,9 +71,9 @@ class Logistic(FilmScene):
     }
     sentences = {
         "lead_in": "Not every answer is a number.",
-        "answers": "Can {x} tell us whether {y} is {answer}? Gather each yes at 1, and each no at 0.",
-        "answers_named": "Some of these are {answer}, and some are not. Can {x} tell which? "
-        "Gather each yes at 1, and each no at 0.",
+        "answers": "Can {x} tell us whether {y} is {answer}? Gather each yes around 1, and each no around 0.",
+        "answers_named": "Some of these {things} are {answer}. Can {x} tell which? "
+        "Gather each yes around 1, and each no around 0.",
         "line": "Can a straight line give the chance of a yes?",
         "nonsense": "Here it says {chance}. Nonsense! A chance lies between 0 and 1.",
         "bounded": "Here it can. But nothing keeps a line between 0 and 1.",
@@ -161,8 +164,11 @@ class Logistic(FilmScene):
     def try_a_line(self) -> None:
         world, plot, line = self.world, self.world.scatter, self.world.straight
         self.open_on(plot, world.rows, *world.stack_keys())
+        things = self.label("penguins" if self.dataset.credit == BUNDLED["penguins"].credit else "rows")
         yes = answers[1] if (answers := self.dataset.y_column.answers) else self.label("yes")
-        with self.beat("answers", says="answers" + "_named" * is_named(self), answer=yes, hold=1):
+        with self.beat(
+            "answers", says="answers" + "_named" * is_named(self), answer=yes, things=things, hold=1
+        ):
             self.wait(1.6)
             self.cue(2 + is_named(self))
             self.show(plot, world.rows, *world.keys, turn(plot.scaled, 1), turn(world.parted, 1), seconds=2.2)
@@ -306,11 +312,10 @@ class Logistic(FilmScene):
         alone, second = self.label("alone", before=before), ""
         if outcome == "best":
             second = count(rival := study.mistakes_of_the_second(self.dataset, self.training))
-            alone = self.label("each_alone", before=before, second=second)
             if more.after >= more.before:
                 says = "swing_idle"
             elif rival <= blend(more.after, more.before, NEARLY):
-                says = "swing_second"
+                says, alone = "swing_second", self.label("each_alone", before=before, second=second)
         note = partial(self.note, playback, alone)
         wrong = world.over_it(lambda: self.label("wrong", wrong=more.wrong()), note)
         with self.beat("misses", says=finds, wrong=before, gif=True):

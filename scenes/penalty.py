@@ -29,7 +29,7 @@ from fitreel.stage.frame.layout import GAP, UP
 from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.live import Dial
 from fitreel.stage.motion import appear, dim, draw, steadily, turn, vanish
-from fitreel.stage.numbers import Digits, count, number, read_back, superscript
+from fitreel.stage.numbers import Digits, count, number, percent, read_back, superscript
 from fitreel.stage.plot import gutter_for
 from fitreel.stage.series import Curve
 from fitreel.stage.text import shortened
@@ -45,7 +45,8 @@ class Penalty(FilmScene):
     labels = {
         "kicker": "Ridge and lasso",
         "title": "A price on large weights",
-        "largest": "largest scaled weight",
+        "map_title": "A circle, or a diamond",
+        "largest": "largest weight",
         "faint": "cost on the faint dots",
         "misses": "cost of the misses",
         "price_is": "price λ = {price}",
@@ -89,18 +90,18 @@ class Penalty(FilmScene):
     }
     sentences = {
         "lead_in": "A model with many knobs can chase noise. Can we hold it back?",
-        "handful": "Keep just a few dots, and fit a curve. Its knobs are called weights.",
+        "handful": "Keep just a few dots, and fit a curve. Each power of x, scaled alike, gets a weight.",
         "curve_wild": "To chase the dots, the weights grow huge, and the curve swings.",
         "curve_calm": "The cost counts only misses, so nothing limits the size of the weights.",
         "price": "So add a price on the weights, squared. What will the curve do?",
         "tame_helps": "It calms down, and misses the faint dots less. This is ridge regression.",
         "tame_wild": "Swings now cost too much, so it calms down. This is ridge regression.",
         "tame_calm": "It gives up some fit for smaller weights. This is ridge regression.",
-        "pair": "To see how, take a simpler model: two inputs, on all the rows. Its weights are a point on a map.",
-        "map": "Each ring joins points that miss equally. With no price, the middle is best.",
+        "pair": "To see how, fit all the rows with just two inputs, scaled alike. Their weights are a point on a map.",
+        "map": "Each ring joins points that miss equally. With no price, their centre is best.",
         "map_alike": "Each ring joins points that miss equally. The inputs are alike, so the rings are long.",
-        "circle": "The price pulls toward zero. Every point on this circle pays the same.",
-        "touch": "Of those, ours misses least: a growing ring touches it first.",
+        "circle": "Now the price. Every point on this circle pays the same. Which of them misses least?",
+        "touch": "Grow the ring until it touches. That is ridge's fit, drawn in toward zero.",
         "diamond": "Now charge for size, not its square. The circle becomes a diamond. This is the lasso.",
         "corner_plain": "Raise the price, and the ring catches on a corner. One weight is exactly zero.",
         "corner_twins": "These inputs are twins, so the ring meets a whole side. A corner will do.",
@@ -120,7 +121,9 @@ class Penalty(FilmScene):
         "best_helps": "At the best price, the cost on hidden rows is lower than with none.",
         "best_hurts": "Here a price does not help: hidden rows do best with none.",
         "best_level": "Here even the best price hardly changes the cost on hidden rows.",
-        "best_fewer": "Keeping {kept} of the {inputs} inputs predicts about as well. So the lasso buys a simpler model.",
+        "best_fewer": "Keeping {kept} of the {inputs} inputs predicts about as well. That is a simpler model for free.",
+        "best_trade": "Keeping just {kept} of the {inputs} inputs adds only {share} to the cost. "
+        "The lasso buys a simpler model, cheaply.",
         "best_empty": "Here hidden rows do best with every weight at zero: just guess the mean.",
         "best_needed": "These rows are too few to decide a fit without a price. This one does best.",
         "given_helps": "At the chosen price, the cost on hidden rows is lower than with none.",
@@ -256,6 +259,7 @@ class Penalty(FilmScene):
             ledger.reading(knob, f"{symbol}: {name}", partial(ground.weight_text, knob), self.theme.slope)
             for knob, (symbol, name) in enumerate(knobs)
         ]
+        self.announce(self.label("map_title"), self.label("title"))
         self.next_picture(ground, model := self.model("x_1", "x_2"), seconds=1)
         with self.beat("pair", hold=1):
             self.play(draw(ground.ball()), appear(guides, *weights), run_time=0.6)
@@ -264,23 +268,21 @@ class Penalty(FilmScene):
             )
         with self.beat("map", says="map_alike" if pair.are_alike else "map", hold=1):
             leaving = vanish(guides, model, during=(0, 0.4))
-            self.play(
-                draw(own := ground.own_ring()), leaving, appear(self.misses, during=(0.4, 0.8)), run_time=1.5
-            )
+            self.play(draw(ground.ring()), leaving, appear(self.misses, during=(0.4, 0.8)), run_time=1.5)
             self.cue(2)
             self.play(turn(ground.settled, 1), run_time=1.6)
-            self.play(appear(*ground.free_fit(self.label("free"))), vanish(own), run_time=0.5)
+            self.play(appear(*ground.free_fit(self.label("free"))), run_time=0.5)
 
     def slide_to_a_circle(self) -> None:
         ground, charge = self.map, self.charge(SQUARE)
         self.ridge = charge, (trail := ground.trail()), (name := ground.shape_name(self.label("ridge")))
-        with self.beat("circle", hold=1):
-            rising = ground.raising(ground.l2, ground.pair.circle)
-            self.play(rising, appear(charge, trail, during=(0, 0.3)), run_time=2.2)
+        with self.beat("circle"):
+            self.play(appear(charge), run_time=0.6)
             self.cue(2)
-            self.play(draw(ground.shape()), appear(name, during=(0.7, 1)), run_time=1.4)
+            self.play(draw(ground.shape()), appear(name, during=(0.7, 1)), run_time=1.6)
         with self.beat("touch"):
-            self.play(draw(ground.touched_ring()), run_time=2.6)
+            self.add(trail)
+            self.play(ground.raising(ground.l2, ground.pair.circle), run_time=3.2)
 
     def slide_into_a_corner(self) -> None:
         ground, pair = self.map, self.paths.pair
@@ -349,7 +351,7 @@ class Penalty(FilmScene):
             "body",
             gap=GAP / 2,
         )
-        self.retitle(f"{kind}_title")
+        self.announce(self.label(f"{kind}_title"), self.label("title"))
         self.cursor, kept = (chart.cursor(), tag), int(np.count_nonzero(paths.weights(paths.telling)))
         self.lines = chart.drawings
         self.next_picture(chart, *self.lines, seconds=1)
@@ -383,13 +385,19 @@ class Penalty(FilmScene):
             self.play(appear(chart, chart.cursor()), run_time=0.5)
             self.add(self.cost_curve)
             self.play(turn(chart.traced, 1), turn(above.along, 1), run_time=4)
-        ours = "at_given" if paths.verdict == "fewer" else f"at_{whose}"
+        ours = "at_given" if paths.verdict in ("fewer", "trade") else f"at_{whose}"
         scores = self.score(ours, paths.marked_cost), self.score("at_none", paths.free_cost or 0)
         counts = {
             "kept": count(int(np.count_nonzero(paths.weights(paths.marked)))),
             "inputs": count(len(self.names)),
         }
-        with self.beat("verdict", says=f"{whose}_{paths.verdict}", poster=bool(paths.given), **counts):
+        with self.beat(
+            "verdict",
+            says=f"{whose}_{paths.verdict}",
+            poster=bool(paths.given),
+            share=percent(round(paths.excess, 2)),
+            **counts,
+        ):
             self.play(above.go_to(paths.marked), run_time=1.6)
             self.play(appear(*chart.scores(*scores)), run_time=0.7)
 

@@ -8,7 +8,7 @@ from fitreel.core.dataset import Floats
 from fitreel.scenes.base import SCORING, STARTING, STEPPING
 from fitreel.scenes.film.scene import FilmScene
 from fitreel.scenes.props.surface.feature import Feature, feature_of
-from fitreel.scenes.props.surface.keys import height_key, loss_key
+from fitreel.scenes.props.surface.keys import ball_key, height_key, loss_key
 from fitreel.scenes.props.surface.pillars import Guides, Pillar, Scaffold, Slices
 from fitreel.scenes.world.scatter import on_top
 from fitreel.scenes.world.tags import Tag
@@ -35,7 +35,9 @@ class Surface(FilmScene):
         "some_creases": "a few of the creases",
         "lasso": "the lasso's crease",
         "walls": "straight walls",
-        "walls_title": "Huber's bowl: a round bottom, and straight walls",
+        "this_line": "one line",
+        "its_misses": "the line's misses",
+        "walls_title": "Huber's loss makes a bowl with straight walls",
         "trough": "a long trough",
     }
     sentences = {
@@ -214,6 +216,9 @@ class Surface(FilmScene):
             self.names += [world.bottom_tag(self.names)] * (not world.knobs.is_plain)
             self.play(draw(world.bottom), appear(*self.names[-1:]), run_time=0.7)
             self.play(turn(world.orbit.swing, 1), run_time=1.8)
+            if self.replaced:  # nothing else says what the ball is
+                self.keys += (named := ball_key(world))
+                self.play(appear(*named), run_time=0.4)
 
     def roll_the_ball(self) -> None:
         world, playback = self.world, Playback(self.world.run)

@@ -19,6 +19,7 @@ LABELS = {
     "curve_rest": "and {count} more",
     "curve_rate": "reversed, × learning rate {rate}",
     "curve_x": "where x is {name}",
+    "curve_x_rescaled": "where x is {name}; descent worked on rescaled powers",
     "curve_odds": "log odds",
     "curve_log": "{name} (log scale)",
     "weights_spread": "one standard deviation",

@@ -60,7 +60,8 @@ CLAIMS = {
     "back_calms": _pushes_oppose,
     "rival_passed": _arrives_first,
     "onward_calmed": lambda said: (
-        "back_calms" in said.beats and np.divide(*said.moment.after("(learning |starting )?rate")) > 5
+        "back_calms" in said.beats
+        and np.divide(*(run.learning_rate for run in said.moment.scene.outing.runs)) > 5
     ),
     "ends_apart": _costs_differ,
     "ends_together": lambda said: len(said.costs) == 1,

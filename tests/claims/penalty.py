@@ -67,13 +67,11 @@ VERDICTS = {
 }
 
 CLAIMS = {
-    "curve_wild": lambda said: (
-        said.tag("largest scaled weight") > said.at("tame").tag("largest scaled weight")
-    ),
+    "curve_wild": lambda said: said.tag("largest weight") > said.at("tame").tag("largest weight"),
     "tame_helps": lambda said: (
         said.tag("cost on the faint dots") < said.at("price").tag("cost on the faint dots")
     ),
-    "circle": lambda said: np.hypot(*from_zero(said.moment)) < np.hypot(*from_zero(said.at("map").moment)),
+    "touch": lambda said: np.hypot(*from_zero(said.moment)) < np.hypot(*from_zero(said.at("map").moment)),
     **dict.fromkeys(
         ("corner_plain", "corner_twins", "dearer_stuck"),
         lambda said: from_zero(said.moment)[0] > from_zero(said.moment)[1] == 0,
@@ -91,5 +89,9 @@ CLAIMS = {
     "few": lambda said: after(said.moment, "from ") == said.numbers[0] <= len(said.dataset) / 3,
     "between": is_a_u,
     **{f"{whose}_{verdict}": claim for whose in ("best", "given") for verdict, claim in VERDICTS.items()},
+    "best_trade": lambda said: (
+        said.numbers[:2] == kept(said.moment)[1:]
+        and abs(said.numbers[2] - 100 * (np.divide(*scores(said)) - 1)) <= 0.5 < said.numbers[2] <= 10
+    ),
     "best_fewer": lambda said: VERDICTS["fewer"](said) and said.numbers == kept(said.moment)[1:],
 }

@@ -88,11 +88,10 @@ def test_the_step_that_is_dwelt_on_sets_out_far_from_its_floor_and_that_floor_mi
     assert min(from_the_start[row], from_the_best[row]) > 1
 
 
-def test_the_calmed_path_shows_beyond_its_ball():
-    moment = seen(**LECTURE)["compare_calmer"]
-    path = moment.of(FadingPath)[1][1]
-    glow = moment.of(Ball)[1][-1].points
-    assert np.ptp(path.points[..., 0]) > 1.5 * np.ptp(glow[:, 0])
+def test_the_two_runs_are_compared_in_dots_of_one_size():
+    constant, falling = (marks[1] for marks in seen(**LECTURE)["compare_calmer"].of(FadingPath))
+    assert constant.radius == falling.radius
+    assert np.ptp(constant.points[:, 0]) > 5 * np.ptp(falling.points[:, 0])
 
 
 @pytest.mark.parametrize("share", [0.3, 0.45])
@@ -187,13 +186,12 @@ def test_the_lectures_figure_follows_a_textbook_loop_and_ends_where_fit_does():
     for shares, floor, marks, result in panels:
         path = textbook(CRICKETS, 1, fit.learning_rate * shares)
         costs = np.mean((path @ design.T - CRICKETS.y) ** 2, axis=1)
-        _, dots, tail, *_ = marks
-        assert_allclose(on_the_map(moment, dots.points, floor), path[-150:-1], rtol=1e-6)
-        assert_allclose(on_the_map(moment, tail.points[:, 1], floor), path[-8:], rtol=1e-6)
+        dots = marks[1]
+        assert_allclose(on_the_map(moment, dots.points, floor), path[-150:], rtol=1e-6)
         assert result == round(100 * (costs[-150:].mean() / lowest - 1), 0 if result > 10 else 1)
     assert costs[-1] == pytest.approx(fit.mse)
     assert fit.mse < 1.01 * lowest
-    assert "dots: the last 10 of 40 epochs, in batches of 1" in moment.texts
+    assert "dots and costs: the last 10 epochs, in batches of 1" in moment.texts
     rates = [seen(**LECTURE)[key].tags["learning rate"] for key in ("calm", "fall")]
     assert rates == [f"{fit.learning_rate:g}", "almost 0"]
 

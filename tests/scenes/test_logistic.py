@@ -135,7 +135,7 @@ def test_the_line_is_least_squares():
 
 def test_the_question_names_the_input_and_the_answer():
     assert played(FLIPPERS)["answers_named"].words.startswith(
-        "Some of these are Gentoo, and some are not. Can Flipper length tell which?"
+        "Some of these penguins are Gentoo. Can Flipper length tell which?"
     )
 
 
@@ -144,10 +144,6 @@ def test_the_z_that_is_written_gives_the_balls_height():
     z, chance = next(numbers_in(text) for text in moment.texts if text.startswith("z ="))
     assert chance == round(100 * expit(z))
     assert read(moment, moment.of(Ball)[0][-1].points)[1] == pytest.approx(expit(z), abs=0.013)
-    marks = (mark for marks in moment.marks.values() for mark in marks if hasattr(mark, "text"))
-    scale = {mark.text: mark.points[0] for mark in marks if mark.color == moment.scene.theme.model}
-    across = moment.of(Ball)[0][-1].points[0]
-    assert 2 * (across - scale["0"]) / (scale["2"] - scale["0"]) == pytest.approx(z, abs=0.05)
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_the_lasso_admits_efrons_four_first_and_ridge_spreads_as_much_over_all()
 
 
 def test_the_drawn_paths_are_the_lassos():
-    moment = played()["best_fewer"]
+    moment = played()["best_trade"]
     chart, x = moment.scene.chart, inputs_of(DIABETES)
     axes = [*moment.marks[chart], *moment.of(UnseenChart)[0]]
     ticks = {mark.text: mark.bounds.center for mark in axes if isinstance(mark, Letters)}
@@ -175,7 +175,7 @@ def test_the_marked_price_agrees_with_fit_and_its_costs_with_scikit_learn(price)
 
 
 def test_the_drawn_unseen_cost_is_cross_validated():
-    moment = played()["best_fewer"]
+    moment = played()["best_trade"]
     ticks = {mark.text: mark.bounds.center for mark in moment.of(UnseenChart)[0] if isinstance(mark, Letters)}
     across, up = strokes(moment, moment.scene.theme.error)[0][:-20:25].T
     prices = 10 ** ((across - ticks["1"][0]) / (ticks["10"][0] - ticks["1"][0]))
@@ -189,17 +189,11 @@ def test_no_other_price_does_better_on_unseen_rows_than_the_best():
     assert np.argmin(costs) == 0
 
 
-def test_where_no_price_helps_the_mark_keeps_the_fewest_inputs_that_do_no_harm():
-    price, count, _ = kept(played()["best_fewer"])
-    dearer = next(
-        each
-        for each in price * 1.05 ** np.arange(40)
-        if np.count_nonzero(weights_of(inputs_of(DIABETES), DIABETES.y, l1=each)) < count
-    )
-    ours, sparser = (
-        cross_validated(DIABETES, l1=each) / cross_validated(DIABETES) for each in (price, dearer)
-    )
-    assert ours < 1.02 < sparser
+def test_where_no_price_helps_the_stills_price_is_judged_by_what_it_adds():
+    moment = played()["best_trade"]
+    assert kept(moment) == kept(played()["drop"])
+    added = cross_validated(DIABETES, l1=kept(moment)[0]) / cross_validated(DIABETES) - 1
+    assert numbers_in(moment.words)[-1] == pytest.approx(100 * added, abs=0.5)
 
 
 def test_where_no_price_helps_a_handful_of_rows_shows_that_one_would():
@@ -304,7 +298,7 @@ def test_the_drawn_curve_is_the_ridge_fit_to_the_bright_dots(beat):
         assert numbers_in(moment.tags["cost on the faint dots"])[0] == pytest.approx(
             np.mean(misses**2), rel=0.02
         )
-    largest = numbers_in(moment.tags["largest scaled weight"])[0]
+    largest = numbers_in(moment.tags["largest weight"])[0]
     assert largest == pytest.approx(np.abs(ridge.coef_).max(), rel=5e-3)
 
 

@@ -51,7 +51,7 @@ class Paths:
         self._score(given.l1 or given.l2)
         self.free_cost = _free_cost(dataset, degree, folds)
         if not given and self.verdict in ("level", "fewer", "hurts"):
-            self._mark_the_sparsest()
+            self._mark_a_bargain()
 
     def _solver(self, priced: Priced) -> Callable[[ArrayLike], Floats]:
         return priced.lasso(self.given.l2) if self.is_lasso else priced.ridge
@@ -76,22 +76,31 @@ class Paths:
         marked = np.flatnonzero(self.prices == given)[0] if given else self.costs.argmin()
         self.marked, self.marked_cost = float(self.prices[marked]), float(self.costs[marked])
 
-    def _mark_the_sparsest(self) -> None:
-        """No price clearly helps, so the choice is the one that drops the most weights and does no clear harm."""
+    def _mark_a_bargain(self) -> None:
+        """No price clearly helps, so the one that keeps only a few inputs is marked, if it does little harm."""
+        cost = float(self.costs[self.prices == self.telling][0])
+        kept = np.count_nonzero(self.weights(self.telling))
+        if 0 < kept < len(self.contrast.free) and 0 < self.shown(cost) <= _PLAINLY * self.shown(
+            self.free_cost or 0
+        ):
+            self.marked, self.marked_cost = self.telling, cost
+
+    @property
+    def excess(self) -> float:
+        """The share that the marked price adds to the cost with none, as they are shown."""
         free = self.shown(self.free_cost or 0)
-        is_level = np.array([abs(self.shown(cost) - free) <= CLEARLY * free for cost in self.costs])
-        kept = np.count_nonzero(self.weights(self.prices), axis=1)
-        choices = np.flatnonzero(is_level & (kept > 0) & (kept < len(self.contrast.free)))
-        if len(choices):
-            marked = choices[kept[choices].argmin()]
-            self.marked, self.marked_cost = float(self.prices[marked]), float(self.costs[marked])
+        return self.shown(self.marked_cost) / free - 1 if free else 0.0
 
     @cached_property
     def scarce(self) -> Scarce | None:
         """Where the best price does no better than none: a handful of rows on which it plainly does."""
         inputs = len(self.contrast.free)
         rows = 5 * -(-inputs // 2)
-        if self.given or self.verdict not in ("fewer", "level", "hurts") or 3 * rows > self.folds.rows:
+        if (
+            self.given
+            or self.verdict not in ("trade", "fewer", "level", "hurts")
+            or 3 * rows > self.folds.rows
+        ):
             return None
         draws = max(_FITTED_WEIGHTS // inputs, 1)
         costs = self.folds.scarce_cost(lambda priced: self._solver(priced)(self.prices), rows, draws)
@@ -121,7 +130,7 @@ class Paths:
         return tidy(cost, 3) if cost > (100 * FINEST * self._size) ** 2 else 0.0
 
     @property
-    def verdict(self) -> Literal["needed", "empty", "helps", "hurts", "fewer", "level"]:
+    def verdict(self) -> Literal["needed", "empty", "helps", "hurts", "trade", "fewer", "level"]:
         """On the marked price against none, by the costs as they are shown."""
         weights = self.weights(self.marked)
         if not weights.any():
@@ -129,6 +138,13 @@ class Paths:
         if self.free_cost is None:
             return "needed"
         ours, free = self.shown(self.marked_cost), self.shown(self.free_cost)
+        if (
+            not self.given
+            and self.marked == self.telling
+            and CLEARLY < self.excess <= _PLAINLY - 1
+            and not weights.all()
+        ):
+            return "trade"
         if abs(ours - free) > CLEARLY * free or (ours > free and not self.given and weights.all()):
             return "helps" if ours < free else "hurts"
         return "level" if weights.all() else "fewer"

@@ -89,10 +89,8 @@ def _stretch(scene: LessonScene, batches: Batches) -> str:
     """Says which part of the runs is dotted and scored: in epochs, if they are whole and enough."""
     epochs, size = batches.rows_read(batches.steps) / batches.problem.rows, count(batches.size)
     if LAST_SHARE * epochs < 1 or epochs % 1:
-        return scene.label(
-            "last_steps", size=size, last=count(len(batches.falling.late)), all=count(batches.steps)
-        )
-    return scene.label("last_epochs", size=size, last=number(LAST_SHARE * epochs), all=number(epochs))
+        return scene.label("last_steps", size=size, last=count(len(batches.falling.late)))
+    return scene.label("last_epochs", size=size, last=number(LAST_SHARE * epochs))
 
 
 def side_by_side(
@@ -114,7 +112,7 @@ def side_by_side(
         title = Tag(scene.label(name), words.at(0, 0.5), words, colors.model, RIGHT, "large", gap=0)
         left = title.box().right + 1.2 * GAP
         shape = replace(shape, left=left, right=left + shape.width).inset(GAP / 4)
-        parts += [title, RateCurve(shape, run, step), close, *close.markers(run, step)]
+        parts += [title, RateCurve(shape, run, step), close, *close.markers(run, step, is_bare=True)]
         parts.append(close.key(scene.label("best")) if results else close.names)  # both maps share both
         results.append(Tag(_result(scene, batches, trial), below.center, below, colors.error, size="large"))
     return parts, results

@@ -162,9 +162,9 @@ class FloorMap(Plot):
         tag = Tag(name, (start + tip) / 2, self.area.inset(GAP), None, side, "large", gap=1.2 * GAP)
         return [Arrow(start, tip, None, 7, self.area), tag]
 
-    def markers(self, run: Run, step: Dial) -> tuple[Part, Part, Part]:
-        """The ring on the bottom, and a run's path, and its ball."""
-        path = FadingPath(self, run, step)
+    def markers(self, run: Run, step: Dial, is_bare: bool = False) -> tuple[Part, Part, Part]:
+        """The ring on the bottom, and a run's path, and its ball. A tangle that `is_bare` shows only its dots."""
+        path = FadingPath(self, run, step, is_bare)
         return (
             Sketch(
                 lambda: _bottom_ring(self.place(self.problem.best), self.area, path.tangled()), Depth.MARKER
@@ -228,9 +228,9 @@ def _telling_steps(last: int) -> np.ndarray:
 class FadingPath(Part):
     """A run's path up to a step. Once it is a tangle, only a tail is left, and a dot for as many steps as are scored."""
 
-    def __init__(self, floor: FloorMap, run: Run, step: Dial) -> None:
+    def __init__(self, floor: FloorMap, run: Run, step: Dial, is_bare: bool) -> None:
         super().__init__()
-        self.floor, self.run, self.step = floor, run, step
+        self.floor, self.run, self.step, self.is_bare = floor, run, step, is_bare
         self.corners, self.stretches = _telling_steps(run.steps), Derived(self._stretches)
 
     def _stretches(self) -> list[Floats]:
@@ -258,15 +258,18 @@ class FadingPath(Part):
         )
 
     def ball_radius(self) -> float:
-        return blend(14.0, 5.0, self.calm())
+        return blend(14.0, 5.0, self.calm()) * self.joined()
+
+    def joined(self) -> float:
+        return phase(self.tangled() * self.is_bare, 0.9, 0.4)
 
     def compose(self) -> Iterable[Mark]:
         (*older, tail), colors, tangled = self.stretches(), theme(), self.tangled()
         yield Stroke(np.vstack(older), colors.model, 3, opacity=0.9 * phase(tangled, 0.9, 0.3))
-        landings = np.vstack([older[1], tail])[:-1, 1]
+        landings = np.vstack([older[1], tail])[: None if self.is_bare else -1, 1]
         landings = landings[self.floor.area.inset(4 * PX).holds(landings) & (tangled > 0.4)]
-        yield Discs(landings, colors.model, blend(5.5, 3, self.calm()), opacity=0.8 * tangled)
-        yield Stroke(tail, colors.model, 3.5)
+        yield Discs(landings, colors.model, 4.5, opacity=0.8 * tangled)
+        yield Stroke(tail, colors.model, 3.5, opacity=self.joined())
         if self.floor.area.holds(
             at := self.floor.place(self.run.at(self.step()))
         ):  # to part the ball from it

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,12 +22,12 @@ from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Dial, Live, now, phase
 from fitreel.stage.marks import Discs, Fill, Letters, Mark, Stroke
 from fitreel.stage.motion import dial_on
-from fitreel.stage.orbit import HILLS_HEIGHT, Orbit
+from fitreel.stage.orbit import HILLS_HEIGHT, Angle, Orbit
 from fitreel.stage.part import Depth, Part
 from fitreel.stage.terrain.typed_landscape import TypedLandscape
 
 _TURNS, _TILTS = (
-    (20, -20, 35, -35, 65, -65, 160, -160),
+    (20, -20, 35, -35, 57, -57, 160, -160),
     (38, 46, 54, 64, 68),
 )  # degrees, the most natural first
 _SWING = 26
@@ -36,8 +35,8 @@ _SADDLE_TURN, _SADDLE_TILT, _SADDLE_TALLNESS = 162, 28, 2.2  # its ridge lies ne
 
 
 @lru_cache(maxsize=4)
-def _surveyed(outing: Outing, aspect: float) -> tuple[TypedLandscape, float, float]:
-    """The landscape, and the turn and the tilt that hide the least of what matters."""
+def _surveyed(outing: Outing, aspect: float) -> tuple[TypedLandscape, float, float, float]:
+    """The landscape, the turn and the tilt that hide the least of what matters, and the turn to judge a duel from."""
     landscape = TypedLandscape(outing.framed, aspect)
     runs = [*outing.runs, *([outing.crossing.run] if outing.crossing else [])]
     grounds = [landscape.ground(run.weights[: landscape.last_step_seen(run) + 1]).clip(-1, 1) for run in runs]
@@ -46,6 +45,7 @@ def _surveyed(outing: Outing, aspect: float) -> tuple[TypedLandscape, float, flo
     whole = landscape.grid.lattice(15, 0.95).reshape(-1, 2)
     close = 0.1 * (outing.kind == "one")  # its first steps are seen from close by, so should face the viewer
 
+    @cache
     def worth(view: tuple[int, int]) -> float:
         turn, tilt = view
         seen = [
@@ -54,7 +54,24 @@ def _surveyed(outing: Outing, aspect: float) -> tuple[TypedLandscape, float, flo
         seen += [_in_sight(landscape, paths[0][:8], aspect, turn, tilt - lower).mean() for lower in (15, 30)]
         return float(np.dot(seen, (1, 1.5, 0.6, close, close)) - 0.009 * tilt - 0.0015 * abs(turn))
 
-    return landscape, *max(product(_TURNS, _TILTS), key=worth)
+    def fairness(view: tuple[int, int]) -> float:
+        return worth(view) - 5 * outing.is_a_duel * _inversion(
+            landscape, paths[0][len(paths[0]) // 2 :], aspect, *view
+        )
+
+    def best_at(tilt: int) -> tuple[float, int, int, int]:
+        first = max(((turn, tilt) for turn in _TURNS), key=worth)
+        last = max(((turn, tilt) for turn in _TURNS if turn // 90 == first[0] // 90), key=fairness)
+        return worth(first) + fairness(last), *first, last[0]
+
+    return landscape, *max(map(best_at, _TILTS))[1:]
+
+
+def _inversion(landscape: TypedLandscape, ground: Floats, aspect: float, turn: float, tilt: float) -> float:
+    """The most by which one of these points stands higher in the picture than another that costs more."""
+    heights = landscape.grid.at(landscape.grid.heights, *ground.T) * HILLS_HEIGHT * landscape.tallness
+    levels = Angle(*np.radians([turn, tilt])).project(ground * (1, 1 / aspect), heights)[:, 1]
+    return float(((levels[:, None] - levels) * (heights[:, None] < heights)).max())
 
 
 def _in_sight(
@@ -70,18 +87,23 @@ def _in_sight(
 
 
 class Terrain(Bowl):
-    """Its orbit's swing ends on the best view. From the side it wears a net, and from above its contours."""
+    """Its orbit's swing ends on the best view. From the side it wears a net, and from above its contours.
 
-    def __init__(self, landscape: TypedLandscape, orbit: Orbit) -> None:
+    A viewer takes up the picture for uphill. `fair_swing` is where that is truest of a duel's finish.
+    """
+
+    def __init__(self, landscape: TypedLandscape, orbit: Orbit, fair_swing: float = 1) -> None:
         super().__init__(orbit)
-        self.landscape = landscape
+        self.landscape, self.fair_swing = landscape, fair_swing
         self.zoom: Live[float] = 1.0
 
     @classmethod
     def under(cls, outing: Outing, region: Region) -> "Terrain":
         aspect = round(float(np.clip(0.9 * region.width / region.height, 1, 1.3)), 1)
-        landscape, turn, tilt = _surveyed(outing, aspect)
+        landscape, turn, tilt, fair = _surveyed(outing, aspect)
         tilt = max(tilt, 52 if region.height > 0.9 * region.width else 0)
+        if fair != turn:
+            return cls(landscape, Orbit(region, landscape, (fair, turn), tilt), fair_swing=0)
         side = np.sign(turn) * (1 if abs(turn) % 90 < 45 else -1)  # it stays within one quarter turn
         return cls(landscape, Orbit(region, landscape, (turn + side * _SWING, turn), tilt))
 

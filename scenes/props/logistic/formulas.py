@@ -1,7 +1,5 @@
 """The S in symbols, and in numbers."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from fitreel.core import losses
@@ -9,16 +7,13 @@ from fitreel.core.dataset import Floats
 from fitreel.core.studies.logistic import rounded
 from fitreel.scenes.props.logistic.one_input import AnswerWorld
 from fitreel.scenes.world.scatter import on_top
-from fitreel.stage.axis import Axis
 from fitreel.stage.formula import Formula
 from fitreel.stage.frame.layout import GAP, Region
 from fitreel.stage.frame.look import em, symbols
 from fitreel.stage.live import Dial, blend
 from fitreel.stage.markers import Ball
-from fitreel.stage.marks import Mark, Stroke
 from fitreel.stage.numbers import number, percent
-from fitreel.stage.part import Depth, Part, Sketch
-from fitreel.stage.text import Maths, width_of, write
+from fitreel.stage.part import Part
 from fitreel.stage.type.typst_outlines import typeset_maths
 
 _LINE = "{{ $m : slope }} x + {{ $c : intercept }}"
@@ -54,7 +49,7 @@ def in_numbers(band: Region, coefficients: Floats, *inputs: Floats) -> list[Part
 
 
 def rider(world: AnswerWorld, slid: Dial) -> list[Part]:
-    """A ball that is `slid` up the first S, with its z and its chance, over a scale of z."""
+    """A ball that is `slid` up the first S, with its z and its chance."""
     plot, odds, ink = world.scatter, world.first, world.scene.theme.model
     low, high = world.along[:: 1 if odds.slope >= 0 else -1][[110, -130]].tolist()
 
@@ -69,19 +64,13 @@ def rider(world: AnswerWorld, slid: Dial) -> list[Part]:
             "z_gives", z=number(z()), chance=percent(round(float(losses.sigmoid(np.array(z()))), 2))
         )
 
-    def scale() -> Iterable[Mark]:
-        area, zs = plot.area, odds(np.array([plot.x.low, plot.x.high]))
-        level = area.bottom + 0.4 * GAP
-        for value, text in Axis(zs.min(), zs.max()).ticks(area.width / 1.3, most=9) if np.ptp(zs) else ():
-            across = blend(area.left, area.right, (value - zs[0]) / (zs[1] - zs[0]))
-            if area.left + GAP < across < area.right - 2 * GAP - width_of(text, "body"):
-                yield write(text, (across, level), ink, "body", "bottom", bold=True)
-        yield write(Maths("z"), (area.right, level), ink, "title", "bottom-right")
-        yield Stroke(np.array([at(), (at()[0], level + 1.2 * em("body"))]), ink, 2.5, (6, 10))
+    ahead = 1 if odds.slope >= 0 else -1
 
-    side = (1 if odds.slope >= 0 else -1, -1)
+    def side() -> Floats:
+        """Under the S once there is room, and over it until then."""
+        return np.array([ahead, -1]) * (1 if z() > -0.5 else -1)
+
     return [
-        on_top(Sketch(scale, Depth.AXES)),
         on_top(Ball(at, None, 13)),
         world.scatter_tag(reading, at, ink, side, gap=1.4 * GAP),
     ]

@@ -76,6 +76,10 @@ class PriceMap(Plot):
     def penalty(self) -> Penalty:
         return Penalty(self.l2(), self.l1())
 
+    def _charged(self) -> Penalty:
+        """The circle stands at its price while the fit is still on its way there."""
+        return self.penalty() if self.l1() else Penalty(self.pair.circle)
+
     def raising(self, price: Dial, to: float) -> Turn:
         """By equal ratios, since it is to those that the weights answer."""
         ratio = np.log(to / (price.value or to / 20))
@@ -134,9 +138,9 @@ class PriceMap(Plot):
         """Outside the circle through the fit, on the side away from the fit."""
 
         def at() -> Floats:
-            return self.place(self._away / 2**0.5 * np.linalg.norm(self.weights()))
+            return self.place(self._away / 2**0.5 * np.linalg.norm(self.pair.weights(self._charged())))
 
-        return Tag(name, at, self._inside, theme().slope, self._away, gap=GAP / 2)
+        return Tag(name, at, self._inside, theme().slope, self._away, gap=0.8 * GAP)
 
     def zero_tag(self, words: str) -> Tag:
         """Beside the fit, across the axis from ridge's."""
@@ -157,7 +161,7 @@ class PriceMap(Plot):
         """All the weights that pay what the fit pays."""
 
         def compose() -> Iterable[Mark]:
-            outline, colors = self.place(self.pair.same_price(self.penalty(), _WAYS)), theme()
+            outline, colors = self.place(self.pair.same_price(self._charged(), _WAYS)), theme()
             yield Fill(outline, colors.background, opacity=0.4 * shape.drawn(), clip=self.area)
             yield Fill(outline, colors.slope, opacity=0.22 * shape.drawn(), clip=self.area)
             yield Stroke(head_of(outline, shape.drawn()), colors.slope, 6, clip=self.area)
@@ -165,23 +169,12 @@ class PriceMap(Plot):
         shape = Sketch(lambda: compose(), Depth.ERRORS)
         return shape
 
-    def own_ring(self) -> Part:
+    def ring(self) -> Part:
         """Through the ball."""
 
         def compose() -> Iterable[Mark]:
             outline = self.place(self.pair.ring(float(self.pair.priced.misses(self.chosen())), self._within))
             yield Stroke(head_of(outline, ring.drawn()), theme().error, 5, clip=self.area)
-
-        ring = Sketch(lambda: compose())
-        return ring
-
-    def touched_ring(self) -> Part:
-        """Drawn in, it grows from the rings' middle until it touches the shape."""
-
-        def compose() -> Iterable[Mark]:
-            misses = float(self.pair.priced.misses(self.weights())) * ring.drawn() ** 2
-            outline = self.place(self.pair.ring(misses, self._within))
-            yield Stroke(outline, theme().error, 5, closed=True, clip=self.area)
 
         ring = Sketch(lambda: compose())
         return ring

@@ -7,8 +7,9 @@ import numpy as np
 from fitreel.core.dataset import Floats
 from fitreel.scenes.world.loss_curve import LossCurve
 from fitreel.scenes.world.scatter import on_top
+from fitreel.scenes.world.tags import Tag
 from fitreel.scenes.world.world import World
-from fitreel.stage.frame.layout import GAP, PX, UP
+from fitreel.stage.frame.layout import GAP, PX, RIGHT, UP
 from fitreel.stage.frame.look import em, theme
 from fitreel.stage.markers import arrow
 from fitreel.stage.part import Part, Sketch
@@ -37,4 +38,18 @@ def loss_key(world: World, furthest: Floats) -> list[Part]:
         return np.abs(scene.y - world.heights(scene.x))
 
     dots = Dots(chart, misses, lambda: chart.loss(misses()), radius=0.8 * dot_radius(len(scene.x)))
-    return [chart, chart.square, chart.curve, on_top(dots)]
+    name = Tag(
+        scene.label("its_misses"),
+        chart.area.at(1, 0),
+        chart.area.inset(0, GAP / 2),
+        theme().data,
+        (-1, 1),
+        "small",
+        gap=0,
+    )
+    return [chart, chart.square, chart.curve, on_top(dots), on_top(name)]
+
+
+def ball_key(world: World) -> list[Part]:
+    ink, name = theme().model, world.scene.label("this_line")
+    return [world.tag(name, world.in_the_bowl, ink, RIGHT, size="large", gap=1.4 * GAP)]

@@ -80,7 +80,7 @@ class Footprints(Part):
 def equation_note(scene: LessonScene, fitting: Fitting) -> str:
     column, training = scene.dataset.x_column, fitting.training
     name = scene.label("date_axis", date=column.first_date.date()) if column.first_date else column.label
-    note = scene.label("curve_x", name=name)
+    note = scene.label("curve_x" if training.scale == "none" else "curve_x_rescaled", name=name)
     return f"{scene.label('curve_odds')}, {note}" if training.loss == "log" else note
 
 
