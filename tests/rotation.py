@@ -5,12 +5,10 @@ import itertools
 import pytest
 
 
-def in_rotation(*choices, one_in, always=()):
-    """Every combination. The ordinary suite takes an even spread, and all that start with one of `always`."""
+def in_rotation(*choices, one_in):
+    """Every combination. The ordinary suite takes an even spread."""
     return [
-        pytest.param(
-            *picked, marks=[pytest.mark.sweep] * bool(picked[0] not in always and sum(places) % one_in)
-        )
+        pytest.param(*picked, marks=[pytest.mark.sweep] * bool(sum(places) % one_in))
         for numbered in itertools.product(*map(enumerate, choices))
         for places, picked in [zip(*numbered, strict=True)]
     ]

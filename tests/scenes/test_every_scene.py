@@ -13,7 +13,7 @@ from watching import brief_for, moments
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
 from fitreel.data.catalog import bundled
-from fitreel.scenes import DEFAULT_LESSON, SUMMARIES, scene_class
+from fitreel.scenes import SUMMARIES, scene_class
 from fitreel.scenes.tables import SUITED
 from fitreel.stage.engine.brief import Brief
 from fitreel.stage.engine.play import draw_frames, inspect, plan
@@ -70,7 +70,7 @@ def test_something_moves_in_every_beat(name):
 
 @pytest.mark.parametrize(
     ("name", "table"),
-    in_rotation(SUMMARIES, ["diabetes", *AWKWARD], one_in=3, always=DEFAULT_LESSON),
+    in_rotation(SUMMARIES, ["diabetes", *AWKWARD], one_in=4),
 )
 def test_no_layout_faults_on_any_table(name, table):
     dataset = AWKWARD[table] if table in AWKWARD else bundled(table)

@@ -15,7 +15,7 @@ from watching import moments
 from fitreel.core.dataset import Dataset
 from fitreel.core.errors import SceneError
 from fitreel.core.training import Training
-from fitreel.scenes import DEFAULT_LESSON, SUMMARIES, scene_class
+from fitreel.scenes import SUMMARIES, scene_class
 
 COMPARING = re.compile(
     r"\b(falls?|rises|drops|stays|less|only|lowest|beats?|wins|tie|First|finishes|much|overfitting|harm"
@@ -60,7 +60,7 @@ def ordinary(seed):
 @pytest.mark.parametrize(
     ("name", "seed"),
     [
-        *in_rotation(CLAIMS, range(10), one_in=2, always=DEFAULT_LESSON),
+        *in_rotation(CLAIMS, range(10), one_in=3),
         *(pytest.param(name, seed, marks=pytest.mark.sweep) for name in CLAIMS for seed in range(10, 20)),
     ],
 )
