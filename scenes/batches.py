@@ -69,7 +69,7 @@ class Batches(FilmScene):
         "map_same": "Here it is from above. These rows want the same line.",
         "map_trough": "From above: every line through that dot is on the dashed floor.",
         "map_shared": "Here it is from above. Along its floor, all lines fit these rows equally well.",
-        "step": "The ball feels only this batch, and steps downhill for it.",
+        "step": "The ball feels only this batch, and steps down the wall that it stands on.",
         "step_none": "The ball feels only this batch. It is on that floor already, so it stays.",
         "next": "Each new batch reshapes the ground, and pulls its own way.",
         "next_same": "New batch, new step. On these rows, the bottom stays put.",

@@ -82,7 +82,7 @@ class Landscape(FilmScene):
         "rival_smaller": "So it needs a smaller rate, such as {rate}. Can {method} do better?",
         "rival_crawls": "The steep walls need a tiny rate: {rate}. But on the gentle floor, that rate only crawls.",
         "divide": "Another rule, {method}, divides each knob's step by its recent steepness. "
-        "So steep ground no longer means a long leap.",
+        "So steepness no longer sets the length of a step.",
         "roll_gd": "It steps downhill, feels again, and repeats. This is gradient descent.",
         "roll_momentum": "This ball uses {method}. Like a heavy ball, it keeps some speed from each step to the next.",
         "roll_nesterov": "This ball uses {method}'s rule. It keeps some speed, and feels the ground a little way ahead.",
@@ -289,6 +289,7 @@ class Landscape(FilmScene):
             self.play(vanish(*self.notes, during=(0, 0.5)), arriving, *closer(), run_time=0.5 + is_alone / 2)
             riding = [] if is_alone else self.close_in(RIDING, middle, first.last_seen)
             self.play(rolling([first], last=last), *riding, run_time=4.5)
+        readouts = [cost]
         if is_alone:
             own, plain = (self.outing.runs[each].learning_rate or 0 for each in (0, -1))
             is_calmed = self.look_back(last, cost) == "calms" and self.outing.arrival and own > 5 * plain
@@ -299,7 +300,7 @@ class Landscape(FilmScene):
                 gif=True,
                 hold=0.3,
             ):
-                (self.race if self.rival else self.run_on)(cost)
+                readouts = self.race() if self.rival else self.run_on(cost)
         ring = [Ring(first.place, radius=22)] * (ending == "valley" and first.stays)
         self.notes = [*signs.outcome(first, self.rollers if is_alone else [first]), *ring]
         is_lowest = (
@@ -308,7 +309,7 @@ class Landscape(FilmScene):
         with self.beat(
             "end", says="end_lowest" if is_lowest else f"end_{ending}", gif=len(self.rollers) == 1
         ):
-            self.play(vanish(cost), turn(first.step, first.final), run_time=0.3)
+            self.play(vanish(*readouts), turn(first.step, first.final), run_time=0.3)
             self.play(appear(*self.notes), draw(*first.onward), run_time=0.6)
             self.wait(1.2 * self.pace)
 
@@ -337,13 +338,15 @@ class Landscape(FilmScene):
             roller.step.value, self.notes = 0, []
         return remark
 
-    def run_on(self, cost: Tag) -> None:
+    def run_on(self, cost: Tag) -> list[Tag]:
+        """Returns the tags that it leaves on stage, as a race does."""
         roller = self.rollers[0]
         self.play(
             vanish(*self.notes, during=(0, 0.2)), appear(cost), *self.frame(roller.track), run_time=self.pace
         )
         self.play(rolling([roller], round(roller.step.value)), run_time=4.5 * self.pace)
         self.name_the_dots(roller, cost)
+        return [cost]
 
     def face_the_finish(self) -> list[Turn]:
         swing, now_at = self.orbit.swing, self.orbit.swing.value
@@ -351,15 +354,17 @@ class Landscape(FilmScene):
         turns, swing.value = self.fill_the_frame(), now_at
         return [*turns, turn(swing, self.terrain.fair_swing)]
 
-    def race(self, cost: Tag) -> None:
+    def race(self) -> list[Tag]:
         first, plain = self.rollers
         plain.step.value, wider = 0, self.face_the_finish()
         self.play(vanish(*self.notes, during=(0, 0.2)), turn(first.step, 0), *wider, run_time=2.2 * self.pace)
         self.add(plain.trail)
-        self.play(appear(plain.ball, cost), run_time=0.6 * self.pace)
+        names = self.signs.racing(first, plain)
+        self.play(appear(plain.ball, *names), run_time=0.6 * self.pace)
         self.play(
             rolling(self.rollers, last=self.outing.arrival, evenly=0.5), run_time=7 * max(self.pace, 0.5)
         )
+        return names
 
     def show_the_run(self) -> None:
         signs, rollers, outing, run = self.signs, self.rollers, self.outing, self.outing.runs[0]

@@ -37,7 +37,7 @@ FLAT = 0.8  # an S whose log odds change less across the rows
 class Logistic(FilmScene):
     honours = STEPPING | STARTING | SCORING - {"huber_delta"}
     only_loss = "log"
-    extras = ("restart", "map")
+    extras = ("power", "restart", "map")
     labels = {
         "kicker": "Logistic regression",
         "title": "Yes or no",
@@ -79,7 +79,7 @@ class Logistic(FilmScene):
         "bounded": "Here it can. But nothing keeps a line between 0 and 1.",
         "bend": "So squash it into an S that stays inside: the sigmoid.",
         "power": "Give it any number, z, and it gives back a chance.",
-        "knobs": "Let a line give z, from x. Its {c} slides the S along, and its {m} makes the S steeper.",
+        "knobs": "The sigmoid turns a line's height, z, into a chance. So {c} slides the S, and {m} steepens it.",
         "dot": "How good is an S? Take one yes, and read its chance.",
         "wrong": "A high chance costs little. But being sure and wrong costs without limit.",
         "square": "That is a logarithm. A squared miss would stop at 1: too forgiving.",
@@ -184,10 +184,11 @@ class Logistic(FilmScene):
         self.next_picture(*self.picture)
         with self.beat("bend", hold=1):
             self.play(turn(world.bent, 1, during=(0, 0.7)), turn(plot.loose, 0, during=(0.7, 1)), run_time=3)
-        self.next_picture(*self.inset, world.fill_the_frame(world.below))  # notes need the keys' room
-        with self.beat("power", hold=1):
-            self.play(appear(formulas.sigmoid(world.band), *formulas.rider(world, slid := Dial())))
-            self.play(turn(slid, 1, during=(0.15, 1)), run_time=2.6)
+        if self.plays("power"):
+            self.next_picture(*self.inset, world.fill_the_frame(world.below))  # notes need the keys' room
+            with self.beat("power", hold=1):
+                self.play(appear(formulas.sigmoid(world.band), *formulas.rider(world, slid := Dial())))
+                self.play(turn(slid, 1, during=(0.15, 1)), run_time=2.6)
         self.next_picture(*self.inset, dim(world.rows))
         lay_the_ruler(self, world)
         self.picture += [world.ruler] * world.knobs.has_ruler

@@ -55,7 +55,7 @@ class Penalty(FilmScene):
         "ridge": "ridge",
         "lasso": "lasso",
         "free": "no price",
-        "zero": "{name} drops out",
+        "zero": "{symbol} drops out",
         "ridge_pays": "pays the weight's square",
         "lasso_pays": "pays the weight's size",
         "weight": "weight",
@@ -103,7 +103,8 @@ class Penalty(FilmScene):
         "circle": "Now the price. Every point on this circle pays the same. Which of them misses least?",
         "touch": "Grow the ring until it touches. That is ridge's fit, drawn in toward zero.",
         "diamond": "Now charge for size, not its square. The circle becomes a diamond. This is the lasso.",
-        "corner_plain": "Raise the price, and the ring catches on a corner. One weight is exactly zero.",
+        "corner_plain": "A higher price means a smaller diamond. "
+        "The ring catches on a corner, where one weight is exactly zero.",
         "corner_twins": "These inputs are twins, so the ring meets a whole side. A corner will do.",
         "corner_tie": "A ring often meets a corner first. But these two matter equally, so it meets a side.",
         "dearer_stuck": "It sticks there. Ridge's circle has no corner to catch on.",
@@ -289,15 +290,12 @@ class Penalty(FilmScene):
         with self.beat("diamond", hold=1):
             self.play(vanish(*self.ridge), run_time=0.5)
             self.play(appear(self.charge(SIZE)), run_time=0.6)
-            self.play(
-                turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), turn(ground.view, 1), run_time=3.4
-            )
+            self.play(turn(ground.l2, 0), turn(ground.l1, pair.diamonds[0]), run_time=3.4)
             self.play(appear(ground.shape_name(self.label("lasso")), ground.trail()), run_time=0.5)
         with self.beat("corner", says=f"corner_{pair.ending}", gif=True):
-            self.play(ground.raising(ground.l1, pair.diamonds[1]), turn(ground.view, 2), run_time=3)
+            self.play(ground.raising(ground.l1, pair.diamonds[1]), turn(ground.view, 1), run_time=3)
             if not pair.is_tie:
-                name = f"{self.symbol}₂" if self.layout.narrow else self.said[pair.inputs[1]]
-                self.play(appear(ground.zero_tag(self.label("zero", name=name))), run_time=0.5)
+                self.play(appear(ground.zero_tag(self.label("zero", symbol=f"{self.symbol}₂"))), run_time=0.5)
         with self.beat("dearer", says="dearer_tie" if pair.is_tie else "dearer_stuck", gif=True):
             self.play(ground.raising(ground.l1, pair.diamonds[2]), run_time=1.6)
             if not pair.is_tie:

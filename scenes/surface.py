@@ -36,7 +36,7 @@ class Surface(FilmScene):
         "lasso": "the lasso's crease",
         "walls": "straight walls",
         "this_line": "one line",
-        "its_misses": "the line's misses",
+        "its_misses": "its misses",
         "walls_title": "Huber's loss makes a bowl with straight walls",
         "trough": "a long trough",
     }

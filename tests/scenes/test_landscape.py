@@ -150,7 +150,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
         assert beats["divide"].tags[f"{knob}: steepness {abs(steepness):g}"] == f"moves {move:.3g}"
     away = (np.abs(np.array(steps) - 1) / np.ptp(whole.scene.outing.ranges, axis=1)).max(axis=1)
     assert away[arrival - 2] > 0.005 >= away[arrival - 1 :].max() - 1e-5
-    assert beats["onward_calmed"].tags[f"step {arrival}"].startswith("cost 0.000")
+    assert beats["onward_calmed"].tags[f"step {arrival}"] == "Adam"
     peaks = find_peaks([*map(rosen, [plain[0], *steps])])[0][:8] - 1
     slopes, arrows = np.array([rosen_der(steps[row]) for row in peaks]), pushes(beats["back_calms"])
     assert_allclose(np.hypot(*arrows.T) / np.hypot(*arrows[0]), np.hypot(*slopes.T) / np.hypot(*slopes[0]))

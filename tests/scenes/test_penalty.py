@@ -232,7 +232,7 @@ def test_on_the_map_the_fit_is_where_a_true_shape_touches_its_ring(beat, kind):
     assert moment.values(ground, ball) == pytest.approx(true, abs=1e-6)
     written = [numbers_in(moment.tags[name])[0] for name in ("m₁: Body mass index", "m₂: Blood sugar")]
     assert written == pytest.approx(true, abs=0.05)
-    assert ("Blood sugar drops out" in moment.texts) == (true[1] == 0) == (beat not in ("touch", "diamond"))
+    assert ("m₂ drops out" in moment.texts) == (true[1] == 0) == (beat not in ("touch", "diamond"))
 
     def misses(points):
         return np.mean((np.column_stack(moment.values(ground, points)) @ x.T - y + y.mean()) ** 2, axis=1)
@@ -251,11 +251,13 @@ def test_ridges_fit_beside_the_corner_is_the_best_on_its_circle():
     ground, ink = moment.scene.map, moment.scene.theme.text
     marks = (mark for marks in moment.marks.values() for mark in marks)
     dot = next(mark.points for mark in marks if isinstance(mark, Discs) and mark.color == ink)
-    weights = np.column_stack(moment.values(ground, np.vstack([dot, *strokes(moment, ink)])))
+    weights = np.column_stack(moment.values(ground, np.vstack([dot, strokes(moment, ink)[0]])))
     x = scale(inputs_of(DIABETES)[:, [HEADERS.index("bmi"), HEADERS.index("s6")]])
     assert np.hypot(*weights.T) == pytest.approx(np.hypot(*weights[0]))
     misses = np.var(weights @ x.T - DIABETES.y, axis=1)
     assert misses.argmin() == 0
+    ring = np.column_stack(moment.values(ground, strokes(moment, ink)[1]))
+    assert np.var(ring @ x.T - DIABETES.y, axis=1) == pytest.approx(misses[0])
 
 
 def test_ridges_pull_balances_the_misses_and_the_lassos_beats_them_at_zero():

@@ -18,7 +18,7 @@ from fitreel.scenes.props.landscape.terrain import Axes, GroundLines, Terrain
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.engine.lesson_scene import LessonScene
 from fitreel.stage.frame.geometry import STILL
-from fitreel.stage.frame.layout import GAP, UP, Region
+from fitreel.stage.frame.layout import GAP, LEFT, RIGHT, UP, Region
 from fitreel.stage.frame.look import Size, em
 from fitreel.stage.frame.theme import Color
 from fitreel.stage.live import Derived, Live, now
@@ -153,6 +153,21 @@ class Signs:
             return _SIDES[covered.argmin()]
 
         return self.tag(text, roller.place, None, Derived(side), note=note, plate=False)
+
+    def racing(self, first: Roller, second: Roller) -> list[Tag]:
+        """Each ball's name, on opposite sides. The first has the count of steps."""
+        scene = self.scene
+
+        def steps() -> str:
+            return scene.label("step_number", step=count(round(first.step())))
+
+        own = self.tag(scene.method_name(first.run), first.place, first.color, RIGHT, note=steps, plate=False)
+        return [
+            own,
+            self.tag(
+                scene.method_name(second.run), second.place, second.color, LEFT, plate=False, clear_of=[own]
+            ),
+        ]
 
     def curve(
         self, middle: Floats, way: Floats, name: str, color: Color, toward: Floats

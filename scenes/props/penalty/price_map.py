@@ -27,11 +27,11 @@ from fitreel.stage.series import DASHED
 
 _RINGS = 14
 _WAYS = heading(np.linspace(0, 2 * np.pi, 241))  # the four corners are among them
-_SMALLEST, _CLOSEST = 0.3, 6  # the view closes in on a diamond under this share of it, up to so many times
+_SMALLEST, _CLOSEST = 0.25, 6  # the view closes in on a diamond under this share of it, up to so many times
 
 
 class PriceMap(Plot):
-    """`l2` and `l1` are the prices. At `view` 0 it holds the circle, at 1 the first diamond, and at 2 the second.
+    """`l2` and `l1` are the prices. It holds still, unless `view` must close in on a tiny diamond.
 
     Until it has `settled`, the ball wanders over the map, as far as `wandered`.
     """
@@ -43,10 +43,10 @@ class PriceMap(Plot):
         best = pair.free * min(1.25, 1.25 * pair.reach / np.linalg.norm(pair.free))
         rests = Penalty(pair.circle), *(Penalty(l1=price) for price in pair.diamonds[:2])
         circle, *diamonds = (pair.same_price(each, _WAYS) for each in rests)
-        held = [Region.bounding(np.vstack([circle, shape, best])) for shape in (circle, *diamonds)]
-        self._held = np.array([[*each.center, each.width, each.height] for each in held])
+        held = Region.bounding(np.vstack([circle, diamonds[0], best]))
+        self._held = np.array([[*held.center, held.width, held.height]] * 2)
         if not pair.is_tie:
-            self._held[2] /= np.clip(_SMALLEST * held[2].height / diamonds[1].max(), 1, _CLOSEST)
+            self._held[1] /= np.clip(_SMALLEST * held.height / diamonds[1].max(), 1, _CLOSEST)
         gutter = max(gutter_for(Axis(-height, height), region.height) for height in self._held[:, 3])
         self._room = Plot(region, (0, 1, names[0]), (0, 1, names[1]), gutter=gutter).area
         window = Derived(lambda: self._window(self.view()))
@@ -57,16 +57,16 @@ class PriceMap(Plot):
             grid=False,
             gutter=gutter,
         )
-        self._within = 2 * max(float(np.abs(self._window(view).corners).max()) for view in (0, 1))
+        self._within = 2 * float(np.abs(self._window(0).corners).max())
         self._inside = self.area.inset(0.7 * GAP)
         self._digits = Digits.of(float(np.linalg.norm(pair.priced.ridge(pair.circle))))
         self._tags: list[Tag] = []
         self._away = np.where(pair.priced.ridge(pair.circle) > 0, -1, 1)
-        corners = np.vstack([self._window(view).corners for view in (0, 1)])
+        corners = self._window(0).corners
         self._outermost = max(float(pair.priced.misses(corner)) for corner in corners)
 
     def _window(self, view: float) -> Region:
-        room, (x, y, width, height) = self._room, (np.interp(view, range(3), each) for each in self._held.T)
+        room, (x, y, width, height) = self._room, (np.interp(view, range(2), each) for each in self._held.T)
         scale = 1.2 * max(width / room.width, height / room.height)
         return Region.around((x, y), scale * room.width, scale * room.height)
 
@@ -180,7 +180,7 @@ class PriceMap(Plot):
         return ring
 
     def rival(self, name: str) -> list[Part]:
-        """Ridge's circle through the diamond's corners, with its fit and its name."""
+        """Ridge's circle through the diamond's corners, with its fit, the ring that touches it there, and its name."""
         pair, ink = self.pair, theme().text
         penalty = Derived(lambda: Penalty(pair.ridge_for(float(np.abs(self.weights()).sum()))))
 
@@ -189,6 +189,8 @@ class PriceMap(Plot):
 
         def compose() -> Iterable[Mark]:
             yield Stroke(self.place(pair.same_price(penalty(), _WAYS)), ink, 3, DASHED, clip=self.area)
+            ring = pair.ring(float(pair.priced.misses(pair.weights(penalty()))), self._within)
+            yield Stroke(self.place(ring), ink, 2, closed=True, clip=self.area, opacity=0.6)
             yield Discs(at(), ink, 10, edge=theme().background)
 
         return [

@@ -40,7 +40,7 @@ def loss_key(world: World, furthest: Floats) -> list[Part]:
     dots = Dots(chart, misses, lambda: chart.loss(misses()), radius=0.8 * dot_radius(len(scene.x)))
     name = Tag(
         scene.label("its_misses"),
-        chart.area.at(1, 0),
+        chart.area.at(1, 0.14),
         chart.area.inset(0, GAP / 2),
         theme().data,
         (-1, 1),
