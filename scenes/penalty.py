@@ -80,6 +80,7 @@ class Penalty(FilmScene):
         "unseen": "cost on hidden rows",
         "at_best": "best: {cost}",
         "at_given": "here: {cost}",
+        "at_trade": "here: {cost}, or {share} more",
         "at_none": "no price: {cost}",
         "few_title": "A price helps most when rows are few",
         "plenty": "from the whole table",
@@ -90,7 +91,7 @@ class Penalty(FilmScene):
     }
     sentences = {
         "lead_in": "A model with many knobs can chase noise. Can we hold it back?",
-        "handful": "Keep just a few dots, and fit a curve. Each power of x, scaled alike, gets a weight.",
+        "handful": "Keep just a few dots, and try a curve. Each power of x, scaled alike, gets a weight.",
         "curve_wild": "To chase the dots, the weights grow huge, and the curve swings.",
         "curve_calm": "The cost counts only misses, so nothing limits the size of the weights.",
         "price": "So add a price on the weights, squared. What will the curve do?",
@@ -103,8 +104,8 @@ class Penalty(FilmScene):
         "circle": "Now the price. Every point on this circle pays the same. Which of them misses least?",
         "touch": "Grow the ring until it touches. That is ridge's fit, drawn in toward zero.",
         "diamond": "Now charge for size, not its square. The circle becomes a diamond. This is the lasso.",
-        "corner_plain": "A higher price means a smaller diamond. "
-        "The ring catches on a corner, where one weight is exactly zero.",
+        "corner_plain": "Raise the price, and the fit can only afford a smaller diamond. "
+        "It catches on a corner, where one weight is exactly zero.",
         "corner_twins": "These inputs are twins, so the ring meets a whole side. A corner will do.",
         "corner_tie": "A ring often meets a corner first. But these two matter equally, so it meets a side.",
         "dearer_stuck": "It sticks there. Ridge's circle has no corner to catch on.",
@@ -201,7 +202,7 @@ class Penalty(FilmScene):
         return number(next((rest for rest in rests if abs(price - rest) <= 1e-9 * rest), tidy(price)), 6)
 
     def fit_a_wild_curve(self) -> None:
-        world, scatter, curve, self.taming = self.world, self.world.scatter, self.curve, Dial()
+        world, scatter, curve, self.taming = self.world, self.world.scatter, self.curve, Dial(1)
         self.curve_price = price = lambda: curve.price_at(self.taming())
         ledger, colors = self.ledger, self.theme
         self.polynomial = self.model("x", *(f"x^{power}" for power in range(2, curve.degree + 1)))
@@ -230,10 +231,8 @@ class Penalty(FilmScene):
             self.cue(2)
             self.play(appear(self.polynomial), run_time=0.6)
         with self.beat("curve", says="curve_wild" if curve.is_wild else "curve_calm"):
-            self.play(appear(largest), run_time=0.8)
-            if curve.unseen_cost(0):
-                self.wait(1.2)
-                self.play(appear(faint), run_time=0.8)
+            self.play(appear(largest, *[faint] * bool(curve.unseen_cost(0))), run_time=0.6)
+            self.play(turn(self.taming, 0, steadily), run_time=3.4)
 
     def tame_it(self) -> None:
         curve, scatter = self.curve, self.world.scatter
@@ -360,8 +359,9 @@ class Penalty(FilmScene):
             self.play(appear(*self.cursor), run_time=0.4)
             self.play(chart.go_to(paths.telling), run_time=4.2)
 
-    def score(self, key: str, cost: float) -> str:
-        return self.label(key, cost=Digits.of(shown)(shown) if (shown := self.paths.shown(cost)) else "0")
+    def score(self, key: str, cost: float, **more: str) -> str:
+        shown = self.paths.shown(cost)
+        return self.label(key, cost=Digits.of(shown)(shown) if shown else "0", **more)
 
     def hide_each_part(self) -> None:
         chart, folds = self.chart, self.paths.folds
@@ -383,8 +383,9 @@ class Penalty(FilmScene):
             self.play(appear(chart, chart.cursor()), run_time=0.5)
             self.add(self.cost_curve)
             self.play(turn(chart.traced, 1), turn(above.along, 1), run_time=4)
-        ours = "at_given" if paths.verdict in ("fewer", "trade") else f"at_{whose}"
-        scores = self.score(ours, paths.marked_cost), self.score("at_none", paths.free_cost or 0)
+        ours = {"fewer": "at_given", "trade": "at_trade"}.get(paths.verdict, f"at_{whose}")
+        share = percent(round(paths.excess, 2))
+        scores = self.score(ours, paths.marked_cost, share=share), self.score("at_none", paths.free_cost or 0)
         counts = {
             "kept": count(int(np.count_nonzero(paths.weights(paths.marked)))),
             "inputs": count(len(self.names)),
@@ -393,7 +394,7 @@ class Penalty(FilmScene):
             "verdict",
             says=f"{whose}_{paths.verdict}",
             poster=bool(paths.given),
-            share=percent(round(paths.excess, 2)),
+            share=share,
             **counts,
         ):
             self.play(above.go_to(paths.marked), run_time=1.6)

@@ -48,13 +48,17 @@ def is_a_u(said):
     return np.allclose(ball, curve[curve[:, 1].argmin()]) and ball[1] < curve[[0, -1], 1].min()
 
 
+def ours(moment):
+    return next(numbers_in(text)[0] for text in moment.texts if text.startswith(("best: ", "here: ")))
+
+
 def scores(said):
-    return after(said.moment, "best: ", "here: "), after(said.moment, "no price: ")
+    return ours(said.moment), after(said.moment, "no price: ")
 
 
 def is_level(said):
-    ours, free = scores(said)
-    return abs(ours - free) <= CLEARLY * free
+    own, free = scores(said)
+    return abs(own - free) <= CLEARLY * free
 
 
 VERDICTS = {

@@ -4,7 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 from claims import Said
-from claims.penalty import CLAIMS, after, keeps, kept
+from claims.penalty import CLAIMS, after, keeps, kept, ours
 from sklearn.linear_model import ElasticNet, LassoLars, LinearRegression, Ridge, lars_path
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
@@ -170,7 +170,7 @@ def test_the_marked_price_agrees_with_fit_and_its_costs_with_scikit_learn(price)
     assert moment.scene.paths.weights(marked) == pytest.approx(fitted, abs=1e-7)
     assert fitted == pytest.approx(weights_of(x, DIABETES.y, **price), abs=1e-6)
     assert count == np.count_nonzero(fitted)
-    assert after(moment, "here: ", "best: ") == pytest.approx(cross_validated(DIABETES, **price), abs=5)
+    assert ours(moment) == pytest.approx(cross_validated(DIABETES, **price), abs=5)
     assert after(moment, "no price: ") == pytest.approx(cross_validated(DIABETES), abs=5)
 
 
