@@ -35,6 +35,7 @@ class Batches(FilmScene):
         "title": "Descent, one batch at a time",
         "kicker_one": "Stochastic gradient descent",
         "title_one": "Descent, one row at a time",
+        "calmer_title": "A falling rate calms the jitter",
         "read": "rows read",
         "per_step": "rows per step",
         "some_of": "{read} of {rows}",
@@ -299,6 +300,8 @@ class Batches(FilmScene):
     def compare(self) -> None:
         step = Dial(self.study.steps // 4)
         panels, results = side_by_side(self, self.study, self.floor, step)
+        if self.study.verdict == "calmer":
+            self.retitle("calmer_title")
         self.next_picture(*panels, seconds=0.8)
         with self.beat("compare", says=f"compare_{self.study.verdict}", gif=True, poster=True, hold=4.4):
             self.play(turn(step, self.study.steps, steadily), run_time=2.6)

@@ -112,7 +112,7 @@ class Landscape(FilmScene):
         "whole": "Here is the whole run of {method}, and the formula that shaped its ground.",
         "rival_creeping": "The walls need a small rate, but the floor a large one. Such ground is what {method} is for.",
         "rival_passed": "{method} arrives in {steps} steps, with plain descent still crawling. "
-        "It suits ground with steep walls and a gentle floor.",
+        "Steep walls and a gentle floor are what {method} is for.",
         "rival_higher": "Plain descent is left higher up. At these rates, {method} does more with its steps.",
         "rival_lower": "Plain descent gets lower. On this ground, and at these rates, {method} is no help.",
         "rival_sooner": "At these rates, plain descent gets there in fewer steps. Not all ground needs {method}.",

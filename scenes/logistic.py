@@ -72,7 +72,7 @@ class Logistic(FilmScene):
     sentences = {
         "lead_in": "Not every answer is a number.",
         "answers": "Can {x} tell us whether {y} is {answer}? Gather each yes around 1, and each no around 0.",
-        "answers_named": "Some of these {things} are {answer}. Can {x} tell which? "
+        "answers_named": "Some of these {things} are {answer}. Can we tell which by {x}? "
         "Gather each yes around 1, and each no around 0.",
         "line": "Can a straight line give the chance of a yes?",
         "nonsense": "Here it says {chance}. Nonsense! A chance lies between 0 and 1.",

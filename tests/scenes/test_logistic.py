@@ -135,7 +135,7 @@ def test_the_line_is_least_squares():
 
 def test_the_question_names_the_input_and_the_answer():
     assert played(FLIPPERS)["answers_named"].words.startswith(
-        "Some of these penguins are Gentoo. Can Flipper length tell which?"
+        "Some of these penguins are Gentoo. Can we tell which by Flipper length?"
     )
 
 

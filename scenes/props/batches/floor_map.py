@@ -130,9 +130,9 @@ class FloorMap(Plot):
             yield from (_plate(words.bounds), words) if words.bounds else ()
 
     def key(self, name: str) -> Part:
-        """Names the ring from a corner, where the words hide no path."""
+        """Names the ring from a corner that no axis's name has, where the words hide no path."""
         room = self.area.inset(0.7 * GAP)
-        words = write(name, room.at(0, 1) + 40 * PX * RIGHT, theme().best, anchor=(0, 1), within=room)
+        words = write(name, room.at(0, 0) + 40 * PX * RIGHT, theme().best, anchor=(0, 0), within=room)
         box = replace(words.bounds or room, left=room.left)
         ring = _bottom_ring(box.at(0, 0.5) + 14 * PX * RIGHT, room, 1)
         return Sketch(lambda: [_plate(box), *ring, words], Depth.TEXT)
