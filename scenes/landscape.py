@@ -1,7 +1,6 @@
 """Any typed cost as terrain: why the start matters, and what a saddle does to descent."""
 
 from functools import partial
-from itertools import chain
 
 import numpy as np
 
@@ -46,8 +45,8 @@ class Landscape(FilmScene):
         "point": "x = {across}, y = {up}",
         "from": "from {point}",
         "ran": "{rate}; {steps} steps",
-        "arrives": "arrives in {steps} steps",
-        "lags": "still crawling",
+        "arrives": "{rate}; arrives in {steps} steps",
+        "lags": "{rate}; still crawling",
         "ran_once": "{rate}; one step",
         "knob": "{knob}: steepness {steepness}",
         "moves": "moves {length}",
@@ -370,10 +369,13 @@ class Landscape(FilmScene):
         signs, rollers, outing, run = self.signs, self.rollers, self.outing, self.outing.runs[0]
         says, method = "whole_creeping" if creeps(run) else "whole", self.method_name(run)
         says = says if not self.rival else "rival_passed" if outing.arrival else f"rival_{outing.rivalry}"
-        notes, leaving = signs.outcomes(rollers), [each for each in self.notes if not isinstance(each, Ring)]
-        self.notes, arrows = [*chain(*notes)], [arrow for each in rollers[1:] for arrow in each.onward]
+        ends = [] if outing.arrival else signs.outcomes(rollers)
+        taken = [each.tag for each in ends] or signs.balls(rollers)
+        leaving = [each for each in self.notes if not isinstance(each, Ring)]
+        self.notes = [*taken, *(each.line for each in ends)]
+        arrows = [arrow for each in rollers[1:] for arrow in each.onward]
         if rollers[0].has_moved:
-            name, at, taken = self.label("start"), run.weights[0], [each.tag for each in notes]
+            name, at = self.label("start"), run.weights[0]
             self.notes.append(
                 signs.beside(name, at, rollers, size="body", plate=False, gap=GAP, clear_of=taken)
             )

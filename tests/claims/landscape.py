@@ -40,7 +40,8 @@ def _arrives_first(said):
     own, plain = said.moment.scene.outing.runs
     (step,) = map(int, said.numbers)
     own_gap, plain_gap = (np.hypot(*(run.weights[step] - own.weights[-1])) for run in (own, plain))
-    return said.steps == step and own_gap < plain_gap and own.costs[step] < plain.costs[step]
+    is_shown = any(text.endswith(f"arrives in {step:,} steps") for text in said.moment.texts)
+    return is_shown and own_gap < plain_gap and own.costs[step] < plain.costs[step]
 
 
 def _lowest_in_sight(said):

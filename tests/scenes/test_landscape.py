@@ -118,7 +118,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     assert beats["end_lowest"].tags == {"x = 1, y = 1": "cost 0"}
     whole = beats["rival_passed"]
     (arrival,) = map(int, numbers_in(whole.words))
-    assert whole.after("learning rate") == [0.2, 0.001] and beats["ask"].tags == {"x = −1.5, y = 2": "start"}
+    assert beats["ask"].tags == {"x = −1.5, y = 2": "start"}
 
     finish = whole.of(Path)[0][0].points[-40:, 1]
     assert finish[-1] - finish.min() < 0.02 * np.ptp(
@@ -137,10 +137,7 @@ def test_with_a_start_it_shows_the_run_that_fit_prints_beside_plain_descent():
     assert beats["leap_away"].after("cost") == pytest.approx([rosen(descent(0.005, 2)[-1])], rel=1e-3)
     assert "off the map" in beats["leap_away"].tags
     assert beats["rival_crawls"].tags[f"step {arrival}"] == f"cost {rosen(plain[-1]):.3g}"
-    assert whole.tags == {
-        "Adam": f"arrives in {arrival} steps",
-        "plain descent": "still crawling",
-    }
+    assert {f"rate 0.2; arrives in {arrival} steps", "rate 0.001; still crawling"} < {*whole.texts}
     point, mean, square, steps = np.array([-1.5, 2]), 0, 0, []
     for step in range(1, run.steps + 1):
         mean, square = 0.9 * mean + 0.1 * rosen_der(point), 0.999 * square + 0.001 * rosen_der(point) ** 2

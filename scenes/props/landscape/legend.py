@@ -59,8 +59,12 @@ def entries_for(scene: LessonScene, outing: Outing, inks: Sequence[Color]) -> li
         rate = rate_text(scene, run, "short_rate" if is_tight else "rate")
         ran = scene.label("ran_once" if run.steps == 1 else "ran", rate=rate, steps=count(run.steps))
         entries.append(Entry(scene.method_name(run), ink, rate, ran))
-    if outing.arrival:  # its steps are told on the terrain
-        return [replace(entry, after=entry.before) for entry in entries]
+    if outing.arrival:
+        rates, steps = (rate_text(scene, run, "short_rate") for run in outing.runs), count(outing.arrival)
+        results = zip(entries, ("arrives", "lags"), rates, strict=True)
+        return [
+            replace(entry, after=scene.label(key, rate=rate, steps=steps)) for entry, key, rate in results
+        ]
     if outing.kind == "runners" or outing.is_a_duel:
         return entries
     if outing.kind == "one":

@@ -192,10 +192,6 @@ class Signs:
         is_named = outing.kind == "one" and bool(note)
         has_cost = ending == "valley" or (is_named and ending == "out_of_steps")
         text = self.cost_text(roller.run.costs[-1]) if has_cost else scene.label(ending)
-        if is_named and outing.arrival:
-            text = scene.label(
-                "arrives" if roller.run is outing.runs[0] else "lags", steps=count(outing.arrival)
-            )
         is_only = outing.kind == "one" or (len(paths) > 1 and outing.verdict == "together")
         if ending not in ("endless", "blown_up") and (is_only or not roller.stays) and not is_named:
             note = self.point_text(roller.run.weights[-1])
@@ -220,6 +216,18 @@ class Signs:
                 self.outcome(roller, rollers, note, size=size, clear_of=[each.tag for each in signs])
             )
         return signs
+
+    def balls(self, rollers: Sequence[Roller]) -> list[Tag]:
+        """Each one's name, where it stands. The key has the rest."""
+        tags: list[Tag] = []
+        for each in rollers:
+            name, at = self.scene.method_name(each.run), each.last_seen
+            tags.append(
+                self.beside(
+                    name, at, rollers, each.color, size="body", plate=False, gap=1.4 * GAP, clear_of=[*tags]
+                )
+            )
+        return tags
 
     def stretch(self, roller: Roller, first: int, last: int, climbs: bool) -> list[Part]:
         """How the cost changed over these steps of a path. A climb is traced and named."""
