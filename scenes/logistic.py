@@ -311,11 +311,11 @@ class Logistic(FilmScene):
             self.show(world.rows, more.plot, *more.keys, world.send_rows(more.places), seconds=2.6)
         before, says = count(more.before), f"swing_{outcome}"
         alone, second = self.label("alone", before=before), ""
-        if outcome == "best":
+        if outcome == "best" and more.after >= more.before:
+            says = "swing_idle"
+        elif outcome == "best":
             second = count(rival := study.mistakes_of_the_second(self.dataset, self.training))
-            if more.after >= more.before:
-                says = "swing_idle"
-            elif rival <= blend(more.after, more.before, NEARLY):
+            if rival <= blend(more.after, more.before, NEARLY):
                 says, alone = "swing_second", self.label("each_alone", before=before, second=second)
         note = partial(self.note, playback, alone)
         wrong = world.over_it(lambda: self.label("wrong", wrong=more.wrong()), note)

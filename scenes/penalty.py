@@ -159,9 +159,10 @@ class Penalty(FilmScene):
         self.trace_the_paths()
         if self.plays("hide"):
             self.hide_each_part()
-        self.score_on_unseen_rows()
-        if self.plays("few", "between") and self.paths.scarce:
-            self.fit_on_few_rows(self.paths.scarce)
+        scarce = self.paths.scarce if self.plays("few", "between") else None  # it takes many more fits
+        self.score_on_unseen_rows(scarce)
+        if scarce:
+            self.fit_on_few_rows(scarce)
 
     def study(self) -> None:
         dataset, degree, seed = self.dataset, self.training.degree, self.training.seed
@@ -327,7 +328,7 @@ class Penalty(FilmScene):
     def kept_words(self) -> str:
         """The count is that of the price as it is written."""
         price = self.price_text(self.chart.price(), self.paths.marked)
-        kept = int(np.count_nonzero(self.paths.weights(read_back(price))))
+        kept = self.paths.kept_at(read_back(price))
         return self.label("kept", price=price, kept=count(kept), inputs=count(len(self.names)))
 
     def trace_the_paths(self) -> None:
@@ -349,7 +350,7 @@ class Penalty(FilmScene):
             gap=GAP / 2,
         )
         self.announce(self.label(f"{kind}_title"), self.label("title"))
-        self.cursor, kept = (chart.cursor(), tag), int(np.count_nonzero(paths.weights(paths.telling)))
+        self.cursor, kept = (chart.cursor(), tag), paths.kept_at(paths.telling)
         self.lines = chart.drawings
         self.next_picture(chart, *self.lines, seconds=1)
         with self.beat("paths", hold=1):
@@ -372,9 +373,9 @@ class Penalty(FilmScene):
             self.play(appear(strip), run_time=0.5)
             self.play(turn(strip.turns, parts, lambda share: share**1.4), run_time=5)
 
-    def score_on_unseen_rows(self) -> None:
+    def score_on_unseen_rows(self, scarce: Scarce | None) -> None:
         paths, above, whose = self.paths, self.chart, "given" if self.paths.given else "best"
-        self.unseen = chart = UnseenChart(above, self.costs, self.layout.stage)
+        self.unseen = chart = UnseenChart(above, self.costs, self.layout.stage, scarce)
         self.cost_curve = chart.curve()
         self.next_picture(
             above, *self.lines, *self.cursor, turn(above.raised, 1), turn(above.along, 0), seconds=1.2
@@ -387,7 +388,7 @@ class Penalty(FilmScene):
         share = percent(round(paths.excess, 2))
         scores = self.score(ours, paths.marked_cost, share=share), self.score("at_none", paths.free_cost or 0)
         counts = {
-            "kept": count(int(np.count_nonzero(paths.weights(paths.marked)))),
+            "kept": count(paths.kept_at(paths.marked)),
             "inputs": count(len(self.names)),
         }
         with self.beat(

@@ -61,9 +61,8 @@ class LossCurve(Chart):
                 anchor = min(0.5, (head[0] - area.left) / width_of(name, size)), 0
                 yield write(name, head + GAP / 2 * UP, colors.text, size, anchor, halo=colors.background)
         drop = 0.2 * GAP + is_small * min(size, area.height / 5)  # from under the axis's name
-        left, right = self.point(self._exit * np.sqrt(1 - (drop + np.array([size, 0])) / area.height), 0)[
-            :, 0
-        ] + (-GAP / 2, GAP)
+        shares = 1 - (drop + np.array([size, 0])) / area.height  # of the height, at the name's foot and head
+        left, right = self.point(self._exit * np.sqrt(shares), 0)[:, 0] + (-GAP / 2, GAP)
         is_left = left - area.left > area.right - right
         x, room = (left, left - area.left) if is_left else (right, area.right - right)
         at, shown = np.array([x, area.top - drop]), self.square.drawn()

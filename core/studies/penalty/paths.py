@@ -76,13 +76,14 @@ class Paths:
         marked = np.flatnonzero(self.prices == given)[0] if given else self.costs.argmin()
         self.marked, self.marked_cost = float(self.prices[marked]), float(self.costs[marked])
 
+    def kept_at(self, price: float) -> int:
+        return int(np.count_nonzero(self.weights(price)))
+
     def _mark_a_bargain(self) -> None:
         """No price clearly helps, so the one that keeps only a few inputs is marked, if it does little harm."""
         cost = float(self.costs[self.prices == self.telling][0])
-        kept = np.count_nonzero(self.weights(self.telling))
-        if 0 < kept < len(self.contrast.free) and 0 < self.shown(cost) <= _PLAINLY * self.shown(
-            self.free_cost or 0
-        ):
+        is_sparser = 0 < self.kept_at(self.telling) < len(self.contrast.free)
+        if is_sparser and 0 < self.shown(cost) <= _PLAINLY * self.shown(self.free_cost or 0):
             self.marked, self.marked_cost = self.telling, cost
 
     @property

@@ -57,12 +57,12 @@ class PriceMap(Plot):
             grid=False,
             gutter=gutter,
         )
-        self._within = 2 * float(np.abs(self._window(0).corners).max())
+        corners = self._window(0).corners
+        self._within = 2 * float(np.abs(corners).max())
         self._inside = self.area.inset(0.7 * GAP)
         self._digits = Digits.of(float(np.linalg.norm(pair.priced.ridge(pair.circle))))
         self._tags: list[Tag] = []
         self._away = np.where(pair.priced.ridge(pair.circle) > 0, -1, 1)
-        corners = self._window(0).corners
         self._outermost = max(float(pair.priced.misses(corner)) for corner in corners)
 
     def _window(self, view: float) -> Region:
@@ -169,11 +169,14 @@ class PriceMap(Plot):
         shape = Sketch(lambda: compose(), Depth.ERRORS)
         return shape
 
+    def _ring_through(self, weights: Floats) -> Floats:
+        return self.place(self.pair.ring(float(self.pair.priced.misses(weights)), self._within))
+
     def ring(self) -> Part:
         """Through the ball."""
 
         def compose() -> Iterable[Mark]:
-            outline = self.place(self.pair.ring(float(self.pair.priced.misses(self.chosen())), self._within))
+            outline = self._ring_through(self.chosen())
             yield Stroke(head_of(outline, ring.drawn()), theme().error, 5, clip=self.area)
 
         ring = Sketch(lambda: compose())
@@ -189,8 +192,8 @@ class PriceMap(Plot):
 
         def compose() -> Iterable[Mark]:
             yield Stroke(self.place(pair.same_price(penalty(), _WAYS)), ink, 3, DASHED, clip=self.area)
-            ring = pair.ring(float(pair.priced.misses(pair.weights(penalty()))), self._within)
-            yield Stroke(self.place(ring), ink, 2, closed=True, clip=self.area, opacity=0.6)
+            ring = self._ring_through(pair.weights(penalty()))
+            yield Stroke(ring, ink, 2, closed=True, clip=self.area, opacity=0.6)
             yield Discs(at(), ink, 10, edge=theme().background)
 
         return [

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from fitreel.core.dataset import Floats
-from fitreel.core.studies.penalty.paths import Paths
+from fitreel.core.studies.penalty.paths import Paths, Scarce
 from fitreel.scenes.props.penalty.path_chart import PathChart, PricePlot
 from fitreel.scenes.world.tags import Tag
 from fitreel.stage.axis import Axis
@@ -34,9 +34,8 @@ def cost_axis(paths: Paths, name: str) -> Axis:
     return replace(axis, low=max(axis.low, -0.06 * highest))
 
 
-def _u_axis(paths: Paths, like: Axis) -> Axis:
-    assert paths.scarce
-    (first, last), lowest = paths.scarce.costs[[0, -1]], paths.scarce.costs.min()
+def _u_axis(paths: Paths, scarce: Scarce, like: Axis) -> Axis:
+    (first, last), lowest = scarce.costs[[0, -1]], scarce.costs.min()
     top = min(max(first, last), blend(lowest, min(first, last), _ARMS))
     return Axis.around([paths.costs.min(), top], like.label, 0.14, like.color)
 
@@ -44,13 +43,11 @@ def _u_axis(paths: Paths, like: Axis) -> Axis:
 class UnseenChart(PricePlot):
     """As far as it has `grown`, it takes the whole stage. As far as it is `starved`, its fit has only a few rows."""
 
-    def __init__(self, over: PathChart, costs: Axis, stage: Region) -> None:
+    def __init__(self, over: PathChart, costs: Axis, stage: Region, scarce: Scarce | None) -> None:
         self.over, gutter, paths = over, gutter_for(costs, over.under.height), over.paths
         self.grown, self.starved = Dial(), Dial()
         room = replace(over.under, left=max(over.area.left - gutter, over.under.left), right=over.area.right)
-        self._few, wider = (
-            (paths.scarce.costs, _u_axis(paths, costs)) if paths.scarce else (paths.costs, costs)
-        )
+        self._few, wider = (scarce.costs, _u_axis(paths, scarce, costs)) if scarce else (paths.costs, costs)
         super().__init__(
             lambda: room.toward(stage, self.grown()),
             paths,
